@@ -1,0 +1,50 @@
+/// A problem, told as where it is, what it is and what to try. Every error that wend throws is one.
+public struct Diagnostic: Error, Hashable, Sendable, CustomStringConvertible {
+    package enum Kind: Sendable {
+        case failure
+        /// The request itself is wrong, whatever the data.
+        case usage
+        /// An input is cut short or damaged, and what came before the break can be salvaged.
+        case broken
+        /// The reader of standard output has gone away.
+        case closedPipe
+    }
+
+    /// The file that it is about.
+    public package(set) var path: String?
+    /// The line in that file, from 1.
+    public package(set) var line: Int?
+    package var column: Int?
+    /// What is wrong. It never holds coordinates or secrets.
+    public package(set) var problem: String
+    /// What to try.
+    public package(set) var remedy: String?
+    package var kind = Kind.failure
+
+    /// A failure. When a reader throws it, the pipeline fills in the path.
+    public init(_ problem: String, path: String? = nil, line: Int? = nil, remedy: String? = nil) {
+        self.problem = problem
+        self.path = path
+        self.line = line
+        self.remedy = remedy
+    }
+
+    package static func usage(_ problem: String, remedy: String? = nil) -> Diagnostic {
+        var diagnostic = Diagnostic(problem, remedy: remedy)
+        diagnostic.kind = .usage
+        return diagnostic
+    }
+
+    package static func broken(_ problem: String, line: Int? = nil, column: Int? = nil) -> Diagnostic {
+        var diagnostic = Diagnostic(problem, line: line)
+        diagnostic.column = column
+        diagnostic.kind = .broken
+        return diagnostic
+    }
+
+    /// Such as `walk.csv:212: no position`, with the remedy on a second line.
+    public var description: String {
+        let place = [path, line.map(String.init), column.map(String.init)].compactMap(\.self).joined(separator: ":")
+        return (place.isEmpty ? "" : place + ": ") + problem + (remedy.map { "\n  try: " + $0 } ?? "")
+    }
+}

@@ -1,0 +1,71 @@
+/// A person's records, each kind in time order.
+public struct History: Sendable {
+    /// The fixes.
+    public package(set) var points: PointSeries
+    /// The visits, by arrival.
+    public package(set) var visits: [Visit]
+    /// The moves, by departure.
+    public package(set) var moves: [Move]
+    /// The geometry that has no time.
+    public package(set) var shapes: [Shape]
+
+    package init(points: PointSeries = PointSeries(), visits: [Visit] = [], moves: [Move] = [], shapes: [Shape] = []) {
+        self.points = points
+        self.visits = visits
+        self.moves = moves
+        self.shapes = shapes
+    }
+
+    package var counts: RecordCounts {
+        RecordCounts(points: points.count, visits: visits.count, moves: moves.count, shapes: shapes.count)
+    }
+
+    /// From the first time of any record to the last. Nil when no record has a time.
+    package var extent: ClosedRange<Instant>? {
+        let starts = [points.blocks.first?.first, visits.first?.start, moves.first?.start]
+        let ends = [
+            points.blocks.last?.last, visits.lazy.map { $0.end ?? $0.start }.max(), moves.lazy.map(\.end).max(),
+        ]
+        guard let first = starts.compactMap(\.self).min(), let last = ends.compactMap(\.self).max() else { return nil }
+        return first...max(first, last)
+    }
+}
+
+/// One step of a walk through a history.
+package enum HistoryItem: Sendable {
+    case points(ArraySlice<Point>)
+    case visit(Visit)
+    case move(Move)
+    case shape(Shape)
+}
+
+extension History {
+    /// Walks through every record in time order, shapes last. At one instant: visits, then moves, then points.
+    package func forEachInOrder(_ body: (HistoryItem) throws -> Void) throws {
+        var visits = visits[...]
+        var moves = moves[...]
+        var nextStart: Instant { min(visits.first?.start ?? .never, moves.first?.start ?? .never) }
+        func takeSpan() throws {
+            let isVisit = visits.first?.start == nextStart
+            try body(isVisit ? .visit(visits.removeFirst()) : .move(moves.removeFirst()))
+        }
+
+        try points.forEachBatch { batch in
+            var rest = batch
+            while let first = rest.first {
+                while nextStart <= first.time { try takeSpan() }
+                let limit = nextStart
+                let cut = rest.partitionPoint { $0.time >= limit }
+                try body(.points(rest[..<cut]))
+                rest = rest[cut...]
+            }
+        }
+        while nextStart != .never { try takeSpan() }
+        for shape in shapes { try body(.shape(shape)) }
+    }
+}
+
+extension Instant {
+    /// Later than any record.
+    @inlinable package static var never: Instant { Instant(milliseconds: .max) }
+}

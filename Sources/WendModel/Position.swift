@@ -1,0 +1,87 @@
+import Foundation
+
+/// A place on Earth in WGS 84, to seven decimals of a degree (about a centimetre).
+public struct Position: Hashable, Sendable, BitwiseCopyable {
+    /// Degrees north, times ten million.
+    public let latitudeE7: Int32
+    /// Degrees east, times ten million.
+    public let longitudeE7: Int32
+
+    /// Nil outside ±90 and ±180 degrees.
+    @inlinable public init?(latitudeE7: Int64, longitudeE7: Int64) {
+        guard latitudeE7.magnitude <= 900_000_000, longitudeE7.magnitude <= 1_800_000_000 else { return nil }
+        self.latitudeE7 = Int32(truncatingIfNeeded: latitudeE7)
+        self.longitudeE7 = Int32(truncatingIfNeeded: longitudeE7)
+    }
+
+    /// Rounds to seven decimals. Nil outside ±90 and ±180 degrees.
+    @inlinable public init?(latitude: Double, longitude: Double) {
+        guard latitude.magnitude < 91, longitude.magnitude < 181 else { return nil }
+        self.init(latitudeE7: (latitude * 1e7).nearestInteger, longitudeE7: (longitude * 1e7).nearestInteger)
+    }
+
+    /// Degrees north.
+    @inlinable public var latitude: Double { Double(latitudeE7) / 1e7 }
+    /// Degrees east.
+    @inlinable public var longitude: Double { Double(longitudeE7) / 1e7 }
+}
+
+extension Position {
+    @inlinable package static var earthRadius: Double { 6_371_008.8 }
+    @inlinable package static var metresPerDegree: Double { earthRadius * .pi / 180 }
+
+    /// Metres along the great circle.
+    package func distance(to other: Position) -> Double {
+        if self == other { return 0 }
+        let radians = Double.pi / 180
+        let north = sin((other.latitude - latitude) * radians / 2)
+        let east = sin((other.longitude - longitude) * radians / 2)
+        let squared = north * north + cos(latitude * radians) * cos(other.latitude * radians) * east * east
+        return 2 * Self.earthRadius * asin(min(1, squared.squareRoot()))
+    }
+
+    /// The same as `distance(to:) <= metres`, but most far positions cost no trigonometry.
+    @inlinable package func isWithin(_ metres: Double, of other: Position) -> Bool {
+        let north = Double(abs(Int64(latitudeE7) - Int64(other.latitudeE7))) * (Self.metresPerDegree / 1e7)
+        return north <= metres + 0.001 && exactDistance(to: other) <= metres
+    }
+
+    @usableFromInline func exactDistance(to other: Position) -> Double { distance(to: other) }
+}
+
+/// A range of latitudes and longitudes, limits included. With `west` above `east` it spans the antimeridian.
+@usableFromInline package struct Box: Hashable, Sendable {
+    @usableFromInline package var westE7: Int32
+    @usableFromInline package var southE7: Int32
+    @usableFromInline package var eastE7: Int32
+    @usableFromInline package var northE7: Int32
+
+    package init(westE7: Int32, southE7: Int32, eastE7: Int32, northE7: Int32) {
+        self.westE7 = westE7
+        self.southE7 = southE7
+        self.eastE7 = eastE7
+        self.northE7 = northE7
+    }
+
+    package init(southWest: Position, northEast: Position) {
+        self.init(
+            westE7: southWest.longitudeE7, southE7: southWest.latitudeE7,
+            eastE7: northEast.longitudeE7, northE7: northEast.latitudeE7)
+    }
+
+    package static let world = Box(
+        westE7: -1_800_000_000, southE7: -900_000_000, eastE7: 1_800_000_000, northE7: 900_000_000)
+    package static let nowhere = Box(westE7: 0, southE7: 1, eastE7: 0, northE7: 0)
+
+    @inlinable package func contains(_ position: Position) -> Bool {
+        guard position.latitudeE7 >= southE7, position.latitudeE7 <= northE7 else { return false }
+        let longitude = position.longitudeE7
+        return westE7 <= eastE7
+            ? longitude >= westE7 && longitude <= eastE7 : longitude >= westE7 || longitude <= eastE7
+    }
+}
+
+extension Double {
+    /// Rounds half away from zero without a library call. The value must fit.
+    @inlinable package var nearestInteger: Int64 { Int64(self + (self < 0 ? -0.5 : 0.5)) }
+}

@@ -1,0 +1,162 @@
+/// Time spent at one place.
+public struct Visit: Hashable, Sendable {
+    /// The arrival.
+    public var start: Instant
+    /// The departure. Nil while the visit is open.
+    public var end: Instant?
+    /// Where it was.
+    public var position: Position
+    /// The offset there on arrival, only when the source states it.
+    public var offset: UTCOffset?
+    /// The offset there on departure, only when the source states it.
+    public var endOffset: UTCOffset?
+    /// The place's name.
+    public var name: String?
+    /// The place's address.
+    public var address: String?
+    /// What the person wrote about the visit.
+    public var notes: String?
+    /// The source's identifier of the place.
+    public var placeID: String?
+    /// What the place is to the person, in lower case, such as `home` or `work`.
+    public var label: String?
+    /// Whether it lies inside another visit, and so adds nothing to totals.
+    public var isNested = false
+    /// Whether the person confirmed or entered it.
+    public var isConfirmed = false
+    /// Whether wend worked it out from points.
+    public var isInferred = false
+    package var derived = Derived(SpanNotes())
+
+    /// A visit about which nothing else is known.
+    public init(start: Instant, end: Instant?, position: Position) {
+        self.start = start
+        self.end = end
+        self.position = position
+    }
+
+    package var duration: TimeSpan? { end.map { $0 - start } }
+    package var localStart: LocalTime { LocalTime(start, offset: derived.value.startOffset) }
+    package var localEnd: LocalTime? { end.map { LocalTime($0, offset: derived.value.endOffset) } }
+}
+
+/// Travel between two places.
+public struct Move: Hashable, Sendable {
+    /// The departure.
+    public var start: Instant
+    /// The arrival.
+    public var end: Instant
+    /// The offset where it began, only when the source states it.
+    public var offset: UTCOffset?
+    /// The offset where it ended, only when the source states it.
+    public var endOffset: UTCOffset?
+    /// The way of travelling.
+    public var mode: TravelMode?
+    /// Metres travelled.
+    public var distance: Double?
+    /// Steps taken.
+    public var steps: Int?
+    /// Where it began.
+    public var from: Position?
+    /// Where it ended.
+    public var to: Position?
+    /// The name of the place where it began.
+    public var fromName: String?
+    /// The name of the place where it ended.
+    public var toName: String?
+    /// A title, or the line that was ridden.
+    public var name: String?
+    /// The way that it took, without times.
+    public var route: [Position] = []
+    /// Whether wend worked it out from points.
+    public var isInferred = false
+    package var derived = Derived(SpanNotes())
+
+    /// A move about which nothing else is known.
+    public init(start: Instant, end: Instant) {
+        self.start = start
+        self.end = end
+    }
+
+    package var duration: TimeSpan { end - start }
+    package var localStart: LocalTime { LocalTime(start, offset: derived.value.startOffset) }
+    package var localEnd: LocalTime { LocalTime(end, offset: derived.value.endOffset) }
+
+    /// The route with the end positions that it lacks.
+    package var line: [Position] {
+        var line = route
+        if let from, from != line.first { line.insert(from, at: 0) }
+        if let to, to != line.last { line.append(to) }
+        return line
+    }
+}
+
+/// Geometry without time: a marker (one position) or a line (several).
+public struct Shape: Hashable, Sendable {
+    /// The marker's position, or the line's vertices.
+    public var positions: [Position]
+    /// What the source calls it.
+    public var name: String?
+    package var existing = Derived(false)
+
+    /// A marker or a line.
+    public init(positions: [Position], name: String? = nil) {
+        self.positions = positions
+        self.name = name
+    }
+}
+
+/// What the pipeline notes on a visit or a move.
+package struct SpanNotes: Sendable, BitwiseCopyable {
+    /// The offsets for days and clock times.
+    package var startOffset = UTCOffset.utc
+    package var endOffset = UTCOffset.utc
+    /// Whether the record comes from what the inputs are compared against.
+    package var isExisting = false
+}
+
+/// The four kinds of record.
+public enum RecordKind: String, CaseIterable, Sendable {
+    case point, visit, move, shape
+
+    package var plural: String { rawValue + "s" }
+}
+
+/// A number for each kind of record.
+public struct RecordCounts: Hashable, Sendable {
+    /// How many points.
+    public package(set) var points = 0
+    /// How many visits.
+    public package(set) var visits = 0
+    /// How many moves.
+    public package(set) var moves = 0
+    /// How many shapes.
+    public package(set) var shapes = 0
+
+    package init(points: Int = 0, visits: Int = 0, moves: Int = 0, shapes: Int = 0) {
+        (self.points, self.visits, self.moves, self.shapes) = (points, visits, moves, shapes)
+    }
+
+    /// All kinds together.
+    public var total: Int { points + visits + moves + shapes }
+
+    package subscript(kind: RecordKind) -> Int {
+        get { self[keyPath: Self.field(for: kind)] }
+        set { self[keyPath: Self.field(for: kind)] = newValue }
+    }
+
+    package static func += (sum: inout Self, more: Self) {
+        sum = Self(
+            points: sum.points + more.points, visits: sum.visits + more.visits,
+            moves: sum.moves + more.moves, shapes: sum.shapes + more.shapes)
+    }
+
+    private static func field(for kind: RecordKind) -> WritableKeyPath<Self, Int> {
+        switch kind {
+        case .point: \.points
+        case .visit: \.visits
+        case .move: \.moves
+        case .shape: \.shapes
+        }
+    }
+}

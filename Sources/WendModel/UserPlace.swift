@@ -1,0 +1,48 @@
+/// A row of the places file: a circle that the user named.
+package struct UserPlace: Hashable, Sendable {
+    package enum Role: String, CaseIterable, Sendable {
+        case home, routine, destination, transit, `private`
+    }
+
+    package var name: String
+    package var position: Position
+    /// Metres.
+    package var radius: Double
+    package var roles: Set<Role>
+    /// The first and last local date on which the row holds.
+    package var from: CalendarDate?
+    package var until: CalendarDate?
+
+    package init(
+        name: String, position: Position, radius: Double = 100, roles: Set<Role> = [],
+        from: CalendarDate? = nil, until: CalendarDate? = nil
+    ) {
+        self.name = name
+        self.position = position
+        self.radius = radius
+        self.roles = roles
+        self.from = from
+        self.until = until
+    }
+
+    package func holds(on date: CalendarDate) -> Bool { date >= from ?? date && date <= until ?? date }
+
+    /// Without a date, as for a shape, the row's dates do not limit it.
+    package func contains(_ other: Position, on date: CalendarDate?) -> Bool {
+        other.isWithin(radius, of: position) && date.map(holds) ?? true
+    }
+}
+
+/// A picture whose position became a point.
+package struct Photo: Hashable, Sendable {
+    package let time: Instant
+    package let position: Position
+    /// As the input named it.
+    package let path: String
+
+    package init(time: Instant, position: Position, path: String) {
+        self.time = time
+        self.position = position
+        self.path = path
+    }
+}

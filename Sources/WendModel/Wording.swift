@@ -1,0 +1,91 @@
+import Foundation
+
+/// The units of text that people read. Data formats are always metric.
+package enum Units: String, CaseIterable, Sendable {
+    case metric, imperial
+
+    /// Such as `850 m`, `4.2 km` or `1,204 mi`.
+    package func distance(_ metres: Double) -> String {
+        let (small, large) = self == .metric ? (metres, metres / 1000) : (metres / 0.3048, metres / 1609.344)
+        if small < 999.5 { return "\(Int(small.rounded())) \(self == .metric ? "m" : "ft")" }
+        let number = large < 99.95 ? large.fixed(1) : Int(min(large, 1e15).rounded()).grouped
+        return "\(number) \(self == .metric ? "km" : "mi")"
+    }
+}
+
+extension Int {
+    /// Such as `1,204`.
+    package var grouped: String {
+        magnitude < 1000 ? String(self) : "\((self / 1000).grouped),\(abs(self % 1000).padded(3))"
+    }
+
+    /// Such as `1 point` or `1,204 points`.
+    package func counted(_ noun: String, plural: String? = nil) -> String {
+        "\(grouped) \(self == 1 ? noun : plural ?? noun + "s")"
+    }
+}
+
+extension Double {
+    /// With that many decimals and a dot, in every locale.
+    package func fixed(_ decimals: Int) -> String {
+        let scale = Int(pow(10, Double(decimals)))
+        guard let scaled = Int(exactly: (magnitude * Double(scale)).rounded()) else { return description }
+        let fraction = decimals > 0 ? "." + (scaled % scale).padded(decimals) : ""
+        return "\(self < 0 && scaled > 0 ? "-" : "")\(scaled / scale)\(fraction)"
+    }
+}
+
+extension TimeSpan {
+    /// The two largest units, such as `45 s`, `2 h 5 min` or `3 d 4 h`.
+    package var wording: String {
+        let seconds = Int(milliseconds / 1000)
+        func pair(_ large: Int, _ largeUnit: String, _ small: Int, _ smallUnit: String) -> String {
+            "\(large.grouped) \(largeUnit)" + (small > 0 ? " \(small) \(smallUnit)" : "")
+        }
+        switch seconds {
+        case ..<60: return "\(seconds) s"
+        case ..<3600: return "\(seconds / 60) min"
+        case ..<86400: return pair(seconds / 3600, "h", seconds / 60 % 60, "min")
+        default: return pair(seconds / 86400, "d", seconds / 3600 % 24, "h")
+        }
+    }
+}
+
+extension RecordCounts {
+    /// Such as `120 points, 4 visits and 1 move`.
+    package var wording: String {
+        total == 0
+            ? "nothing" : RecordKind.allCases.filter { self[$0] > 0 }.map { self[$0].counted($0.rawValue) }.listed()
+    }
+}
+
+extension Collection<String> {
+    /// Such as `a, b and c`.
+    package func listed(with conjunction: String = "and") -> String {
+        guard count > 1, let last = Array(self).last else { return first ?? "" }
+        return "\(dropLast().joined(separator: ", ")) \(conjunction) \(last)"
+    }
+
+    /// The element that `typed` most likely misspells, if one is close.
+    package func closest(to typed: String) -> String? {
+        let typed = Array(typed.lowercased().utf8.prefix(64))
+        let scored = map { (word: $0, edits: editDistance(typed, Array($0.lowercased().utf8))) }
+        if let best = scored.min(by: { $0.edits < $1.edits }), best.edits <= Swift.max(1, typed.count / 3) {
+            return best.word
+        }
+        return typed.count < 3 ? nil : first { $0.lowercased().utf8.starts(with: typed) }
+    }
+}
+
+/// Insertions, deletions, replacements and swaps of neighbours.
+private func editDistance(_ a: [UInt8], _ b: [UInt8]) -> Int {
+    var costs = (0...a.count).map { row in (0...b.count).map { column in row + column } }
+    for (i, x) in a.enumerated() {
+        for (j, y) in b.enumerated() {
+            var cost = min(costs[i][j + 1] + 1, costs[i + 1][j] + 1, costs[i][j] + (x == y ? 0 : 1))
+            if i > 0, j > 0, x == b[j - 1], y == a[i - 1] { cost = min(cost, costs[i - 1][j - 1] + 1) }
+            costs[i + 1][j + 1] = cost
+        }
+    }
+    return costs[a.count][b.count]
+}

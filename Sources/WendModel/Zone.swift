@@ -1,0 +1,63 @@
+/// A time zone: the offsets that its clocks have had.
+package final class Zone: Sendable {
+    /// A stretch of time in which the offset stays the same.
+    package struct Period: Sendable {
+        package let instants: Range<Instant>
+        package let offset: UTCOffset
+    }
+
+    package let name: String
+    private let changes: [Instant]
+    private let offsets: [UTCOffset]
+
+    /// `offsets` has one more element than `changes`: the first holds before any change.
+    package init(name: String, changes: [Instant], offsets: [UTCOffset]) {
+        precondition(offsets.count == changes.count + 1)
+        self.name = name
+        self.changes = changes
+        self.offsets = offsets
+    }
+
+    package convenience init(fixed offset: UTCOffset) {
+        self.init(name: offset == .utc ? "UTC" : "UTC" + offset.text, changes: [], offsets: [offset])
+    }
+
+    package static let utc = Zone(fixed: .utc)
+
+    package func period(at instant: Instant) -> Period {
+        let next = changes.partitionPoint { $0 > instant }
+        let start = next > 0 ? changes[next - 1] : Instant(milliseconds: .min)
+        let end = next < changes.count ? changes[next] : Instant(milliseconds: .max)
+        return Period(instants: start..<end, offset: offsets[next])
+    }
+
+    package func offset(at instant: Instant) -> UTCOffset { period(at: instant).offset }
+
+    /// When this zone's clocks show what a UTC clock shows at `reading`. A reading that comes twice is taken as the
+    /// first; one that the clocks jumped over is read with the offset from before the jump.
+    package func localTime(showing reading: Instant) -> LocalTime {
+        let before = offset(at: reading - .days(1))
+        let after = offset(at: reading + .days(1))
+        let fitting = offset(at: reading - before.span) != before && offset(at: reading - after.span) == after
+        let instant = reading - (fitting ? after : before).span
+        return LocalTime(instant, offset: offset(at: instant))
+    }
+}
+
+extension RandomAccessCollection {
+    /// The index of the first element for which `isPast` holds, given that it holds for all later ones.
+    @inlinable package func partitionPoint(where isPast: (Element) throws -> Bool) rethrows -> Index {
+        var low = startIndex
+        var length = count
+        while length > 0 {
+            let middle = index(low, offsetBy: length / 2)
+            if try isPast(self[middle]) {
+                length /= 2
+            } else {
+                low = index(after: middle)
+                length -= length / 2 + 1
+            }
+        }
+        return low
+    }
+}
