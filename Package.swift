@@ -6,7 +6,10 @@ let package = Package(
     platforms: [.macOS(.v15)],
     targets: [
         .target(name: "WendModel"),
+        .target(name: "CWendAtlasData", exclude: ["data"]),
+        .target(name: "WendAtlas", dependencies: ["WendModel", "CWendAtlasData"]),
 
+        .testTarget(name: "WendAtlasTests", dependencies: ["WendAtlas"]),
         .testTarget(name: "WendModelTests", dependencies: ["WendModel"]),
     ],
     cLanguageStandard: .c2x

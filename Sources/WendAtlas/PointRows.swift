@@ -1,0 +1,45 @@
+import WendModel
+
+/// Points with a radius each, in rows of latitude that are sorted by longitude.
+struct PointRows: Sendable {
+    private let rowHeight: Int
+    private let rowStarts: Column<UInt32>
+    private let xs: Column<Int32>
+    private let ysInRow: Column<UInt16>
+    private let eighthsOfKilometres: Column<UInt8>
+
+    struct Neighbour {
+        let index: Int
+        let point: LatticePoint
+        let metres: Double
+        let radius: Double
+    }
+
+    init(_ blob: Blob) {
+        rowHeight = Column<Int32>(blob[section: 0])[0]
+        rowStarts = Column(blob[section: 1])
+        xs = Column(blob[section: 2])
+        ysInRow = Column(blob[section: 3])
+        eighthsOfKilometres = Column(blob[section: 4])
+    }
+
+    func forEach(within metres: Double, of vicinity: Vicinity, _ body: (Neighbour) -> Void) {
+        scan(within: metres, of: vicinity, body)
+        if let twin = vicinity.wrapped(within: metres) { scan(within: metres, of: twin, body) }
+    }
+
+    private func scan(within limit: Double, of vicinity: Vicinity, _ body: (Neighbour) -> Void) {
+        let box = vicinity.box(within: limit)
+        for row in max(0, box.low.y) / rowHeight...min(LatticePoint.worldHeight + 1, box.high.y) / rowHeight {
+            let members = rowStarts[row]..<rowStarts[row + 1]
+            for index in members.partitionPoint(where: { xs[$0] >= box.low.x })..<members.upperBound {
+                let point = LatticePoint(x: xs[index], y: row * rowHeight + ysInRow[index])
+                if point.x > box.high.x { break }
+                let squared = vicinity.offset(of: point).squaredLength
+                guard squared <= limit * limit else { continue }
+                let radius = Double(eighthsOfKilometres[index]) * 125
+                body(Neighbour(index: index, point: point, metres: squared.squareRoot(), radius: radius))
+            }
+        }
+    }
+}
