@@ -9,7 +9,7 @@ let package = Package(
         .target(name: "CWendAtlasData", exclude: ["data"]),
         .target(name: "WendAtlas", dependencies: ["WendModel", "CWendAtlasData"]),
 
-        .testTarget(name: "WendAtlasTests", dependencies: ["WendAtlas"]),
+        .testTarget(name: "WendAtlasTests", dependencies: ["WendAtlas"], exclude: ["Fixtures"]),
         .testTarget(name: "WendModelTests", dependencies: ["WendModel"]),
     ],
     cLanguageStandard: .c2x
