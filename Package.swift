@@ -1,14 +1,37 @@
-// swift-tools-version: 6.0
+// swift-tools-version: 6.1
 import PackageDescription
 
+// docs/architecture.md says what each target is for. Dependencies point downwards in this list.
 let package = Package(
     name: "wend",
     platforms: [.macOS(.v15)],
+    products: [
+        .executable(name: "wend", targets: ["WendCLI"]),
+        .library(name: "WendKit", targets: ["WendKit"]),
+        .library(name: "WendFormatCore", targets: ["WendFormatCore"]),
+    ],
     targets: [
-        .target(name: "WendModel"),
-        .target(name: "CWendAtlasData", exclude: ["data"]),
+        .executableTarget(name: "WendCLI", dependencies: ["WendCommands"]),
+        .target(name: "WendCommands", dependencies: ["WendKit"]),
+        .target(name: "WendKit", dependencies: ["WendPipeline", "WendFormats", "WendAtlas"]),
+        .target(name: "WendPipeline", dependencies: ["WendFormatCore", "WendAnalysis"]),
+        .target(name: "WendFormats", dependencies: ["WendFormatCore"]),
+        .target(name: "WendFormatCore", dependencies: ["WendSyntax"]),
+        .target(name: "WendAnalysis", dependencies: ["WendIO"]),
         .target(name: "WendAtlas", dependencies: ["WendModel", "CWendAtlasData"]),
+        .target(name: "WendSyntax", dependencies: ["WendIO"]),
+        .target(name: "WendIO", dependencies: ["WendModel", "CArchive", "CWendSystem"]),
+        .target(name: "WendModel"),
 
+        .target(name: "CWendAtlasData", exclude: ["data"]),
+        .target(name: "CWendSystem"),
+        .systemLibrary(
+            name: "CArchive", pkgConfig: "libarchive",
+            providers: [.apt(["libarchive-dev", "zlib1g-dev"]), .brew(["libarchive"])]),
+
+        .target(name: "WendTestSupport", dependencies: ["WendCommands"], path: "Tests/WendTestSupport"),
+        .testTarget(name: "WendCommandsTests", dependencies: ["WendTestSupport"]),
+        .testTarget(name: "WendFormatsTests", dependencies: ["WendTestSupport"]),
         .testTarget(name: "WendAtlasTests", dependencies: ["WendAtlas"], exclude: ["Fixtures"]),
         .testTarget(name: "WendModelTests", dependencies: ["WendModel"]),
     ],

@@ -48,3 +48,11 @@ public struct Diagnostic: Error, Hashable, Sendable, CustomStringConvertible {
         return (place.isEmpty ? "" : place + ": ") + problem + (remedy.map { "\n  try: " + $0 } ?? "")
     }
 }
+
+extension Diagnostic {
+    /// A usage error for a word that is not among the choices, with the nearest choice if one is close.
+    package static func unknown(_ what: String, _ typed: String, among choices: [String]) -> Diagnostic {
+        let remedy = choices.closest(to: typed).map { "did you mean \($0)?" } ?? choices.listed(with: "or")
+        return usage("unknown \(what) '\(typed)'", remedy: remedy)
+    }
+}

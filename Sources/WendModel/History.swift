@@ -37,6 +37,10 @@ package enum HistoryItem: Sendable {
     case visit(Visit)
     case move(Move)
     case shape(Shape)
+
+    package var count: Int {
+        if case .points(let points) = self { points.count } else { 1 }
+    }
 }
 
 extension History {

@@ -17,7 +17,6 @@ public struct Point: Hashable, Sendable, BitwiseCopyable {
     @usableFromInline var resolvedOffset = Derived(Int16(0))
     @usableFromInline var storedSource: UInt8 = 0
     @usableFromInline var flags: UInt8 = 0
-    @usableFromInline var existing = Derived(false)
 
     /// A fix about which nothing else is known.
     @inlinable public init(time: Instant, position: Position) {
@@ -103,12 +102,6 @@ extension Point {
     }
 
     @inlinable package var localTime: LocalTime { LocalTime(time, offset: localOffset) }
-
-    /// Whether the record comes from what the inputs are compared against.
-    @inlinable package var isExisting: Bool {
-        get { existing.value }
-        set { existing.value = newValue }
-    }
 
     /// Equal for points of one device and one layer, which may be joined into a line.
     @inlinable package var trackKey: UInt64 { UInt64(deviceNumber) << 1 | (isPath ? 1 : 0) }

@@ -27,6 +27,10 @@ public struct Position: Hashable, Sendable, BitwiseCopyable {
 }
 
 extension Position {
+    @inlinable init() { (latitudeE7, longitudeE7) = (0, 0) }
+
+    /// Stands in until the real position has been read.
+    @inlinable package static var placeholder: Position { Position() }
     @inlinable package static var earthRadius: Double { 6_371_008.8 }
     @inlinable package static var metresPerDegree: Double { earthRadius * .pi / 180 }
 

@@ -8,7 +8,7 @@ public struct Visit: Hashable, Sendable {
     public var position: Position
     /// The offset there on arrival, only when the source states it.
     public var offset: UTCOffset?
-    /// The offset there on departure, only when the source states it.
+    /// The offset there on departure, only when the source states one that differs from `offset`.
     public var endOffset: UTCOffset?
     /// The place's name.
     public var name: String?
@@ -26,7 +26,7 @@ public struct Visit: Hashable, Sendable {
     public var isConfirmed = false
     /// Whether wend worked it out from points.
     public var isInferred = false
-    package var derived = Derived(SpanNotes())
+    package var localOffsets = Derived(LocalOffsets())
 
     /// A visit about which nothing else is known.
     public init(start: Instant, end: Instant?, position: Position) {
@@ -36,8 +36,8 @@ public struct Visit: Hashable, Sendable {
     }
 
     package var duration: TimeSpan? { end.map { $0 - start } }
-    package var localStart: LocalTime { LocalTime(start, offset: derived.value.startOffset) }
-    package var localEnd: LocalTime? { end.map { LocalTime($0, offset: derived.value.endOffset) } }
+    package var localStart: LocalTime { LocalTime(start, offset: localOffsets.value.start) }
+    package var localEnd: LocalTime? { end.map { LocalTime($0, offset: localOffsets.value.end) } }
 }
 
 /// Travel between two places.
@@ -48,7 +48,7 @@ public struct Move: Hashable, Sendable {
     public var end: Instant
     /// The offset where it began, only when the source states it.
     public var offset: UTCOffset?
-    /// The offset where it ended, only when the source states it.
+    /// The offset where it ended, only when the source states one that differs from `offset`.
     public var endOffset: UTCOffset?
     /// The way of travelling.
     public var mode: TravelMode?
@@ -70,7 +70,7 @@ public struct Move: Hashable, Sendable {
     public var route: [Position] = []
     /// Whether wend worked it out from points.
     public var isInferred = false
-    package var derived = Derived(SpanNotes())
+    package var localOffsets = Derived(LocalOffsets())
 
     /// A move about which nothing else is known.
     public init(start: Instant, end: Instant) {
@@ -79,8 +79,8 @@ public struct Move: Hashable, Sendable {
     }
 
     package var duration: TimeSpan { end - start }
-    package var localStart: LocalTime { LocalTime(start, offset: derived.value.startOffset) }
-    package var localEnd: LocalTime { LocalTime(end, offset: derived.value.endOffset) }
+    package var localStart: LocalTime { LocalTime(start, offset: localOffsets.value.start) }
+    package var localEnd: LocalTime { LocalTime(end, offset: localOffsets.value.end) }
 
     /// The route with the end positions that it lacks.
     package var line: [Position] {
@@ -97,7 +97,6 @@ public struct Shape: Hashable, Sendable {
     public var positions: [Position]
     /// What the source calls it.
     public var name: String?
-    package var existing = Derived(false)
 
     /// A marker or a line.
     public init(positions: [Position], name: String? = nil) {
@@ -106,14 +105,26 @@ public struct Shape: Hashable, Sendable {
     }
 }
 
-/// What the pipeline notes on a visit or a move.
-package struct SpanNotes: Sendable, BitwiseCopyable {
-    /// The offsets for days and clock times.
-    package var startOffset = UTCOffset.utc
-    package var endOffset = UTCOffset.utc
-    /// Whether the record comes from what the inputs are compared against.
-    package var isExisting = false
+/// The offsets for days and clock times at both ends of a visit or move, which the pipeline works out.
+package struct LocalOffsets: Sendable, BitwiseCopyable {
+    package let start: UTCOffset
+    package let end: UTCOffset
+
+    package init(start: UTCOffset = .utc, end: UTCOffset = .utc) {
+        self.start = start
+        self.end = end
+    }
 }
+
+/// What visits and moves have in common.
+package protocol Span: Hashable, Sendable {
+    static var kind: RecordKind { get }
+    var start: Instant { get }
+    var localStart: LocalTime { get }
+}
+
+extension Visit: Span { package static var kind: RecordKind { .visit } }
+extension Move: Span { package static var kind: RecordKind { .move } }
 
 /// The four kinds of record.
 public enum RecordKind: String, CaseIterable, Sendable {

@@ -32,19 +32,30 @@ public struct FixSource: Hashable, Sendable, BitwiseCopyable {
     /// The source that a word such as `GPS` or `wifi_only` stands for, if any.
     public init?(_ word: String) {
         let word = word.lowercased()
-        guard let index = Self.names.firstIndex(of: word == "wifi_only" ? "wifi" : word) else { return nil }
-        code = UInt8(index + 1)
+        let known = (1...7).lazy.map(FixSource.init(code:)).first { $0.name == (word == "wifi_only" ? "wifi" : word) }
+        guard let known else { return nil }
+        self = known
     }
 
     /// One of `gps`, `wifi`, `cell`, `network`, `fused`, `manual` and `photo`.
-    public var name: String { Self.names[Int(code) - 1] }
+    public var name: String { literal.description }
+
+    @inlinable package var literal: StaticString {
+        switch code {
+        case 1: "gps"
+        case 2: "wifi"
+        case 3: "cell"
+        case 4: "network"
+        case 5: "fused"
+        case 6: "manual"
+        default: "photo"
+        }
+    }
 
     @inlinable package static var gps: FixSource { FixSource(code: 1) }
     @inlinable package static var wifi: FixSource { FixSource(code: 2) }
     @inlinable package static var cell: FixSource { FixSource(code: 3) }
     @inlinable package static var photo: FixSource { FixSource(code: 7) }
-
-    private static let names = ["gps", "wifi", "cell", "network", "fused", "manual", "photo"]
 }
 
 /// A way of travelling.

@@ -61,3 +61,10 @@ extension RandomAccessCollection {
         return low
     }
 }
+
+/// Which clocks count.
+package enum ZoneChoice: Sendable {
+    /// Those where the person was.
+    case local
+    case fixed(Zone)
+}

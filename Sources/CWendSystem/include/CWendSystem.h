@@ -1,0 +1,41 @@
+// What Swift cannot spell itself: vector masks, and system calls that hide behind feature macros.
+#pragma once
+
+#include <stdint.h>
+
+typedef uint8_t wend_bytes16 __attribute__((vector_size(16), aligned(1), may_alias));
+
+// One bit for each of the 16 lanes, the first lane lowest.
+static inline uint32_t wend_lane_bits(wend_bytes16 lanes) {
+#if defined(__SSE2__)
+    return (uint32_t)__builtin_ia32_pmovmskb128((char __attribute__((vector_size(16))))lanes);
+#else
+    typedef uint64_t halves __attribute__((vector_size(16)));
+    halves bits = ((halves)lanes & 0x0101010101010101u) * 0x0102040810204080u >> 56;
+    return (uint32_t)(bits[0] | bits[1] << 8);
+#endif
+}
+
+// Which of the 16 bytes at `at` equal `byte`.
+static inline uint32_t wend_mask_equal(const uint8_t *_Nonnull at, uint8_t byte) {
+    return wend_lane_bits((wend_bytes16)(*(const wend_bytes16 *)at == byte));
+}
+
+// Which of the 16 bytes at `at` equal `byte` once the bits of `ignored` are set in them.
+static inline uint32_t wend_mask_like(const uint8_t *_Nonnull at, uint8_t byte, uint8_t ignored) {
+    return wend_lane_bits((wend_bytes16)((*(const wend_bytes16 *)at | ignored) == byte));
+}
+
+// Which of the 16 bytes at `at` lie between `low` and `high`, both included.
+static inline uint32_t wend_mask_between(const uint8_t *_Nonnull at, uint8_t low, uint8_t high) {
+    return wend_lane_bits((wend_bytes16)(*(const wend_bytes16 *)at - low <= (uint8_t)(high - low)));
+}
+
+// How many of the first `count` bytes equal `byte`.
+long wend_count_byte(const uint8_t *_Nonnull bytes, long count, uint8_t byte);
+
+// A file in `folder` that has no name, and so vanishes however the process ends. -1 where the system has none.
+int wend_open_nameless(const char *_Nonnull folder, int mode);
+
+// Gives a nameless file its name.
+int wend_link_nameless(int descriptor, const char *_Nonnull path);

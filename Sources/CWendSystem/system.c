@@ -1,0 +1,35 @@
+#define _GNU_SOURCE
+#include "CWendSystem.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <unistd.h>
+
+long wend_count_byte(const uint8_t *bytes, long count, uint8_t byte) {
+    long total = 0;
+    long at = 0;
+    while (count - at >= 64) {
+        // A lane holds 255 at most.
+        wend_bytes16 sums = {0};
+        for (int round = 0; round < 63 && count - at >= 64; round++, at += 64) {
+            const wend_bytes16 *part = (const wend_bytes16 *)(bytes + at);
+            sums -= (wend_bytes16)((part[0] == byte) + (part[1] == byte) + (part[2] == byte) + (part[3] == byte));
+        }
+        for (int lane = 0; lane < 16; lane++) total += sums[lane];
+    }
+    for (; at < count; at++) total += bytes[at] == byte;
+    return total;
+}
+
+int wend_open_nameless(const char *folder, int mode) {
+#ifdef O_TMPFILE
+    if (access("/proc/self/fd", X_OK) == 0) return open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, mode);
+#endif
+    return -1;
+}
+
+int wend_link_nameless(int descriptor, const char *path) {
+    char source[40];
+    snprintf(source, sizeof source, "/proc/self/fd/%d", descriptor);
+    return linkat(AT_FDCWD, source, AT_FDCWD, path, AT_SYMLINK_FOLLOW);
+}

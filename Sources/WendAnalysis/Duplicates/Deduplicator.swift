@@ -1,0 +1,98 @@
+import WendModel
+
+/// What remains of new records once duplicates are gone, and what existing ones gained from them.
+package struct Comparison {
+    package var new = History()
+    /// The same records in the same order as before, some with more values.
+    package var existing = History()
+    package var duplicates = RecordCounts()
+    /// The part of `duplicates` that matched an existing record.
+    package var alreadyThere = RecordCounts()
+}
+
+package struct Deduplicator {
+    /// Nil keeps everything.
+    private let rules: DuplicateRules?
+    private let spool: Spool
+    private let onPair: ((DuplicatePair) throws -> Void)?
+
+    package init(rules: DuplicateRules?, spool: Spool, onPair: ((DuplicatePair) throws -> Void)? = nil) {
+        self.rules = rules
+        self.spool = spool
+        self.onPair = onPair
+    }
+
+    package func compare(_ new: History, with existing: History) throws -> Comparison {
+        try compare(points: PointStream(new.points), others: { new }, with: existing)
+    }
+
+    /// `others` gives the visits, moves and shapes. It is called once the points have been read.
+    package func compare(points: PointStream, others: () -> History, with existing: History) throws -> Comparison {
+        var result = Comparison(existing: existing)
+        guard let rules else {
+            let kept = try spool.collect(points)
+            result.new = others()
+            result.new.points = kept
+            return result
+        }
+
+        var sweep = Sweep<Point>(rules: rules, onPair: onPair)
+        var (kept, updated) = (PointSeries(), PointSeries())
+        try sweep.run(
+            new: points.next, existing: PointStream(existing.points).next,
+            keep: { try spool.append($0, to: &kept) }, keepExisting: { try spool.append($0, to: &updated) })
+        result.new = others()
+        (result.new.points, result.existing.points) = (kept, updated)
+        (result.duplicates.points, result.alreadyThere.points) = (sweep.duplicateCount, sweep.existingCount)
+
+        try sweepSpans(\.visits, in: &result, rules: rules)
+        try sweepSpans(\.moves, in: &result, rules: rules)
+        try removeEqualShapes(in: &result)
+        return result
+    }
+
+    private func sweepSpans<Record: Matchable>(
+        _ kind: WritableKeyPath<History, [Record]>, in result: inout Comparison, rules: DuplicateRules
+    ) throws {
+        var sweep = Sweep<Record>(rules: rules, onPair: onPair)
+        var (new, existing) = (Optional(result.new[keyPath: kind]), Optional(result.existing[keyPath: kind]))
+        var (kept, updated): ([Record], [Record]) = ([], [])
+        try sweep.run(
+            new: { new.take() }, existing: { existing.take() }, keep: { kept += $0 }, keepExisting: { updated += $0 })
+        (result.new[keyPath: kind], result.existing[keyPath: kind]) = (kept, updated)
+        (result.duplicates[Record.kind], result.alreadyThere[Record.kind]) = (sweep.duplicateCount, sweep.existingCount)
+    }
+
+    private func removeEqualShapes(in result: inout Comparison) throws {
+        let existing = Set(result.existing.shapes)
+        var seen = existing
+        result.new.shapes = try result.new.shapes.filter { shape in
+            guard !seen.insert(shape).inserted else { return true }
+            let isExisting = existing.contains(shape)
+            result.duplicates.shapes += 1
+            if isExisting { result.alreadyThere.shapes += 1 }
+            let side = DuplicatePair.Side(time: nil, position: shape.positions.first, name: shape.name)
+            try onPair?(
+                DuplicatePair(kind: .shape, rule: .sameShape, kept: side, dropped: side, isExisting: isExisting))
+            return false
+        }
+    }
+}
+
+extension History {
+    /// Both histories as one. At equal times this one's records come first.
+    package func merged(with other: History, spool: Spool) throws -> History {
+        let merged =
+            other.points.count == 0
+            ? points : try spool.collect(PointStream(points).merged(with: PointStream(other.points)))
+        return History(
+            points: merged, visits: (visits + other.visits).sortedByStart(),
+            moves: (moves + other.moves).sortedByStart(),
+            shapes: shapes + other.shapes)
+    }
+}
+
+extension Array where Element: Span {
+    /// Equal starts keep their order.
+    package func sortedByStart() -> Self { sorted { $0.start < $1.start } }
+}

@@ -1,0 +1,76 @@
+import WendModel
+
+/// Wrong fixes: those that the source flagged, and lone spikes that imply an impossible speed out and back.
+package enum Outliers {
+    /// Metres a second. No airliner is as fast over the ground, so a flight is never a spike.
+    private static let impossibleSpeed = 400.0
+    /// Below it, even a rounded time can make a speed look impossible.
+    private static let shortestJump = 500.0
+    /// A vehicle on the ground cannot turn round at this speed.
+    private static let impossibleGroundSpeed = 100.0
+
+    /// The points without the outliers.
+    package static func removed(from points: PointSeries) throws -> PointStream {
+        var spikes = try spikeIndices(in: points)[...]
+        var index = -1
+        return PointStream(points).changing { batch in
+            batch = batch.filter { point in
+                index += 1
+                guard spikes.first == index else { return !point.isOutlier }
+                spikes.removeFirst()
+                return false
+            }
+        }
+    }
+
+    /// Each device and layer is followed on its own.
+    private static func spikeIndices(in points: PointSeries) throws -> [Int] {
+        var spikes: [Int] = []
+        var tracks: [UInt64: Track] = [:]
+        var (key, track) = (UInt64(0), Track())
+        var index = -1
+        try points.forEach { point in
+            index += 1
+            guard !point.isOutlier else { return }
+            if point.trackKey != key {
+                tracks[key] = track
+                (key, track) = (point.trackKey, tracks[point.trackKey] ?? Track())
+            }
+            if let before = track.before, let suspect = track.latest,
+                isSpike(suspect.point, between: before, and: point)
+            {
+                spikes.append(suspect.index)
+            } else {
+                track.before = track.latest?.point
+            }
+            track.latest = (point, index)
+        }
+        return spikes.sorted()
+    }
+
+    private struct Track {
+        var before: Point?
+        var latest: (point: Point, index: Int)?
+    }
+
+    private static func isSpike(_ point: Point, between before: Point, and after: Point) -> Bool {
+        guard before.position.distanceBound(to: point.position) >= shortestJump else { return false }
+        let (out, back) = (before.position.distance(to: point.position), point.position.distance(to: after.position))
+        let direct = before.position.distance(to: after.position)
+        guard min(out, back) >= shortestJump, direct < min(out, back) / 2 else { return false }
+        // Path times are whole minutes, so two may be a minute further apart than they say.
+        let slack: Double = point.isPath ? 60 : 1
+        let speed = min(
+            out / ((point.time - before.time).seconds + slack), back / ((after.time - point.time).seconds + slack))
+        let isOnTheGround =
+            direct / ((after.time - before.time).seconds + slack) < 50 && after.time - before.time <= .minutes(10)
+        return speed > (isOnTheGround ? impossibleGroundSpeed : impossibleSpeed)
+    }
+}
+
+extension Position {
+    /// Never less than the true distance, and free of trigonometry.
+    fileprivate func distanceBound(to other: Position) -> Double {
+        (abs(latitude - other.latitude) + abs(longitude - other.longitude)) * Self.metresPerDegree
+    }
+}

@@ -1,0 +1,74 @@
+import WendModel
+
+/// From `--since` to `--until`, both included.
+package struct Period: Equatable, Sendable {
+    package enum Limit: Equatable, Sendable {
+        /// Compared with a record's local date.
+        case date(CalendarDate)
+        case instant(Instant)
+    }
+
+    package var since: Limit?
+    package var until: Limit?
+
+    package init(since: Limit? = nil, until: Limit? = nil) {
+        self.since = since
+        self.until = until
+    }
+
+    package var isEverything: Bool { since == nil && until == nil }
+
+    package func contains(_ time: LocalTime) -> Bool {
+        switch since {
+        case .date(let date) where time.date < date: return false
+        case .instant(let instant) where time.instant < instant: return false
+        default: break
+        }
+        switch until {
+        case .date(let date): return time.date <= date
+        case .instant(let instant): return time.instant <= instant
+        case nil: return true
+        }
+    }
+
+    /// Whether any of the time from `start` to `end` lies in it.
+    package func overlaps(from start: LocalTime, to end: LocalTime) -> Bool {
+        Period(since: since).contains(end) && Period(until: until).contains(start)
+    }
+
+    /// Whether any of that date lies in it, on a clock with that offset.
+    package func contains(_ date: CalendarDate, offset: UTCOffset) -> Bool {
+        let end = date.advanced(by: 1).start(offset: offset) - TimeSpan(milliseconds: 1)
+        return overlaps(from: LocalTime(date.start(offset: offset), offset: offset), to: LocalTime(end, offset: offset))
+    }
+
+    /// The instants that it can hold in some zone. Nil when that is all or none of them.
+    package var widestInstants: ClosedRange<Instant>? {
+        func instant(_ limit: Limit?, days: Int) -> Instant? {
+            switch limit {
+            case .date(let date): date.advanced(by: days).start(offset: .utc)
+            case .instant(let instant): instant
+            case nil: nil
+            }
+        }
+        let (first, last) = (instant(since, days: -1) ?? .earliest, instant(until, days: 2) ?? .latest)
+        return isEverything || first > last ? nil : first...last
+    }
+}
+
+/// A time of day from one whole minute to another, both included. It may wrap midnight.
+package struct DailyWindow: Equatable, Sendable {
+    private let first: Int
+    private let last: Int
+
+    /// Minutes after midnight.
+    package init(first: Int, last: Int) {
+        self.first = first
+        self.last = last
+    }
+
+    func contains(_ time: LocalTime) -> Bool {
+        let minute = time.minuteOfDay
+        return first <= last ? minute >= first && minute <= last : minute >= first || minute <= last
+    }
+}

@@ -1,0 +1,58 @@
+import WendModel
+
+extension [UserPlace] {
+    package var hasPrivate: Bool { contains { $0.roles.contains(.private) } }
+
+    /// The smallest of the places that hold the position on that date.
+    package func place(at position: Position, on date: CalendarDate?) -> UserPlace? {
+        lazy.filter { $0.contains(position, on: date) }.min { $0.radius < $1.radius }
+    }
+
+    /// Names the visits that have no name.
+    package func name(_ visits: inout [Visit]) {
+        let named = filter { !$0.name.isEmpty }
+        guard !named.isEmpty else { return }
+        for index in visits.indices where visits[index].name == nil {
+            visits[index].name = named.place(at: visits[index].position, on: visits[index].localStart.date)?.name
+        }
+    }
+
+    /// The history without anything that lies in a private place.
+    package func concealed(in history: History, spool: Spool) throws -> History {
+        let places = filter { $0.roles.contains(.private) }
+        guard !places.isEmpty else { return history }
+        /// A record is hidden if the row holds on any of its dates.
+        func hides(_ position: Position, from first: CalendarDate, to last: CalendarDate) -> Bool {
+            places.contains { last >= $0.from ?? last && first <= $0.until ?? first && $0.contains(position, on: nil) }
+        }
+
+        var visible = history
+        let points = PointStream(history.points).changing { batch in
+            batch.removeAll { point in places.contains { $0.contains(point.position, on: point.localTime.date) } }
+        }
+        visible.points = try spool.collect(points)
+        visible.visits.removeAll {
+            hides($0.position, from: $0.localStart.date, to: ($0.localEnd ?? $0.localStart).date)
+        }
+        visible.moves = history.moves.map { move in
+            let dates = (move.localStart.date, move.localEnd.date)
+            return move.concealing { hides($0, from: Swift.min(dates.0, dates.1), to: Swift.max(dates.0, dates.1)) }
+        }
+        visible.shapes = history.shapes.compactMap { shape in
+            let positions = shape.positions.filter { places.place(at: $0, on: nil) == nil }
+            return positions.isEmpty ? nil : Shape(positions: positions, name: shape.name)
+        }
+        return visible
+    }
+}
+
+extension Move {
+    fileprivate func concealing(where isHidden: (Position) -> Bool) -> Move {
+        var move = self
+        // A title such as "Home to Bakery" names the ends too.
+        if (from ?? route.first).map(isHidden) == true { (move.from, move.fromName, move.name) = (nil, nil, nil) }
+        if (to ?? route.last).map(isHidden) == true { (move.to, move.toName, move.name) = (nil, nil, nil) }
+        move.route.removeAll(where: isHidden)
+        return move
+    }
+}

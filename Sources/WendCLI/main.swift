@@ -1,0 +1,3 @@
+import WendCommands
+
+WendCommand.main()

@@ -1,0 +1,88 @@
+import WendKit
+import WendSyntax
+
+struct Inspect: Command {
+    static var page: CommandPage {
+        CommandPage(
+            name: "inspect", usage: "INPUT...", summary: "Show what is in there: formats, counts, dates, devices, gaps",
+            details: HelpText.inputs,
+            examples: [
+                "Look into a download": "wend inspect takeout.zip",
+                "One year, day by day": "wend inspect takeout.zip --since 2023 --until 2023",
+            ])
+    }
+
+    private var reading = ReadingOptions()
+
+    static var options: [OptionGroup<Self>] { ReadingOptions.groups(in: \.reading) }
+
+    func run(_ inputs: [String], in console: Console) throws {
+        let options = try reading.resolved(for: inputs, of: Self.self, in: console)
+        let loaded = try console.pipeline(reading.reporting).load(inputs, options: options)
+        let (report, survey) = (loaded.report, try Survey(loaded.history))
+        let sections = [sources(in: report), counts(in: report), devices(in: survey), dates(in: survey)]
+        let lines = sections.filter { !$0.isEmpty }.joined(separator: [""])
+        try reading.reporting.present(report, json: json(of: report, survey: survey), lines: Array(lines), in: console)
+    }
+
+    private func sources(in report: Report) -> [String] {
+        var table = Table()
+        let byFormat = Dictionary(grouping: report.inputs, by: \.format).sorted { $0.key < $1.key }
+        for (format, sources) in byFormat {
+            let counts = sources.reduce(into: RecordCounts()) { $0 += $1.counts }
+            table.add([
+                format, sources.count == 1 ? sources[0].path.fileName : sources.count.counted("file"),
+                counts.total > 0 ? counts.wording : "no records",
+            ])
+        }
+        return ["Formats"] + table.lines(indent: "  ")
+            + (report.ignored.isEmpty ? [] : ["  ignored: \(report.ignored.tally)"])
+    }
+
+    private func counts(in report: Report) -> [String] {
+        let columns = [
+            ("read", report.read), ("filtered", report.filtered), ("duplicates", report.duplicates),
+            ("kept", report.kept),
+            ("inferred", report.inferred),
+        ].filter { $0.1.total > 0 || $0.0 == "kept" }
+        var table = Table(["Records"] + columns.map(\.0), rightAligned: Set(1...5))
+        for kind in RecordKind.allCases where report.read[kind] + report.inferred[kind] > 0 {
+            table.add(["  " + kind.plural] + columns.map { $0.1[kind].grouped })
+        }
+        return table.lines()
+    }
+
+    private func devices(in survey: Survey) -> [String] {
+        guard survey.devices.contains(where: { $0.name != nil }) else { return [] }
+        var table = Table(rightAligned: [1])
+        for device in survey.devices.prefix(20) {
+            table.add([
+                device.name ?? "(not stated)", device.points.counted("point"),
+                (device.first...max(device.first, device.last)).wording,
+            ])
+        }
+        if survey.devices.count > 20 { table.add(["and \((survey.devices.count - 20).grouped) more"]) }
+        return ["Devices"] + table.lines(indent: "  ")
+    }
+
+    private func dates(in survey: Survey) -> [String] {
+        guard let dates = survey.dates else { return [] }
+        let missing = survey.gaps.map(\.count).reduce(0, +)
+        let heading =
+            "\(dates.wording): \(dates.count.counted("day"))" + (missing > 0 ? ", \(missing.grouped) without data" : "")
+        let longest = survey.gaps.sorted { $0.count > $1.count }.prefix(3).map {
+            "  \($0.wording) (\($0.count.counted("day")))"
+        }
+        return [heading] + TimeChart(survey: survey).lines + (longest.isEmpty ? [] : ["", "Longest gaps"] + longest)
+    }
+
+    private func json(of report: Report, survey: Survey) -> JSONValue {
+        report.json.adding([
+            "devices": survey.devices.map {
+                JSONValue(["name": $0.name, "points": $0.points, "first": $0.first, "last": $0.last])
+            },
+            "months": Dictionary(survey.recordsByDate.map { ($0.key.yearAndMonth, $0.value) }, uniquingKeysWith: +),
+            "gaps": survey.gaps.map { JSONValue(["first": $0.lowerBound, "last": $0.upperBound, "days": $0.count]) },
+        ])
+    }
+}

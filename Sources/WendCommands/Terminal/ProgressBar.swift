@@ -1,0 +1,73 @@
+import Foundation
+import WendIO
+import WendKit
+
+/// One line on a terminal that shows how far a step has got, and how long it may still take.
+final class ProgressBar: ProgressMeter, @unchecked Sendable {
+    // `lock` guards all that changes, and the terminal.
+    private let lock = NSLock()
+    private let terminal: any ByteSink
+    private let width: Int
+    private var activity = ""
+    private var total: Int?
+    private var done = 0
+    private var began = ContinuousClock.now
+    /// Quick work shows no bar at all.
+    private var nextDrawing = ContinuousClock.now + .milliseconds(400)
+    private var isShown = false
+
+    init(on terminal: any ByteSink, width: Int) {
+        self.terminal = terminal
+        self.width = width
+    }
+
+    func begin(_ activity: String, total: Int?) {
+        lock.withLock { (self.activity, self.total, done, began) = (activity, total, 0, .now) }
+    }
+
+    func advance(by amount: Int) {
+        lock.withLock {
+            done += amount
+            let now = ContinuousClock.now
+            guard now >= nextDrawing else { return }
+            nextDrawing = now + .milliseconds(100)
+            isShown = true
+            let line = Self.line(activity, done: done, total: total, seconds: (now - began) / .seconds(1))
+            try? "\r\(line.prefix(width - 1))\u{1B}[K".withByteView(terminal.write)
+        }
+    }
+
+    /// Makes room for other text, and stays away for a moment.
+    func clear() {
+        lock.withLock {
+            if isShown { try? terminal.write(ByteView("\r\u{1B}[K")) }
+            (isShown, nextDrawing) = (false, .now + .milliseconds(400))
+        }
+    }
+
+    static func line(_ activity: String, done: Int, total: Int?, seconds: Double) -> String {
+        guard let total, total > 0 else { return "\(activity) \((done >> 20).grouped) MB" }
+        let share = min(1, Double(done) / Double(total))
+        let filled = Int(share * 24)
+        let bar = String(repeating: "█", count: filled) + String(repeating: "░", count: 24 - filled)
+        let left =
+            share > 0.01 && seconds > 0.2 ? TimeSpan.seconds(Int((seconds * (1 - share) / share).rounded(.up))) : nil
+        return "\(activity) \(bar) \(Int(share * 100))%" + (left.map { ", \($0.wording) left" } ?? "")
+    }
+}
+
+/// Standard output, for when it may be the same terminal as the bar's.
+final class ProgressClearingSink: ByteSink {
+    private let sink: any ByteSink
+    private let progress: ProgressBar?
+
+    init(_ sink: any ByteSink, progress: ProgressBar?) {
+        self.sink = sink
+        self.progress = (sink as? File)?.isTerminal == true ? progress : nil
+    }
+
+    func write(_ bytes: ByteView) throws {
+        progress?.clear()
+        try sink.write(bytes)
+    }
+}

@@ -1,0 +1,26 @@
+import WendKit
+
+/// The report in plain words.
+extension Report {
+    /// What was read, and what became of it before any writing.
+    var readingSummary: [String] {
+        let source = inputs.count == 1 ? inputs[0].format : inputs.count.counted("file")
+        var lines = ["Read \(read.wording) from \(source)."]
+        if filtered.total > 0 { lines.append("Filtered out \(filtered.wording).") }
+        if duplicates.total > 0 { lines.append("Left out duplicates: \(duplicates.wording).") }
+        if inferred.total > 0 { lines.append("Added \(inferred.wording), marked as inferred.") }
+        return lines
+    }
+
+    /// What was written, as `kept` and `inferred` without `unwritable`.
+    var written: RecordCounts {
+        var counts = RecordCounts()
+        for kind in RecordKind.allCases { counts[kind] = max(0, kept[kind] + inferred[kind] - unwritable[kind]) }
+        return counts
+    }
+}
+
+extension ClosedRange<CalendarDate> {
+    /// Such as `2024-03-01 to 2024-03-09`.
+    var wording: String { lowerBound == upperBound ? "\(lowerBound)" : "\(lowerBound) to \(upperBound)" }
+}

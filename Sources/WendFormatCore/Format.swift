@@ -1,0 +1,99 @@
+@_exported import WendModel
+
+/// A file format. One that can be both read and written is one type with both conformances.
+public protocol Format: Sendable {
+    /// What `--from`, `--to` and reports call it, such as `gpx`.
+    var name: String { get }
+    /// One line for listings.
+    var summary: String { get }
+    /// What its files can hold. When writing, anything else is left out and counted in the report.
+    var capabilities: Capabilities { get }
+}
+
+/// A format that records can be read from.
+public protocol ReadableFormat: Format {
+    /// Judges the start of a file. Nil means that it is not of this format.
+    func recognise(_ probe: Probe) -> Confidence?
+
+    /// Adds every record to `input`, in any order. A bad record is skipped there; only a broken file throws.
+    func read(_ input: Input) throws
+}
+
+/// A format that records can be written in.
+public protocol WritableFormat: Format {
+    /// Without the dot.
+    var fileExtension: String { get }
+
+    /// Writes one whole file. The history holds only the kinds in `capabilities`. It may be called for several
+    /// files at once.
+    func write(_ history: History, to output: Output) throws
+}
+
+/// How sure a format is that a file is its own. The surest wins, and among equals the one registered last.
+public enum Confidence: Comparable, Sendable {
+    /// Worth a try only when the user named this very file, so that the reader can say what is missing.
+    case lastResort
+    /// The file has the right general shape.
+    case plausible
+    /// The file has marks that no other format has.
+    case certain
+}
+
+/// What a format's files can hold.
+public struct Capabilities: Sendable {
+    /// The kinds of record.
+    public let kinds: Set<RecordKind>
+    /// The optional values, in each of those kinds.
+    public let fields: RecordFields
+    /// Values that are kept only roughly, such as whole metres.
+    package var roundedFields: RecordFields = []
+
+    /// A format that holds these kinds with these fields.
+    public init(kinds: Set<RecordKind>, fields: RecordFields) {
+        self.kinds = kinds
+        self.fields = fields
+    }
+
+    package init(kinds: Set<RecordKind>, fields: RecordFields, rounding roundedFields: RecordFields) {
+        self.init(kinds: kinds, fields: fields)
+        self.roundedFields = roundedFields
+    }
+
+    package static let everything = Capabilities(kinds: Set(RecordKind.allCases), fields: .all)
+}
+
+/// The formats that a run knows.
+package struct FormatRegistry: Sendable {
+    package private(set) var formats: [any Format]
+
+    package init(_ formats: [any Format]) { self.formats = formats }
+
+    /// Takes the place of a format of the same name.
+    package mutating func register(_ format: any Format) {
+        formats.removeAll { $0.name == format.name }
+        formats.append(format)
+    }
+
+    package var readable: [any ReadableFormat] { formats.compactMap { $0 as? any ReadableFormat } }
+    package var writable: [any WritableFormat] { formats.compactMap { $0 as? any WritableFormat } }
+
+    package func reader(named name: String) throws -> any ReadableFormat {
+        guard let format = readable.first(where: { $0.name == name.lowercased() }) else {
+            throw Diagnostic.unknown("format to read", name, among: readable.map(\.name))
+        }
+        return format
+    }
+
+    package func writer(named name: String) throws -> any WritableFormat {
+        guard let format = writable.first(where: { $0.name == name.lowercased() }) else {
+            throw Diagnostic.unknown("format to write", name, among: writable.map(\.name))
+        }
+        return format
+    }
+
+    /// Nil when no format, or more than one, has that extension.
+    package func writer(forExtension fileExtension: String) -> (any WritableFormat)? {
+        let matches = writable.filter { $0.fileExtension == fileExtension }
+        return matches.count == 1 ? matches[0] : nil
+    }
+}

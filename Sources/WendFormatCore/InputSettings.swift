@@ -1,0 +1,17 @@
+/// What the user said about how to read, for files that do not say it themselves.
+package struct InputSettings: Sendable {
+    package enum DateOrder: String, CaseIterable, Sendable { case dmy, mdy }
+
+    package let geography: any Geography
+    /// The zone of times that name none. Without it they are read as UTC, with a warning.
+    package var zone: ZoneChoice?
+    package var dateOrder: DateOrder?
+    /// From `--columns`: a field, and the header that holds it.
+    package var columns: [(field: String, header: String)] = []
+    /// No record that starts outside it will be kept, so a reader with an index may pass over them.
+    package var wanted: ClosedRange<Instant>?
+    /// Whether readers must note what the record model has no room for, because the file is about to be rewritten.
+    package var notesUnread = false
+
+    package init(geography: any Geography) { self.geography = geography }
+}

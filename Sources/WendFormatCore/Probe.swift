@@ -1,0 +1,40 @@
+import WendIO
+import WendSyntax
+
+/// A look at the start of a file. Only as much is read, and inflated, as some format asks for.
+public final class Probe {
+    /// Content decides the format. The path is for the few whose meaning depends on where they lie.
+    package let path: String
+    package let settings: InputSettings
+    /// Whether the user named this very file, and not a folder or archive around it.
+    package let isNamed: Bool
+    private let reader: ByteReader
+
+    package init(path: String, reader: ByteReader, isNamed: Bool, settings: InputSettings) {
+        self.path = path
+        self.reader = reader
+        self.isNamed = isNamed
+        self.settings = settings
+    }
+
+    /// The first `count` bytes, or all of a shorter file.
+    public func bytes(_ count: Int) -> [UInt8] { Array(reader.peek(count).part(upTo: max(0, count))) }
+
+    /// The first few thousand characters, which may end in the middle of anything. Empty for a binary file.
+    public private(set) lazy var text: String = isText ? head(8192).string : ""
+
+    /// Valid until the next call.
+    package func head(_ count: Int) -> ByteView { reader.peek(count).part(upTo: count) }
+
+    /// Some loggers pad their lines with NUL, so that byte alone does not make a file binary.
+    package private(set) lazy var isText: Bool = {
+        let head = head(512)
+        return head.first != 0 && head.count(where: { (1...8).contains($0) || (14...25).contains($0) }) < 3
+    }()
+
+    /// Nil unless the file starts as JSON does.
+    package private(set) lazy var json: JSONOutline? = {
+        guard isText, [nil, ascii("{"), ascii("[")].contains(head(512).trimmed.first) else { return nil }
+        return JSONOutline(reader.peek(1 << 17))
+    }()
+}

@@ -1,0 +1,150 @@
+import WendIO
+import WendSyntax
+
+/// Why an entry that should have been a record is not one.
+@usableFromInline package struct SkipReason: Hashable, Sendable {
+    /// The key in the report, such as `no-position`.
+    package let key: String
+
+    package init(_ key: String) { self.key = key }
+
+    package static let noPosition = SkipReason("no-position")
+    /// Out of range, or not a number.
+    package static let badPosition = SkipReason("bad-position")
+    package static let noTime = SkipReason("no-time")
+    package static let badTime = SkipReason("bad-time")
+    package static let endsBeforeStart = SkipReason("ends-before-start")
+    /// Not valid in the file's own syntax.
+    package static let malformed = SkipReason("malformed")
+    package static let unknownKind = SkipReason("unknown-kind")
+}
+
+/// What a reader made of one part of a file. Parts are read on several cores, each into a batch of its own.
+@usableFromInline package struct RecordBatch {
+    package enum Note {
+        case skipped(SkipReason)
+        /// An entry that never is a record, such as a Wi-Fi scan.
+        case ignored(String)
+        case warning(String, remedy: String?)
+        /// A value for which the record model has no room.
+        case unread(String)
+        /// Advice to show if the inputs turn out to hold no history.
+        case hint(problem: String, remedy: String)
+        case deviceName(Device, String)
+        case placeLabel(placeID: String, label: String)
+    }
+
+    @usableFromInline package var points: [Point] = []
+    package private(set) var visits: [Visit] = []
+    package private(set) var moves: [Move] = []
+    package private(set) var shapes: [Shape] = []
+    package var notes: [(place: Int, note: Note)] = []
+    /// Where the entry being read is: a byte offset within a chunk, else a line. `Input` turns the first into lines.
+    @usableFromInline package var place = 0
+
+    package let settings: InputSettings
+    private var hasAssumedUTC = false
+    private var lastDevice: (name: [UInt8], device: Device)?
+    private var lastZone: (zone: Zone?, validIn: Box) = (nil, .nowhere)
+
+    package init(settings: InputSettings) { self.settings = settings }
+
+    @inlinable package mutating func add(_ point: Point) {
+        if point.time.isSupported { points.append(point) } else { skipBadTime() }
+    }
+
+    package mutating func add(_ visit: Visit) {
+        if accepts(start: visit.start, end: visit.end ?? visit.start) { visits.append(visit) }
+    }
+
+    package mutating func add(_ move: Move) {
+        guard accepts(start: move.start, end: move.end) else { return }
+        var move = move
+        // Millimetres, like every other measure, so that all formats agree.
+        move.distance = move.distance.flatMap { (0..<1e12).contains($0) ? ($0 * 1000).rounded() / 1000 : nil }
+        move.steps = move.steps.flatMap { $0 >= 0 ? $0 : nil }
+        moves.append(move)
+    }
+
+    package mutating func add(_ shape: Shape) {
+        if shape.positions.isEmpty { skip(.noPosition) } else { shapes.append(shape) }
+    }
+
+    package mutating func note(_ note: Note) { notes.append((place, note)) }
+    package mutating func skip(_ reason: SkipReason) { note(.skipped(reason)) }
+    package mutating func ignore(_ what: String) { note(.ignored(what)) }
+    package mutating func warn(_ problem: String, remedy: String? = nil) { note(.warning(problem, remedy: remedy)) }
+
+    /// Call it for each value that is passed over. It costs nothing unless the file is about to be rewritten.
+    package mutating func leaveUnread(_ name: @autoclosure () -> String) {
+        if settings.notesUnread { note(.unread(name())) }
+    }
+
+    @usableFromInline mutating func skipBadTime() { skip(.badTime) }
+
+    private mutating func accepts(start: Instant, end: Instant) -> Bool {
+        let reason: SkipReason? =
+            !start.isSupported || !end.isSupported ? .badTime : end < start ? .endsBeforeStart : nil
+        if let reason { skip(reason) }
+        return reason == nil
+    }
+
+    /// The device of that name, without making a string while the name stays the same. Nil for no name.
+    package mutating func device(named name: ByteView?) -> Device? {
+        guard let name, !name.isEmpty else { return nil }
+        if let lastDevice, lastDevice.name.withByteView(name.equals) { return lastDevice.device }
+        let device = Device(name.part(upTo: Limits.textSize).string)
+        lastDevice = (Array(name), device)
+        return device
+    }
+
+    /// The instant of a timestamp. One without a zone is read in the zone that the user gave.
+    @inlinable package mutating func instant(of stamp: Timestamp, at position: Position?) -> Instant {
+        stamp.isFloating ? instant(showing: stamp.instant, at: position) : stamp.instant
+    }
+
+    @usableFromInline mutating func instant(showing reading: Instant, at position: Position?) -> Instant {
+        switch settings.zone {
+        case .fixed(let zone):
+            return zone.localTime(showing: reading).instant
+        case .local:
+            if let position, !lastZone.validIn.contains(position) {
+                let found = settings.geography.zone(at: position)
+                lastZone = (found.zone ?? lastZone.zone, found.validIn)
+            }
+            if let zone = lastZone.zone { return zone.localTime(showing: reading).instant }
+        case nil: break
+        }
+        if !hasAssumedUTC {
+            hasAssumedUTC = true
+            warn("times without a zone were read as UTC", remedy: "--input-tz Europe/Berlin, or --input-tz local")
+        }
+        return reading
+    }
+}
+
+extension RecordBatch {
+    /// How full a batch was, so that a half-read entry can be taken back.
+    package struct Mark {
+        fileprivate let counts: (points: Int, visits: Int, moves: Int, shapes: Int, notes: Int)
+    }
+
+    package var mark: Mark { Mark(counts: (points.count, visits.count, moves.count, shapes.count, notes.count)) }
+
+    package mutating func rewind(to mark: Mark) {
+        points.removeSubrange(mark.counts.points...)
+        visits.removeSubrange(mark.counts.visits...)
+        moves.removeSubrange(mark.counts.moves...)
+        shapes.removeSubrange(mark.counts.shapes...)
+        notes.removeSubrange(mark.counts.notes...)
+        hasAssumedUTC = false
+    }
+
+    /// Keeps the room for points, and forgets what was learned from earlier records.
+    package mutating func removeAll() {
+        rewind(to: Mark(counts: (0, 0, 0, 0, 0)))
+        lastZone = (nil, .nowhere)
+    }
+
+    var count: Int { points.count + visits.count + moves.count + shapes.count + notes.count }
+}

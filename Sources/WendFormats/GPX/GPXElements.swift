@@ -1,0 +1,155 @@
+import WendFormatCore
+import WendIO
+import WendSyntax
+
+/// The elements of GPX, each with its children in the order of the schema.
+extension ByteBuffer {
+    func append(trackPoint point: Point) {
+        open("<trkpt", at: point.position)
+        append(element: "ele", point.storedAltitude)
+        append(element: "time") { append(point.time) }
+        if let source = point.source { append(element: "src") { append(source.literal) } }
+        appendExtensions {
+            if point.storedSpeed.isKnown || point.storedCourse.isKnown {
+                append(element: "gpxtpx:TrackPointExtension") {
+                    append(element: "gpxtpx:speed", point.storedSpeed)
+                    append(element: "gpxtpx:course", point.storedCourse)
+                }
+            }
+            append(element: "wend:accuracy", point.storedAccuracy)
+            append(element: "wend:vAcc", point.storedVerticalAccuracy)
+            append(element: "wend:offset", point.offset)
+            append(flag: "wend:outlier", point.isOutlier)
+            append(flag: "wend:inferred", point.isInferred)
+        }
+        append("</trkpt>\n")
+    }
+
+    func append(waypoint visit: Visit) {
+        open("<wpt", at: visit.position)
+        append(element: "time") { append(visit.start) }
+        append(element: "name", visit.name)
+        append(element: "cmt", visit.notes)
+        // Viewers show no extensions, so this repeats them for people.
+        let departure = visit.localEnd.map { "until \($0.date) \($0.clock) (\(($0.instant - visit.start).wording))" }
+        let description = [visit.address, departure].compactMap(\.self).joined(separator: "; ")
+        append(element: "desc", description.isEmpty ? nil : description)
+        append(element: "type", visit.label)
+        appendExtensions {
+            if let end = visit.end { append(element: "wend:departedAt") { append(end) } }
+            append(element: "wend:address", visit.address)
+            append(element: "wend:placeId", visit.placeID)
+            append(element: "wend:offset", visit.offset)
+            append(element: "wend:endOffset", visit.endOffset)
+            append(flag: "wend:nested", visit.isNested)
+            append(flag: "wend:confirmed", visit.isConfirmed)
+            append(flag: "wend:inferred", visit.isInferred)
+        }
+        append("</wpt>\n")
+    }
+
+    func append(marker shape: Shape) {
+        open("<wpt", at: shape.positions[0])
+        append(element: "name", shape.name)
+        append("</wpt>\n")
+    }
+
+    func append(route shape: Shape) {
+        append("<rte>")
+        append(element: "name", shape.name)
+        appendRouteEnd(shape.positions)
+    }
+
+    func append(route move: Move) {
+        append("<rte>")
+        append(element: "name", move.title(on: move.localStart.date))
+        append(element: "type", move.mode?.name)
+        appendExtensions { append(stating: move) }
+        appendRouteEnd(move.line)
+    }
+
+    /// Up to the start of the first segment. `point` gives the device and the layer.
+    func appendTrackHead(like point: Point, date: CalendarDate, move: Move?, statesMove: Bool) {
+        append("<trk>")
+        append(element: "name", move?.title(on: date) ?? date.description)
+        append(element: "src", point.device?.name)
+        append(element: "type", move?.mode?.name)
+        appendExtensions {
+            if point.isPath { append(element: "wend:layer", "path") }
+            if statesMove, let move { append(stating: move) }
+        }
+        append("<trkseg>\n")
+    }
+
+    private func append(stating move: Move) {
+        append(element: "wend:move") {
+            append(element: "wend:start") { append(move.start) }
+            append(element: "wend:end") { append(move.end) }
+            append(element: "wend:offset", move.offset)
+            append(element: "wend:endOffset", move.endOffset)
+            if let distance = move.distance { append(element: "wend:distance") { append(decimal: distance) } }
+            if let steps = move.steps { append(element: "wend:steps") { append(integer: steps) } }
+            append(element: "wend:title", move.name)
+            append(element: "wend:fromName", move.fromName)
+            append(element: "wend:toName", move.toName)
+            append(element: "wend:from", move.from.map { [$0] } ?? [])
+            append(element: "wend:to", move.to.map { [$0] } ?? [])
+            append(element: "wend:route", move.route)
+            append(flag: "wend:inferred", move.isInferred)
+        }
+    }
+
+    private func appendRouteEnd(_ positions: [Position]) {
+        append("\n")
+        for position in positions {
+            open("<rtept", at: position)
+            append("</rtept>\n")
+        }
+        append("</rte>\n")
+    }
+
+    @inline(__always) private func open(_ tag: StaticString, at position: Position) {
+        append(tag)
+        append(" lat=\"")
+        append(degreesE7: position.latitudeE7)
+        append("\" lon=\"")
+        // The schema excludes 180, which is the same meridian.
+        append(degreesE7: position.longitudeE7 == 1_800_000_000 ? -1_800_000_000 : position.longitudeE7)
+        append("\">")
+    }
+
+    /// Writes nothing when `content` does not.
+    @inline(__always) private func appendExtensions(_ content: () -> Void) {
+        let before = count
+        append("<extensions>")
+        let opened = count
+        content()
+        if count == opened { keepFirst(before) } else { append("</extensions>") }
+    }
+
+    @inline(__always) private func append(element tag: StaticString, _ offset: UTCOffset?) {
+        if let offset { append(element: tag) { append(integer: offset.minutes) } }
+    }
+
+    @inline(__always) private func append(flag tag: StaticString, _ isSet: Bool) {
+        if isSet { append(element: tag) { append("true") } }
+    }
+
+    /// `longitude,latitude` pairs with spaces between them, as in KML.
+    private func append(element tag: StaticString, _ positions: [Position]) {
+        guard !positions.isEmpty else { return }
+        append(element: tag) {
+            for (index, position) in positions.enumerated() {
+                if index > 0 { append(" ") }
+                append(longitudeFirst: position)
+            }
+        }
+    }
+}
+
+extension Move {
+    fileprivate func title(on date: CalendarDate) -> String {
+        let clock = localStart.date == date ? localStart.clock : nil
+        return [date.description, clock, mode?.name, name].compactMap(\.self).joined(separator: " ")
+    }
+}

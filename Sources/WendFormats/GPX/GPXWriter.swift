@@ -1,0 +1,83 @@
+import WendFormatCore
+import WendIO
+import WendSyntax
+
+/// Writes GPX 1.1 in the order of its schema: waypoints, routes, tracks.
+struct GPXWriter {
+    private let history: History
+    private let output: Output
+
+    /// After a longer silence a new segment starts, so that viewers draw no line across it.
+    private static let longGap = TimeSpan.minutes(30)
+
+    init(_ history: History, to output: Output) {
+        self.history = history
+        self.output = output
+    }
+
+    func write() throws {
+        try output.write(
+            """
+            <?xml version="1.0" encoding="UTF-8"?>
+            <gpx version="1.1" creator="wend" xmlns="http://www.topografix.com/GPX/1/1" \
+            xmlns:gpxtpx="http://www.garmin.com/xmlschemas/TrackPointExtension/v2" xmlns:wend="\(GPX.namespace)">
+
+            """)
+        let plan = try TrackPlan(history)
+        var tracked = Set(plan.stretches.compactMap(\.move))
+        for visit in history.visits { try output.encode { $0.append(waypoint: visit) } }
+        for shape in history.shapes where shape.positions.count == 1 { try output.encode { $0.append(marker: shape) } }
+        for (index, move) in history.moves.enumerated() where !tracked.contains(index) {
+            try output.encode(weight: 1 + move.route.count) { $0.append(route: move) }
+        }
+        for shape in history.shapes where shape.positions.count > 1 {
+            try output.encode(weight: shape.positions.count) { $0.append(route: shape) }
+        }
+        for stretch in plan.stretches {
+            let move = stretch.move.map { history.moves[$0] }
+            for points in try tracks(in: stretch) {
+                // A move with several tracks is stated in the first only, so that it reads back once.
+                let statesMove = stretch.move.flatMap { tracked.remove($0) } != nil
+                try writeTrack(points, date: stretch.date, move: move, statesMove: statesMove)
+            }
+        }
+        try output.write("</gpx>\n")
+    }
+
+    /// One for each device and layer, in order of appearance.
+    private func tracks(in stretch: TrackPlan.Stretch) throws -> [PointSeries] {
+        let points = try history.points.selecting([stretch.points])
+        guard stretch.isMixed else { return [points] }
+        var tracks: [[Point]] = []
+        var numbers: [UInt64: Int] = [:]
+        try points.forEach { point in
+            let number = numbers[point.trackKey] ?? tracks.count
+            if number == tracks.count {
+                numbers[point.trackKey] = number
+                tracks.append([])
+            }
+            tracks[number].append(point)
+        }
+        return tracks.map(PointSeries.init)
+    }
+
+    private func writeTrack(_ points: PointSeries, date: CalendarDate, move: Move?, statesMove: Bool) throws {
+        var previous: Instant?
+        for block in points.blocks {
+            try output.encode(weight: block.count) { [previous] buffer in
+                let points = try block.load()
+                if previous == nil, let first = points.first {
+                    buffer.appendTrackHead(like: first, date: date, move: move, statesMove: statesMove)
+                }
+                var last = previous ?? block.first
+                for point in points {
+                    if point.time - last > Self.longGap { buffer.append("</trkseg>\n<trkseg>\n") }
+                    buffer.append(trackPoint: point)
+                    last = point.time
+                }
+            }
+            previous = block.last
+        }
+        try output.encode(weight: 0) { $0.append("</trkseg></trk>\n") }
+    }
+}

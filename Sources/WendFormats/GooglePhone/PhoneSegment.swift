@@ -1,0 +1,132 @@
+import WendFormatCore
+import WendIO
+import WendSyntax
+
+/// One entry of a phone export. Android and iOS spell the same bodies differently, and merged files hold both.
+struct PhoneSegment {
+    static let fields: RecordFields = [
+        .milliseconds, .offset, .layer, .placeID, .label, .nested, .mode, .distance, .ends,
+    ]
+
+    private var draft = SpanDraft()
+    private var hasVisit = false
+    private var hasMove = false
+    private var isMemory = false
+    /// Kept for later, since iOS counts a path's times from a start that may come after it.
+    private var path: JSONCursor?
+    /// iOS spells times in the place's zone. Android spells all in the phone's, and has fields for the place's.
+    private var isFromIOS = false
+
+    static func read(_ json: inout JSONCursor, into batch: inout RecordBatch) throws {
+        var segment = PhoneSegment()
+        try json.forEachMember { try segment.readMember(&$0, key: $1) }
+        try segment.add(to: &batch)
+    }
+
+    private mutating func readMember(_ json: inout JSONCursor, key: ByteView) throws {
+        switch key {
+        case "startTime": draft.start = try json.requiredTime()
+        case "endTime": draft.end = try json.requiredTime()
+        case "startTimeTimezoneUtcOffsetMinutes": draft.offset = try json.offsetMinutes()
+        case "endTimeTimezoneUtcOffsetMinutes": draft.endOffset = try json.offsetMinutes()
+        case "visit": try readVisit(&json)
+        case "activity": try readMove(&json)
+        case "timelinePath": path = json
+        case "timelineMemory": isMemory = true
+        default: break
+        }
+    }
+
+    private mutating func add(to batch: inout RecordBatch) throws {
+        if !isFromIOS {
+            draft.start.forgetOffset()
+            draft.end.forgetOffset()
+        }
+        if hasVisit { batch.addVisit(draft) }
+        if hasMove { batch.addMove(draft) }
+        let start = draft.start.value
+        try path?.forEachElement { try Self.readPathPoint(&$0, start: start, into: &batch) }
+        guard !hasVisit, !hasMove, path == nil else { return }
+        if isMemory { batch.ignore("timeline-memory") } else { batch.skip(.unknownKind) }
+    }
+
+    private mutating func readVisit(_ json: inout JSONCursor) throws {
+        hasVisit = true
+        try json.forEachMember { json, key in
+            if key == "hierarchyLevel" { draft.visit.isNested = try json.integer() ?? 0 > 0 }
+            guard key == "topCandidate" else { return }
+            try json.forEachMember { json, key in
+                switch key {
+                case "placeId", "placeID": draft.visit.placeID = try json.string()
+                case "semanticType": draft.visit.label = try json.placeLabel()
+                case "placeLocation": draft.position = try readPosition(&json)
+                default: break
+                }
+            }
+        }
+    }
+
+    private mutating func readMove(_ json: inout JSONCursor) throws {
+        hasMove = true
+        try json.forEachMember { json, key in
+            switch key {
+            case "start": draft.move.from = try readPosition(&json).value
+            case "end": draft.move.to = try readPosition(&json).value
+            case "distanceMeters": draft.move.distance = try json.number()
+            case "topCandidate": draft.move.mode = try json.member("type") { try $0.travelMode() }
+            default: break
+            }
+        }
+    }
+
+    private mutating func readPosition(_ json: inout JSONCursor) throws -> Required<Position> {
+        var ahead = json
+        if json.peek() == ascii("\""), try ahead.text()?.hasPrefix("geo:") == true { isFromIOS = true }
+        return try json.phonePosition()
+    }
+
+    private static func readPathPoint(_ json: inout JSONCursor, start: Timestamp?, into batch: inout RecordBatch) throws
+    {
+        var draft = PointDraft()
+        draft.point.isPath = true
+        try json.forEachMember { json, key in
+            switch key {
+            case "point": draft.position = try json.phonePosition()
+            case "time": draft.time = try json.requiredTime()
+            case "durationMinutesOffsetFromStartTime":
+                draft.time = try json.required { json in
+                    guard var stamp = start, let minutes = try json.number(), minutes.magnitude < 1e9 else {
+                        return nil
+                    }
+                    stamp.instant = stamp.instant + TimeSpan(milliseconds: (minutes * 60_000).nearestInteger)
+                    return stamp
+                }
+            default: break
+            }
+        }
+        draft.time.forgetOffset()
+        batch.add(draft)
+    }
+}
+
+extension JSONCursor {
+    /// `"48.85°, 2.35°"` or `"geo:48.85,2.35"`, bare or under `latLng`.
+    mutating func phonePosition() throws -> Required<Position> {
+        guard peek() != ascii("{") else { return try member("latLng") { try $0.phonePosition() } ?? .absent }
+        return try required { json in
+            guard var text = try json.text() else { return nil }
+            if text.hasPrefix("geo:") { text = text.part(from: 4) }
+            guard let comma = text.find(ascii(",")), let latitude = Self.degrees(text.part(upTo: comma)),
+                let longitude = Self.degrees(text.part(from: comma + 1))
+            else { return nil }
+            return Position(latitude: latitude, longitude: longitude)
+        }
+    }
+
+    /// The degree sign may have been through any encoding, so all that is not ASCII passes for it.
+    private static func degrees(_ text: ByteView) -> Double? {
+        let text = text.trimmed
+        let (value, length) = NumberText.parsePrefix(text)
+        return length > 0 && text.part(from: length).allSatisfy { $0 >= 0x80 || $0 == ascii("?") } ? value : nil
+    }
+}

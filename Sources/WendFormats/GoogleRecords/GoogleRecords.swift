@@ -1,0 +1,59 @@
+import WendFormatCore
+import WendIO
+import WendSyntax
+
+/// The raw fixes of a Takeout: `Records.json`, and before 2022 `Location History.json`.
+struct GoogleRecords: ReadableFormat {
+    let name = "google-records"
+    let summary = "Google Takeout's raw records, in every vintage"
+    let capabilities = Capabilities(
+        kinds: [.point],
+        fields: [.milliseconds, .accuracy, .altitude, .verticalAccuracy, .speed, .course, .device, .source])
+
+    func recognise(_ probe: Probe) -> Confidence? {
+        guard let locations = probe.json?["locations"], locations.isArray else { return nil }
+        // Three other formats have a `locations` array.
+        guard let entry = locations.element, !entry.members.isEmpty else { return .plausible }
+        if entry.has("latitudeE7", "timestampMs") { return .certain }
+        return entry.has("timestamp") && !entry.has("lat", "latitude", "geometry") ? .plausible : nil
+    }
+
+    func read(_ input: Input) throws {
+        try input.forEachRoot {
+            try input.forEachMember { key in
+                switch key {
+                case "locations": try input.readElements(Self.readRecord)
+                case "somePointsTruncated":
+                    try input.readValue { json, batch in
+                        if try json.bool() == true { batch.warn("Google says that it left points out of this export") }
+                    }
+                default: break
+                }
+            }
+        }
+    }
+
+    private static func readRecord(_ json: inout JSONCursor, into batch: inout RecordBatch) throws {
+        var draft = PointDraft()
+        var (latitude, longitude) = (Required<Double>.absent, Required<Double>.absent)
+        try json.forEachMember { json, key in
+            switch key {
+            case "latitudeE7": latitude = try json.degreesE7()
+            case "longitudeE7": longitude = try json.degreesE7()
+            case "timestamp": draft.time = try json.requiredTime()
+            case "timestampMs": draft.time = try json.epochMilliseconds()
+            case "accuracy": draft.point.accuracy = try json.number()
+            case "altitude": draft.point.altitude = try json.number()
+            case "verticalAccuracy": draft.point.verticalAccuracy = try json.number()
+            case "velocity": draft.point.speed = try json.number()
+            case "heading": draft.point.course = try json.number()
+            case "source": draft.point.source = try json.fixSource()
+            case "deviceTag": draft.point.device = batch.device(named: try json.textOrDigits())
+            default: break
+            }
+        }
+        draft.position = Required(latitude: latitude, longitude: longitude)
+        draft.time.forgetOffset()
+        batch.add(draft)
+    }
+}

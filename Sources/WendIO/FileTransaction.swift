@@ -1,0 +1,178 @@
+import CWendSystem
+import Foundation
+import Synchronization
+import WendModel
+
+/// Files that appear together or not at all. Each is written aside, and `commit` renames them into place.
+package final class FileTransaction: Sendable {
+    package enum Outcome: Sendable { case created, replaced, unchanged }
+
+    private struct Rename {
+        let staged: String
+        let destination: String
+        let before: FileStatus?
+    }
+
+    private let isDryRun: Bool
+    private let renames = Mutex<[Rename]>([])
+    private let foldersByDevice = Mutex<[UInt64: StagingFolder]>([:])
+
+    /// A dry run compares with what exists and writes nothing.
+    package init(isDryRun: Bool = false) { self.isDryRun = isDryRun }
+
+    /// Stages what `write` produces. Other content at `path` is an error unless `replacing`. Any thread may call it.
+    @discardableResult
+    package func stage(_ path: String, replacing: Bool, write: (any ByteSink) throws -> Void) throws -> Outcome {
+        let before = FileStatus(path)
+        if let before, !before.isRegular { return try writeThrough(to: path, status: before, write: write) }
+        if isDryRun, before == nil { return .created }
+        // Renaming over a link would cut it.
+        let destination = before == nil ? path : FileSystem.resolve(path) ?? path
+        var draft: Draft?
+        let sink = try ChangeDetector(existing: before == nil ? nil : File(reading: path)) {
+            guard before == nil || replacing else {
+                throw Diagnostic(
+                    "already exists, with other content", path: path,
+                    remedy: "choose another name, or add --force to replace it")
+            }
+            draft = self.isDryRun ? nil : try self.makeDraft(for: destination, shownAs: path)
+            return draft?.file
+        }
+        try write(sink)
+        guard try sink.finish() else { return .unchanged }
+        if let draft {
+            let staged = try finish(draft, for: destination, replacing: before)
+            renames.withLock { $0.append(Rename(staged: staged, destination: destination, before: before)) }
+        }
+        return before == nil ? .created : .replaced
+    }
+
+    /// Fails, before anything is replaced, if a destination has changed since it was staged.
+    package func commit() throws {
+        let renames = renames.withLock { pending in
+            defer { pending = [] }
+            return pending
+        }
+        if let changed = renames.first(where: { FileStatus($0.destination) != $0.before }) {
+            throw Diagnostic.changedMeanwhile(changed.destination)
+        }
+        for folder in Set(renames.map(\.destination.parentPath)) { try FileSystem.makeFolder(folder) }
+        for step in renames where rename(step.staged, step.destination) != 0 {
+            throw Diagnostic.system("write", step.destination)
+        }
+    }
+
+    private struct Draft {
+        let file: File
+        /// Nil while the file has no name.
+        let path: String?
+    }
+
+    private func makeDraft(for destination: String, shownAs path: String) throws -> Draft {
+        let nameless = wend_open_nameless(try nearestFolder(of: destination).path, 0o666)
+        if nameless >= 0 { return Draft(file: File(descriptor: nameless, path: path), path: nil) }
+        let staged = try stagingFolder(for: destination).freshPath()
+        let descriptor = open(staged, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0o666)
+        guard descriptor >= 0 else { throw Diagnostic.system("write", path) }
+        return Draft(file: File(descriptor: descriptor, path: path), path: staged)
+    }
+
+    private func finish(_ draft: Draft, for destination: String, replacing old: FileStatus?) throws -> String {
+        if let old {
+            fchmod(draft.file.descriptor, old.mode & 0o777)
+            // Else a power cut could keep the rename and lose the content, and so the old file too.
+            try draft.file.synchronize()
+        }
+        if let path = draft.path { return path }
+        let staged = try stagingFolder(for: destination).freshPath()
+        guard wend_link_nameless(draft.file.descriptor, staged) == 0 else {
+            throw Diagnostic.system("write", draft.file.path)
+        }
+        return staged
+    }
+
+    private func stagingFolder(for destination: String) throws -> StagingFolder {
+        let (parent, status) = try nearestFolder(of: destination)
+        return try foldersByDevice.withLock { folders in
+            let folder = try folders[status.identity.device] ?? StagingFolder(in: parent)
+            folders[status.identity.device] = folder
+            return folder
+        }
+    }
+
+    private func nearestFolder(of destination: String) throws -> (path: String, status: FileStatus) {
+        let path = destination.parentPath
+        guard let status = FileStatus(path) else {
+            guard path != destination else { throw Diagnostic.system("write", path) }
+            return try nearestFolder(of: path)
+        }
+        guard status.isFolder else {
+            throw Diagnostic("is a file, where a folder is needed", path: path, remedy: "choose another name")
+        }
+        return (path, status)
+    }
+
+    /// A device or a named pipe cannot be replaced, only written to.
+    private func writeThrough(to path: String, status: FileStatus, write: (any ByteSink) throws -> Void) throws
+        -> Outcome
+    {
+        guard !status.isFolder else { throw Diagnostic("is a folder", path: path, remedy: "name a file in it") }
+        if isDryRun { return .created }
+        let descriptor = open(path, O_WRONLY | O_CLOEXEC)
+        guard descriptor >= 0 else { throw Diagnostic.system("write", path) }
+        try write(File(descriptor: descriptor, path: path))
+        return .created
+    }
+}
+
+extension Diagnostic {
+    package static func changedMeanwhile(_ path: String) -> Diagnostic {
+        Diagnostic("changed while wend was working, so it was left alone", path: path, remedy: "run the command again")
+    }
+}
+
+/// Writes nothing while the bytes equal the existing file's, so that a repeated run does not touch the disk.
+private final class ChangeDetector: ByteSink {
+    private let existing: File?
+    private let openTarget: () throws -> File?
+    private let old = ByteBuffer()
+    private var matched = 0
+    private var hasChanged = false
+    private var target: File?
+
+    init(existing: File?, openTarget: @escaping () throws -> File?) {
+        self.existing = existing
+        self.openTarget = openTarget
+    }
+
+    func write(_ bytes: ByteView) throws {
+        if !hasChanged {
+            if try readOld(bytes.count, at: matched).equals(bytes) {
+                matched += bytes.count
+                return
+            }
+            try beginChange()
+        }
+        try target?.write(bytes)
+    }
+
+    /// Whether the content differs from the existing file's.
+    func finish() throws -> Bool {
+        if !hasChanged, existing?.status?.size != matched { try beginChange() }
+        return hasChanged
+    }
+
+    private func beginChange() throws {
+        hasChanged = true
+        target = try openTarget()
+        for offset in stride(from: 0, to: matched, by: 1 << 20) {
+            try target?.write(readOld(min(1 << 20, matched - offset), at: offset))
+        }
+    }
+
+    private func readOld(_ count: Int, at offset: Int) throws -> ByteView {
+        old.removeAll()
+        try existing?.read(into: old, count: count, at: offset)
+        return old.view
+    }
+}

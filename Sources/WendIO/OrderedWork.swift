@@ -1,0 +1,118 @@
+import Foundation
+
+/// Runs jobs on every core, while taking them in and handing them on in one order.
+package enum OrderedWork {
+    /// More would gain little, since reading and writing a file are serial, and each holds buffers.
+    package static let workerCount = min(8, ProcessInfo.processInfo.activeProcessorCount)
+
+    /// `next` and `commit` each run on one thread at a time, in the same order; `work` runs on many.
+    /// A slot holds one job's buffers and is used again after its commit. `next` returns false when there are no
+    /// more jobs. After an error nothing more is committed.
+    package static func run<Slot: AnyObject>(
+        makeSlot: () -> Slot, next: (Slot) throws -> Bool, work: (Slot) throws -> Void, commit: (Slot) throws -> Void
+    ) throws {
+        // Most inputs are one job, and should not pay for waking threads.
+        let first = makeSlot()
+        guard try next(first) else { return }
+        try work(first)
+        try commit(first)
+        guard try next(first) else { return }
+
+        let queue = JobQueue(first: first, spare: (1..<workerCount * 2).map { _ in makeSlot() })
+        withoutActuallyEscaping({ queue.serve(next: next, work: work, commit: commit) }) { serve in
+            nonisolated(unsafe) let serve = serve
+            DispatchQueue.concurrentPerform(iterations: workerCount) { _ in serve() }
+        }
+        if let failure = queue.failure { throw failure }
+    }
+
+    /// `transform` of every element, on every core.
+    package static func map<Element, Result>(_ elements: [Element], _ transform: (Element) throws -> Result) throws
+        -> [Result]
+    {
+        var results: [Result] = []
+        var rest = elements[...]
+        let share = max(1, min(32, elements.count / (workerCount * 8)))
+        try run(
+            makeSlot: { MapSlot<Element, Result>() },
+            next: { slot in
+                (slot.elements, rest) = (rest.prefix(share), rest.dropFirst(share))
+                return !slot.elements.isEmpty
+            },
+            work: { $0.results = try $0.elements.map(transform) },
+            commit: { results += $0.results })
+        return results
+    }
+}
+
+private final class MapSlot<Element, Result> {
+    var elements: ArraySlice<Element> = []
+    var results: [Result] = []
+}
+
+private final class JobQueue<Slot: AnyObject> {
+    private typealias Job = (number: Int, slot: Slot, failure: (any Error)?)
+
+    /// Held during `next`, and taken before `state`.
+    private let intake = NSLock()
+    private var waiting: Slot?
+    private var taken = 0
+    private var isExhausted = false
+
+    private let state = NSCondition()
+    private var spare: [Slot]
+    private var finished: [Job] = []
+    private var committed = 0
+    private(set) var failure: (any Error)?
+
+    init(first: Slot, spare: [Slot]) {
+        waiting = first
+        self.spare = spare
+    }
+
+    func serve(next: (Slot) throws -> Bool, work: (Slot) throws -> Void, commit: (Slot) throws -> Void) {
+        while var job = take(next) {
+            do { if job.failure == nil { try work(job.slot) } } catch { job.failure = error }
+            hand(on: job, commit)
+        }
+    }
+
+    private func take(_ next: (Slot) throws -> Bool) -> Job? {
+        intake.lock()
+        defer { intake.unlock() }
+        defer { taken += 1 }
+        if let slot = waiting.take() { return (taken, slot, nil) }
+        guard !isExhausted, let slot = spareSlot() else { return nil }
+        do {
+            isExhausted = try !next(slot)
+            return isExhausted ? nil : (taken, slot, nil)
+        } catch {
+            isExhausted = true
+            return (taken, slot, error)
+        }
+    }
+
+    private func spareSlot() -> Slot? {
+        state.withLock {
+            while spare.isEmpty, failure == nil { state.wait() }
+            return failure == nil ? spare.removeLast() : nil
+        }
+    }
+
+    /// Nobody waits for a turn: whoever finds the next job finished commits it.
+    private func hand(on job: Job, _ commit: (Slot) throws -> Void) {
+        state.lock()
+        defer { state.unlock() }
+        finished.append(job)
+        while failure == nil, let index = finished.firstIndex(where: { $0.number == committed }) {
+            var job = finished.remove(at: index)
+            state.unlock()
+            do { if job.failure == nil { try commit(job.slot) } } catch { job.failure = error }
+            state.lock()
+            failure = job.failure
+            committed += 1
+            spare.append(job.slot)
+            state.broadcast()
+        }
+    }
+}

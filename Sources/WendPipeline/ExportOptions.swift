@@ -1,0 +1,102 @@
+import WendFormatCore
+import WendIO
+
+/// Where and how to write.
+package struct ExportOptions {
+    package enum Existing: Sendable { case refuse, replace, append }
+
+    /// A file, or with any of `split`, `maximumRecords` and `name` a folder. Nil is standard output.
+    package var destination: String?
+    /// Without it, the extension decides.
+    package var format: String?
+    package var split: Split?
+    package var maximumRecords: Int?
+    package var name: String?
+    package var existing = Existing.refuse
+    package var isDryRun = false
+
+    package init() {}
+}
+
+/// Export options that have been checked, which happens before any input is read.
+package struct ExportPlan {
+    let options: ExportOptions
+    package let format: any WritableFormat
+    /// Nil for a single file.
+    private let template: NameTemplate?
+
+    package init(_ options: ExportOptions, registry: FormatRegistry) throws {
+        self.options = options
+        let defaultName = options.split?.defaultName ?? options.maximumRecords.map { _ in "part" }
+        template = try (options.name ?? defaultName).map(NameTemplate.init)
+        if options.destination == nil, template != nil || options.existing == .append {
+            let need = template != nil ? "several files need a folder" : "--append needs a file"
+            throw Diagnostic.usage(need, remedy: "name it with -o")
+        }
+        if options.existing == .append, options.maximumRecords != nil {
+            throw Diagnostic.usage("--append would make parts grow beyond --max-records", remedy: "use --split instead")
+        }
+        format = try Self.format(for: options, isFolder: template != nil, registry: registry)
+    }
+
+    private static func format(for options: ExportOptions, isFolder: Bool, registry: FormatRegistry) throws
+        -> any WritableFormat
+    {
+        if !isFolder, let path = options.destination, path.hasSuffix("/") || FileStatus(path)?.isFolder == true {
+            throw Diagnostic.usage("\(path) is a folder", remedy: "name a file in it, or add --split day")
+        }
+        if let name = options.format { return try registry.writer(named: name) }
+        let fileExtension = (isFolder ? options.name : options.destination)?.fileExtension ?? ""
+        if let implied = registry.writer(forExtension: fileExtension) { return implied }
+        let fitting = registry.writable.filter { $0.fileExtension == fileExtension }
+        let choices = (fitting.isEmpty ? registry.writable : fitting).map(\.name).listed(with: "or")
+        let problem =
+            fileExtension.isEmpty
+            ? "no output format is given" : "the extension .\(fileExtension) does not say which format"
+        throw Diagnostic.usage(problem, remedy: "add --to with \(choices)")
+    }
+
+    /// Each part with its path. `type` is what `{type}` stands for where the split does not say.
+    func files(for history: History, at destination: String, type: String, geography: any Geography) throws -> [(
+        path: String, part: Part
+    )] {
+        guard let template else { return [(destination, Part(history: history))] }
+        var parts = try options.split?.parts(of: history) ?? [Part(history: history)]
+        if let limit = options.maximumRecords { parts = try parts.flatMap { try $0.cut(every: limit) } }
+
+        var taken: Set<String> = []
+        return try parts.map { part in
+            var part = part
+            part.type = part.type ?? type
+            let name = try name(of: part, template: template, geography: geography)
+            // Many file systems ignore letter case.
+            guard taken.insert(name.lowercased()).inserted else {
+                throw Diagnostic.usage(
+                    "several parts would be named \(name)",
+                    remedy:
+                        "give --name a token that differs between them, such as \(options.split?.defaultName ?? "{part}")"
+                )
+            }
+            return (destination.appendingPath(name), part)
+        }
+    }
+
+    private func name(of part: Part, template: NameTemplate, geography: any Geography) throws -> String {
+        let opening = try part.opening()
+        let needsTime = NameTemplate.Token.allCases.contains {
+            ![.type, .title, .name, .format, .part].contains($0) && template.contains($0)
+        }
+        let isUndated = opening == nil && (needsTime || ![nil, .kind].contains(options.split))
+        let template = isUndated ? try NameTemplate("undated") : template
+        var subject = NameTemplate.Subject(
+            time: opening?.time ?? LocalTime(.earliest, offset: .utc), format: format.name
+        ) {
+            opening?.position.map(geography.locality)
+        }
+        (subject.type, subject.title, subject.part) = (
+            part.type ?? subject.type, part.title, part.number ?? subject.part
+        )
+        let suffix = template.contains(.part) ? nil : part.number.map { "-" + $0 }
+        return template.path(for: subject, suffix: suffix ?? "", fileExtension: format.fileExtension)
+    }
+}

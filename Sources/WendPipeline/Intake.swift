@@ -1,0 +1,190 @@
+import WendAnalysis
+import WendFormatCore
+import WendIO
+
+/// The first phase: recognises and reads every file of the inputs, and counts what it meets.
+final class Intake {
+    /// What one file gave.
+    private struct Document {
+        /// Of the input that held it.
+        let argument: Int
+        var source: Report.Source
+        var sorter: PointSorter
+        var others = History()
+    }
+
+    private(set) var report = Report()
+    private(set) var deviceNames: [Device: String] = [:]
+    private(set) var directory = PlaceDirectory()
+
+    private let pipeline: Pipeline
+    private let options: LoadOptions
+    private let readers: [any ReadableFormat]
+    private let forcedFormat: (any ReadableFormat)?
+    private var documents: [Document] = []
+    private var hint: Diagnostic?
+    private var warningCounts: [String: Int] = [:]
+    private var hasSeenTakeout = false
+
+    private static let exampleLimit = 5
+
+    init(_ pipeline: Pipeline, options: LoadOptions) throws {
+        self.pipeline = pipeline
+        self.options = options
+        readers = pipeline.registry.readable
+        forcedFormat = try options.format.map(pipeline.registry.reader)
+    }
+
+    func read(_ inputs: [String]) throws {
+        // Listing everything first finds a mistyped path before any slow work.
+        let listings = try inputs.map(Self.files)
+        let sizes = listings.joined().map(\.size)
+        pipeline.meter?.begin("Reading", total: sizes.contains(nil) ? nil : sizes.compactMap(\.self).reduce(0, +))
+        for (argument, files) in listings.enumerated() {
+            let walker = InputWalker(
+                visit: { try self.read($0, argument: argument) }, recover: recover,
+                advance: { [meter = pipeline.meter] in meter?.advance(by: $0) })
+            for file in files {
+                if file.path == "-" {
+                    try walker.walk(stream: pipeline.standardInput, named: "standard input")
+                } else {
+                    try walker.walk(file: file.path, isNamed: file.path == inputs[argument])
+                }
+            }
+        }
+        // An archive's entries come in any order.
+        documents.sort { a, b in
+            a.argument != b.argument ? a.argument < b.argument : FileSystem.isInByteOrder(a.source.path, b.source.path)
+        }
+        report.inputs = documents.map(\.source)
+        for source in report.inputs { report.read += source.counts }
+        if report.read.total == 0, !options.allowsNothing { throw nothingFound(in: inputs) }
+    }
+
+    /// Hands over all records in time order, and keeps none.
+    func drain() -> (sorter: PointSorter, others: History) {
+        defer { documents = [] }
+        var sorter = PointSorter(spool: pipeline.spool)
+        for document in documents { sorter.append(contentsOf: document.sorter) }
+        let others = History(
+            visits: documents.flatMap(\.others.visits).sortedByStart(),
+            moves: documents.flatMap(\.others.moves).sortedByStart(), shapes: documents.flatMap(\.others.shapes))
+        return (sorter, others)
+    }
+
+    private static func files(of input: String) throws -> [(path: String, size: Int?)] {
+        if input == "-" { return [(input, nil)] }
+        guard let status = FileStatus(input) else { throw Diagnostic.system("open", input) }
+        return status.isFolder ? try FileSystem.files(below: input) : [(input, status.isRegular ? status.size : nil)]
+    }
+
+    private func read(_ file: InputFile, argument: Int) throws {
+        hasSeenTakeout = hasSeenTakeout || file.path.contains("Takeout/")
+        let text = file.bytes.asText()
+        do {
+            guard let format = try recognise(file, text: text) else {
+                return report.ignored["other-file", default: 0] += 1
+            }
+            let source = Report.Source(path: file.path, format: format.name)
+            documents.append(Document(argument: argument, source: source, sorter: PointSorter(spool: pipeline.spool)))
+            let input = Input(
+                path: file.path, reader: text, isOnDisk: file.isOnDisk, settings: options.input, deliver: take)
+            let outcome = Result { try format.read(input) }
+            try input.flush()
+            try outcome.get()
+        } catch let problem as Diagnostic {
+            try recover(from: problem.at(file.path))
+        }
+    }
+
+    private func recognise(_ file: InputFile, text: ByteReader) throws -> (any ReadableFormat)? {
+        if let forcedFormat, file.isNamed { return forcedFormat }
+        let probe = Probe(path: file.path, reader: text, isNamed: file.isNamed, settings: options.input)
+        var best: (format: any ReadableFormat, confidence: Confidence)?
+        for format in forcedFormat.map({ [$0] }) ?? readers {
+            guard let confidence = format.recognise(probe), confidence >= best?.confidence ?? .lastResort else {
+                continue
+            }
+            if confidence > .lastResort || file.isNamed || forcedFormat != nil { best = (format, confidence) }
+        }
+        if let best { return best.format }
+        if let failure = text.failure { throw failure }
+        guard file.isNamed else { return nil }
+        if text.peek(512).trimmed.isEmpty {
+            throw Diagnostic("the file is empty", remedy: "export or download it again")
+        }
+        throw Diagnostic(
+            "not a format that wend knows", remedy: "`wend formats` lists them, and --from FORMAT insists on one")
+    }
+
+    private func recover(from problem: Diagnostic) throws {
+        guard problem.kind == .broken else { throw problem }
+        var problem = problem
+        guard options.salvages else {
+            problem.remedy = "download or export it again, or add --salvage to keep what comes before this point"
+            throw problem
+        }
+        problem.problem += "; only what comes before was read"
+        report.warnings.append(problem)
+    }
+
+    private func take(_ batch: RecordBatch) throws {
+        let index = documents.count - 1
+        for (line, note) in batch.notes {
+            try take(note, path: documents[index].source.path, line: line > 0 ? line : nil)
+        }
+        documents[index].source.counts += RecordCounts(
+            points: batch.points.count, visits: batch.visits.count, moves: batch.moves.count, shapes: batch.shapes.count
+        )
+        try documents[index].sorter.add(batch.points)
+        documents[index].others.visits += batch.visits
+        documents[index].others.moves += batch.moves
+        documents[index].others.shapes += batch.shapes
+    }
+
+    private func take(_ note: RecordBatch.Note, path: String, line: Int?) throws {
+        switch note {
+        case .skipped(let reason):
+            guard !options.isStrict else {
+                throw Diagnostic(
+                    "bad record: \(reason.key.spaced)", path: path, line: line,
+                    remedy: "mend it, or leave out --strict to skip and count such records")
+            }
+            report.skipped[reason.key, default: 0] += 1
+            if report.skipExamples.count < Self.exampleLimit {
+                report.skipExamples.append(Diagnostic(reason.key.spaced, path: path, line: line))
+            }
+        case .ignored(let what): report.ignored[what, default: 0] += 1
+        case .warning(let problem, let remedy): warn(Diagnostic(problem, path: path, remedy: remedy))
+        case .unread(let name): report.unread.insert(name)
+        case .hint(let problem, let remedy): hint = Diagnostic(problem, remedy: remedy)
+        case .deviceName(let device, let name): deviceNames[device] = min(name, deviceNames[device] ?? name)
+        case .placeLabel(let placeID, let label): directory.learn(label: label, of: placeID)
+        }
+    }
+
+    /// A thousand files with one fault give a few warnings, not a thousand.
+    private func warn(_ warning: Diagnostic) {
+        let count = warningCounts[warning.problem, default: 0]
+        guard count <= 3, !report.warnings.contains(warning) else { return }
+        warningCounts[warning.problem] = count + 1
+        report.warnings.append(count < 3 ? warning : Diagnostic("in more files: " + warning.problem))
+    }
+
+    private func nothingFound(in inputs: [String]) -> Diagnostic {
+        let formats = Dictionary(report.inputs.map { ($0.format, 1) }, uniquingKeysWith: +).sorted { $0.key < $1.key }
+        var found = formats.map { $0.value.counted("\($0.key) file") }
+        var ignored = report.ignored
+        if let files = ignored.removeValue(forKey: "other-file") {
+            found.append("\(files.counted("file")) of no known format")
+        }
+        var problem = "\(hint?.problem ?? "no records"): found \(found.isEmpty ? "no files" : found.listed())"
+        if !ignored.isEmpty { problem += "; ignored \(ignored.tally)" }
+        if let first = report.skipExamples.first {
+            problem += "; skipped \(report.skipped.tally), the first at \(first)"
+        }
+        let advice = hasSeenTakeout ? "if this is your whole Takeout, " + RecordBatch.phoneExportAdvice : nil
+        let remedy = hint?.remedy ?? report.warnings.first?.remedy ?? advice ?? "`wend formats` lists what wend reads"
+        return Diagnostic(problem, path: inputs.count == 1 && inputs != ["-"] ? inputs[0] : nil, remedy: remedy)
+    }
+}

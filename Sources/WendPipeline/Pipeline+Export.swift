@@ -1,0 +1,151 @@
+import WendAnalysis
+import WendFormatCore
+import WendIO
+
+extension Pipeline {
+    /// Reads the inputs and writes them as planned. If it fails, every existing file is as it was.
+    package func convert(_ inputs: [String], options: LoadOptions, plan: ExportPlan) throws -> Report {
+        let loaded = try load(inputs, options: options)
+        var report = loaded.report
+        guard loaded.history.counts.total > 0 else {
+            report.warnings.append(Diagnostic("every record was filtered out, so nothing was written"))
+            return report
+        }
+        try report.countLosses(of: loaded.history, in: plan.format)
+        meter?.begin("Writing", total: loaded.history.counts.total)
+        if let destination = plan.options.destination {
+            let kinds = options.selection.kinds
+            let type = kinds.count == 1 ? kinds.map(\.plural).joined() : "all"
+            let files = try plan.files(for: loaded.history, at: destination, type: type, geography: geography)
+            try write(files, plan: plan, options: options, report: &report)
+        } else if !plan.options.isDryRun {
+            try write(loaded.history, as: plan.format, to: standardOutput, isParallel: true)
+        }
+        return report
+    }
+
+    /// Writes one whole file, without the kinds that the format cannot hold.
+    package func write(_ history: History, as format: any WritableFormat, to sink: any ByteSink, isParallel: Bool)
+        throws
+    {
+        let output = Output(to: sink, isParallel: isParallel) { [meter] in meter?.advance(by: $0) }
+        try format.write(history.keeping(format.capabilities.kinds), to: output)
+        try output.flush()
+    }
+
+    private func write(
+        _ files: [(path: String, part: Part)], plan: ExportPlan, options: LoadOptions, report: inout Report
+    ) throws {
+        var jobs = files.map { (path: $0.path, history: $0.part.history) }
+        let before = jobs.map { plan.options.existing == .append ? FileStatus($0.path) : nil }
+        for index in jobs.indices where before[index]?.isRegular == true && before[index]?.size != 0 {
+            jobs[index].history = try append(
+                jobs[index].history, to: jobs[index].path, as: plan.format, options: options, report: &report)
+        }
+
+        let transaction = FileTransaction(isDryRun: plan.options.isDryRun)
+        // Many files keep the cores busy between them; a few must each use all.
+        let isManyFiles = jobs.count >= 4 * OrderedWork.workerCount
+        func stage(_ index: Int) throws -> FileTransaction.Outcome {
+            let (path, history) = jobs[index]
+            let outcome = try transaction.stage(
+                path, replacing: plan.options.existing != .refuse || plan.options.isDryRun
+            ) {
+                try write(history, as: plan.format, to: $0, isParallel: !isManyFiles)
+            }
+            guard before[index] == nil || before[index] == FileStatus(path) else {
+                throw Diagnostic.changedMeanwhile(path)
+            }
+            return outcome
+        }
+        let outcomes = isManyFiles ? try OrderedWork.map(Array(jobs.indices), stage) : try jobs.indices.map(stage)
+        try transaction.commit()
+
+        report.files = jobs.map(\.path)
+        report.unchangedFileCount = outcomes.count { $0 == .unchanged }
+        if plan.options.existing == .refuse, let index = outcomes.firstIndex(of: .replaced) {
+            let problem = "already exists with other content, so a real run would need --force or --append"
+            report.warnings.append(Diagnostic(problem, path: jobs[index].path))
+        }
+    }
+
+    /// The file's records and the new ones together.
+    private func append(
+        _ new: History, to path: String, as format: any WritableFormat, options: LoadOptions, report: inout Report
+    )
+        throws -> History
+    {
+        var reading = LoadOptions(geography: geography)
+        (reading.zone, reading.duplicates, reading.allowsNothing) = (options.zone, nil, true)
+        (reading.input.zone, reading.input.notesUnread) = (options.input.zone, true)
+        var quiet = self
+        quiet.meter = nil
+        let remedy = "write to a new file, with this one as one more input"
+        var old: Loaded
+        do {
+            old = try quiet.load([path], options: reading)
+        } catch var problem as Diagnostic {
+            (problem.problem, problem.remedy) = ("cannot append: " + problem.problem, remedy)
+            throw problem
+        }
+        try old.report.countLosses(of: old.history, in: format)
+        if let obstacle = old.report.obstacleToRewriting(path, as: format) {
+            throw Diagnostic("cannot append: \(obstacle)", path: path, remedy: remedy)
+        }
+
+        let writable = new.keeping(format.capabilities.kinds)
+        var comparison = try Deduplicator(rules: options.duplicates, spool: spool).compare(writable, with: old.history)
+        var directory = PlaceDirectory()
+        directory.learn(from: comparison.existing.visits + writable.visits)
+        directory.complete(&comparison.existing.visits)
+        directory.complete(&comparison.new.visits)
+        let duplicatesBefore = report.duplicates
+        try report.count(comparison, of: writable)
+        for kind in RecordKind.allCases { report.kept[kind] -= report.duplicates[kind] - duplicatesBefore[kind] }
+        report.isComparison = true
+        return try comparison.existing.merged(with: comparison.new, spool: spool)
+    }
+}
+
+extension Report {
+    /// Counts the records and the values that `format` has no room for.
+    fileprivate mutating func countLosses(of history: History, in format: any WritableFormat) throws {
+        let (kinds, fields) = (format.capabilities.kinds, format.capabilities.fields)
+        for kind in RecordKind.allCases where !kinds.contains(kind) { unwritable[kind] = history.counts[kind] }
+        if unwritable.total > 0 {
+            let problem = "\(format.name) cannot hold \(unwritable.wording), which are left out"
+            let canStandIn = unwritable.visits > 0 && kinds.contains(.point)
+            warnings.append(
+                Diagnostic(problem, remedy: canStandIn ? "--visit-points 10min writes stays as points" : nil))
+        }
+        guard fields != .all else { return }
+
+        var counts = [Int](repeating: 0, count: RecordFields.names.count)
+        func count(_ present: RecordFields) {
+            var lost = present.rawValue & ~fields.rawValue
+            while lost != 0 {
+                counts[lost.trailingZeroBitCount] += 1
+                lost &= lost - 1
+            }
+        }
+        let held = history.keeping(kinds)
+        try held.points.forEach { count($0.fields) }
+        for present in held.visits.map(\.fields) + held.moves.map(\.fields) + held.shapes.map(\.fields) {
+            count(present)
+        }
+        unwritableFields = Dictionary(uniqueKeysWithValues: zip(RecordFields.names, counts).filter { $0.1 > 0 })
+    }
+
+    /// Why the file that this is the report of would lose something by being written again.
+    fileprivate func obstacleToRewriting(_ path: String, as format: any WritableFormat) -> String? {
+        guard inputs.map(\.path) == [path], inputs[0].format == format.name else {
+            return
+                "the file is \(inputs.count == 1 && inputs[0].path == path ? inputs[0].format : "an archive"), not \(format.name)"
+        }
+        if let first = skipExamples.first { return "it has a bad record (\(first)), which would be lost" }
+        let kinds = RecordKind.allCases.filter { unwritable[$0] > 0 }.map(\.plural)
+        let lost = (unread.union(ignored.keys).union(unwritableFields.keys) + kinds).sorted()
+        if !lost.isEmpty { return "it holds what wend could not write back: \(lost.prefix(6).joined(separator: ", "))" }
+        return warnings.first { $0.path != nil }?.problem
+    }
+}

@@ -1,0 +1,229 @@
+import WendAnalysis
+import WendFormatCore
+
+/// Records that are there already, and that new ones are compared against.
+package struct Baseline {
+    /// Gives the existing history. Points outside the range cannot match, and may be left out.
+    package let load: (ClosedRange<Instant>) throws -> History
+    package let onPair: ((DuplicatePair) throws -> Void)?
+
+    package init(
+        load: @escaping (ClosedRange<Instant>) throws -> History, onPair: ((DuplicatePair) throws -> Void)? = nil
+    ) {
+        self.load = load
+        self.onPair = onPair
+    }
+}
+
+extension Pipeline {
+    /// Reads the inputs into one history: sorted, with local offsets, filtered and without duplicates.
+    package func load(_ inputs: [String], options: LoadOptions, against baseline: Baseline? = nil) throws -> Loaded {
+        var options = options
+        if !options.addsRecords, !options.quality.dropsOutliers {
+            options.input.wanted = options.input.wanted ?? options.selection.period.widestInstants
+        }
+        let intake = try Intake(self, options: options)
+        try intake.read(inputs)
+        meter?.begin("Sorting", total: intake.report.read.points)
+        var loading = Loading(pipeline: self, options: options, intake: intake)
+        return try loading.run(against: baseline)
+    }
+}
+
+extension LoadOptions {
+    /// Records are then added from the whole input, and only afterwards selected.
+    fileprivate var addsRecords: Bool { visitPointStep != nil }
+
+    /// Whether some step needs the history in one piece, which rules out comparing it as it streams by.
+    fileprivate var refinesHistory: Bool { addsRecords || quality.dropsOutliers || !places.isEmpty || !omitted.isEmpty }
+}
+
+/// The second phase, which replays what was read in time order.
+private struct Loading {
+    private let pipeline: Pipeline
+    private let options: LoadOptions
+    private let intake: Intake
+    private var report: Report
+    private var spool: Spool { pipeline.spool }
+
+    init(pipeline: Pipeline, options: LoadOptions, intake: Intake) {
+        self.pipeline = pipeline
+        self.options = options
+        self.intake = intake
+        report = intake.report
+    }
+
+    mutating func run(against baseline: Baseline?) throws -> Loaded {
+        var (sorter, others) = intake.drain()
+        let existing = try baseline?.load(matchableInstants(around: sorter.extent)) ?? History()
+        var directory = intake.directory
+        directory.learn(from: existing.visits + others.visits)
+
+        let isOnePass = !options.refinesHistory
+        var comparison = try sweep(
+            sorter.drain(), others: others, against: isOnePass ? existing : History(), onPair: baseline?.onPair)
+        others = History()
+        // A visit may have got its id or its name from a duplicate.
+        directory.learn(from: comparison.existing.visits + comparison.new.visits)
+        directory.complete(&comparison.new.visits)
+        if !isOnePass {
+            try refine(&comparison.new)
+            if baseline != nil { comparison = try compare(comparison.new, with: existing, onPair: baseline?.onPair) }
+        }
+        directory.complete(&comparison.existing.visits)
+
+        report.isComparison = baseline != nil
+        report.balance(remaining: comparison.new)
+        warnOfImplausibleYears()
+        return Loaded(history: comparison.new, existing: comparison.existing, report: report)
+    }
+
+    private func matchableInstants(around extent: ClosedRange<Instant>?) -> ClosedRange<Instant> {
+        guard !options.addsRecords else { return .earliest ... .latest }
+        let reach = options.duplicates?.pointReach ?? .zero
+        return extent.map { ($0.lowerBound - reach)...($0.upperBound + reach) } ?? .earliest ... .earliest
+    }
+
+    /// Localises, filters and deduplicates in one pass over the points.
+    private mutating func sweep(
+        _ sorted: PointStream, others: History, against existing: History, onPair: ((DuplicatePair) throws -> Void)?
+    ) throws -> Comparison {
+        let (quality, meter) = (options.quality, pipeline.meter)
+        let selection = options.addsRecords ? Selection() : options.selection
+        let names = DeviceNames(intake.deviceNames)
+        let wantedDevices = quality.devices.map(names.devices)
+        var clock = LocalClock(options.zone, geography: pipeline.geography, visits: others.visits, moves: others.moves)
+        var points = sorted.changing { batch in
+            meter?.advance(by: batch.count)
+            clock.localise(&batch)
+            names.rename(&batch)
+            quality.filter(&batch, wantedDevices: wantedDevices)
+            selection.filter(&batch)
+        }
+        if let layer = quality.preferredLayer { points = try layer.preferred(in: spool.collect(points)) }
+
+        let comparison = try Deduplicator(rules: options.duplicates, spool: spool, onPair: onPair).compare(
+            points: points,
+            others: {
+                clock.finish()
+                var selected = History(visits: clock.visits, moves: clock.moves, shapes: others.shapes)
+                selection.filterSpansAndShapes(of: &selected)
+                return selected
+            }, with: existing)
+        report.count(comparison)
+        if clock.unplacedCount > 0 {
+            let problem =
+                "no time zone is known for \(clock.unplacedCount.counted("record")), so days are cut at UTC there"
+            report.warnings.append(Diagnostic(problem, remedy: "name a zone, such as --tz Europe/Berlin"))
+        }
+        return comparison
+    }
+
+    /// The steps that need the history in one piece.
+    private mutating func refine(_ history: inout History) throws {
+        if options.quality.dropsOutliers {
+            let remaining = try Outliers.removed(from: history.points)
+            history.points = PointSeries()
+            history.points = try spool.collect(remaining)
+        }
+        var added = try additions(to: history)
+        try finish(&history)
+        try finish(&added)
+        report.inferred = added.counts
+        history = try history.merged(with: added, spool: spool)
+    }
+
+    /// The records that wend works out, with their local offsets.
+    private func additions(to history: History) throws -> History {
+        var added = History()
+        if let step = options.visitPointStep {
+            var clock = LocalClock(options.zone, geography: pipeline.geography, visits: [], moves: [])
+            let points = try VisitPoints.through(history.visits + added.visits, every: step, spool: spool)
+            let deduplicator = Deduplicator(rules: options.duplicates, spool: spool)
+            added = try deduplicator.compare(
+                points: points.changing { clock.localise(&$0) }, others: { added },
+                with: History(points: history.points)
+            ).new
+        }
+        return added
+    }
+
+    private func finish(_ history: inout History) throws {
+        options.places.name(&history.visits)
+        if options.addsRecords { history = try options.selection.applied(to: history, spool: spool) }
+        history = try options.places.concealed(in: history, spool: spool)
+        history = try history.removing(options.omitted, spool: spool)
+    }
+
+    /// Compares a refined history. What was inferred and is there already is no longer an addition.
+    private mutating func compare(_ history: History, with existing: History, onPair: ((DuplicatePair) throws -> Void)?)
+        throws
+        -> Comparison
+    {
+        let comparison = try Deduplicator(rules: options.duplicates, spool: spool, onPair: onPair).compare(
+            history, with: existing)
+        try report.count(comparison, of: history)
+        return comparison
+    }
+
+    private mutating func warnOfImplausibleYears() {
+        guard let extent = report.extent else { return }
+        let years = [extent.lowerBound, extent.upperBound].map { LocalTime($0, offset: .utc).date.year }
+        guard let odd = years.first(where: { $0 < 1980 || $0 > 2100 }) else { return }
+        report.warnings.append(
+            Diagnostic(
+                "some records are dated \(odd), which suggests a wrong clock",
+                remedy: "--since and --until leave them out"))
+    }
+}
+
+extension Report {
+    mutating func count(_ comparison: Comparison) {
+        duplicates += comparison.duplicates
+        existing += comparison.alreadyThere
+    }
+
+    /// For a history that may hold additions. They were never read, so one that is dropped is no duplicate.
+    mutating func count(_ comparison: Comparison, of history: History) throws {
+        count(comparison)
+        guard inferred.total > 0 else { return }
+        let (before, after) = (try history.inferredCounts(), try comparison.new.inferredCounts())
+        for kind in RecordKind.allCases {
+            let dropped = min(inferred[kind], before[kind] - after[kind])
+            inferred[kind] -= dropped
+            duplicates[kind] -= dropped
+            existing[kind] = max(0, existing[kind] - dropped)
+        }
+    }
+
+    /// Whatever neither remains nor was a duplicate has been left out by some filter.
+    fileprivate mutating func balance(remaining history: History) {
+        extent = history.extent
+        for kind in RecordKind.allCases {
+            kept[kind] = history.counts[kind] - inferred[kind]
+            filtered[kind] = read[kind] - duplicates[kind] - kept[kind]
+        }
+    }
+}
+
+extension History {
+    fileprivate func inferredCounts() throws -> RecordCounts {
+        var counts = RecordCounts(visits: visits.count(where: \.isInferred), moves: moves.count(where: \.isInferred))
+        try points.forEachBatch { counts.points += $0.count(where: \.isInferred) }
+        return counts
+    }
+
+    /// The same records without those values.
+    package func removing(_ fields: RecordFields, spool: Spool) throws -> History {
+        guard !fields.isEmpty else { return self }
+        var plain = self
+        let stripped = PointStream(points).changing { batch in
+            for index in batch.indices { batch[index].remove(fields) }
+        }
+        plain.points = try spool.collect(stripped)
+        for index in visits.indices { plain.visits[index].remove(fields) }
+        for index in moves.indices { plain.moves[index].remove(fields) }
+        for index in shapes.indices { plain.shapes[index].remove(fields) }
+        return plain
+    }
+}

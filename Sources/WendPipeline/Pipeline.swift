@@ -1,0 +1,55 @@
+import WendAnalysis
+import WendFormatCore
+import WendIO
+
+/// Told how far a long step has got, from any thread.
+package protocol ProgressMeter: Sendable {
+    /// `total` is nil when it cannot be known.
+    func begin(_ activity: String, total: Int?)
+    func advance(by amount: Int)
+}
+
+/// The way from inputs to a sorted history without duplicates, and on to files. It knows no format by name.
+package struct Pipeline {
+    package var registry: FormatRegistry
+    package let geography: any Geography
+    package var standardInput: any ByteSource = File.standardInput
+    package var standardOutput: any ByteSink = File.standardOutput
+    package var meter: (any ProgressMeter)?
+    /// Shared by all histories of a run, so that together they keep to one budget.
+    package var spool = Spool()
+
+    package init(registry: FormatRegistry, geography: any Geography) {
+        self.registry = registry
+        self.geography = geography
+    }
+}
+
+/// How to read, and what to keep.
+package struct LoadOptions: Sendable {
+    package var input: InputSettings
+    /// The format of every named file, whatever it looks like.
+    package var format: String?
+    package var isStrict = false
+    package var salvages = false
+    /// Whether inputs without any record are fine.
+    package var allowsNothing = false
+    package var zone = ZoneChoice.local
+    package var quality = PointQuality()
+    package var selection = Selection()
+    /// Nil keeps duplicates.
+    package var duplicates: DuplicateRules? = DuplicateRules()
+    package var places: [UserPlace] = []
+    package var visitPointStep: TimeSpan?
+    package var omitted = RecordFields()
+
+    package init(geography: any Geography) { input = InputSettings(geography: geography) }
+}
+
+/// A history, and the account of how it came about.
+package struct Loaded {
+    package var history = History()
+    /// What the inputs were compared against, with the values that its records gained.
+    package var existing = History()
+    package var report: Report
+}

@@ -1,0 +1,80 @@
+import WendModel
+import WendSyntax
+
+/// What became of everything that was read. For each kind, `read` = `filtered` + `duplicates` + `kept`.
+public struct Report: Sendable {
+    package struct Source: Sendable {
+        package let path: String
+        package let format: String
+        package var counts = RecordCounts()
+    }
+
+    /// The records found in the inputs.
+    public internal(set) var read = RecordCounts()
+    /// Those that a filter left out.
+    public package(set) var filtered = RecordCounts()
+    /// Those that repeat another.
+    public package(set) var duplicates = RecordCounts()
+    /// The part of `duplicates` that was already in what the inputs were compared against.
+    public package(set) var existing = RecordCounts()
+    /// Those that remain.
+    public package(set) var kept = RecordCounts()
+    /// Records that wend worked out and added to those kept.
+    public package(set) var inferred = RecordCounts()
+    /// Records of a kind that the output format cannot hold. They still count as kept.
+    public package(set) var unwritable = RecordCounts()
+    /// Entries that should have been records and were not, by reason.
+    public internal(set) var skipped: [String: Int] = [:]
+    /// The files of the output, whether or not they had to change.
+    public internal(set) var files: [String] = []
+    /// What the person should know.
+    public package(set) var warnings: [Diagnostic] = []
+
+    package var inputs: [Source] = []
+    /// Entries and files that never are records, by what they are.
+    package var ignored: [String: Int] = [:]
+    /// The first few of `skipped`, with their places.
+    package var skipExamples: [Diagnostic] = []
+    /// How many values of each field the output format left out.
+    package var unwritableFields: [String: Int] = [:]
+    /// What the record model had no room for. Noted only for a file that is about to be rewritten.
+    package var unread: Set<String> = []
+    package var extent: ClosedRange<Instant>?
+    package var unchangedFileCount = 0
+    /// Whether the inputs were compared against something, so that `existing` has a meaning.
+    package var isComparison = false
+
+    package init() {}
+
+    package var skippedCount: Int { skipped.values.reduce(0, +) }
+}
+
+extension Report: JSONConvertible {
+    package var json: JSONValue {
+        JSONValue([
+            "inputs": inputs.map { JSONValue(["path": $0.path, "format": $0.format]) },
+            "read": read, "filtered": filtered, "duplicates": duplicates, "existing": isComparison ? existing : nil,
+            "kept": kept, "inferred": inferred, "unwritable": unwritable, "unwritable_fields": unwritableFields,
+            "skipped": skipped,
+            "skipped_examples": skipExamples.map {
+                JSONValue(["path": $0.path, "line": $0.line, "reason": $0.problem])
+            },
+            "ignored": ignored,
+            "first": extent?.lowerBound.json ?? .literal("null"), "last": extent?.upperBound.json ?? .literal("null"),
+            "files": files, "warnings": warnings.map(\.description),
+        ])
+    }
+}
+
+extension [String: Int] {
+    /// Such as `2 no position, 1 bad time`, the most frequent first.
+    package var tally: String {
+        sorted { ($1.value, $0.key) < ($0.value, $1.key) }
+            .map { "\($0.value.grouped) \($0.key.spaced)" }.joined(separator: ", ")
+    }
+}
+
+extension String {
+    /// A key of the report as words.
+    package var spaced: String { String(map { $0 == "-" || $0 == "_" ? " " : $0 }) }
+}

@@ -1,0 +1,133 @@
+import WendModel
+
+/// How a history is cut into files.
+public struct Split: Hashable, Sendable {
+    package enum Rule: String, CaseIterable, Sendable { case day, week, month, year, kind }
+
+    package let rule: Rule
+
+    package init(_ rule: Rule) { self.rule = rule }
+
+    /// A file for each local day.
+    public static let day = Split(.day)
+    /// A file for each ISO week.
+    public static let week = Split(.week)
+    /// A file for each month.
+    public static let month = Split(.month)
+    /// A file for each year.
+    public static let year = Split(.year)
+    /// A file for each kind of record.
+    public static let kind = Split(.kind)
+
+    var defaultName: String {
+        switch rule {
+        case .day: "{date}"
+        case .week: "{weekYear}-W{week}"
+        case .month: "{year}-{month}"
+        case .year: "{year}"
+        case .kind: "{type}"
+        }
+    }
+
+    /// Every record goes into exactly one part.
+    func parts(of history: History) throws -> [Part] {
+        switch rule {
+        case .day: try history.parts { $0.date.number }
+        case .week: try history.parts { $0.date.number - $0.date.weekday }
+        case .month: try history.parts { $0.date.firstOfMonth.number }
+        case .year: try history.parts { $0.date.year }
+        case .kind:
+            RecordKind.allCases.filter { history.counts[$0] > 0 }.map {
+                Part(history: history.keeping([$0]), type: $0.plural)
+            }
+        }
+    }
+}
+
+/// The records of one output file.
+package struct Part {
+    package var history: History
+    var type: String?
+    var title: String?
+    /// Among the parts that `--max-records` made of one.
+    var number: String?
+
+    /// The first record's local time and position. Nil when no record has a time.
+    func opening() throws -> (time: LocalTime, position: Position?)? {
+        let point = try history.points.selecting([0..<min(1, history.points.count)]).blocks.first?.load().first
+        let openings = [
+            history.visits.first.map { ($0.localStart, Optional($0.position)) },
+            history.moves.first.map { ($0.localStart, $0.line.first) },
+            point.map { ($0.localTime, $0.position) },
+        ].compactMap(\.self).sorted { $0.0.instant < $1.0.instant }
+        return openings.first.map { ($0.0, openings.lazy.compactMap(\.1).first) }
+    }
+
+    /// Numbered parts in time order, with at most `limit` records each.
+    func cut(every limit: Int) throws -> [Part] {
+        var histories = [History()]
+        var pointRanges = [0..<0]
+        var room = limit
+        try history.forEachInOrder { item in
+            var remaining = item.count
+            while remaining > 0 {
+                let end = pointRanges[pointRanges.count - 1].upperBound
+                if room == 0 {
+                    histories.append(History())
+                    pointRanges.append(end..<end)
+                    room = limit
+                }
+                let (taken, last) = (min(room, remaining), histories.count - 1)
+                switch item {
+                case .points: pointRanges[last] = pointRanges[last].lowerBound..<end + taken
+                case .visit(let visit): histories[last].visits.append(visit)
+                case .move(let move): histories[last].moves.append(move)
+                case .shape(let shape): histories[last].shapes.append(shape)
+                }
+                (room, remaining) = (room - taken, remaining - taken)
+            }
+        }
+        let width = max(3, String(histories.count).count)
+        return try histories.indices.map { index in
+            var part = Part(history: histories[index], type: type, title: title, number: (index + 1).padded(width))
+            part.history.points = try history.points.selecting([pointRanges[index]])
+            return part
+        }
+    }
+}
+
+extension History {
+    package func keeping(_ kinds: Set<RecordKind>) -> History {
+        History(
+            points: kinds.contains(.point) ? points : PointSeries(), visits: kinds.contains(.visit) ? visits : [],
+            moves: kinds.contains(.move) ? moves : [], shapes: kinds.contains(.shape) ? shapes : [])
+    }
+
+    /// One history for each key, in the order of the keys, without the shapes. A key may come round again, as a date
+    /// does for someone who flies east over the date line.
+    package func grouped(by key: (LocalTime) -> Int) throws -> [(key: Int, history: History)] {
+        var ranges: [Int: [Range<Int>]] = [:]
+        var (current, start, index) = (0, 0, 0)
+        try points.forEachBatch { batch in
+            for point in batch {
+                let next = key(point.localTime)
+                if next != current, index > start {
+                    ranges[current, default: []].append(start..<index)
+                    start = index
+                }
+                (current, index) = (next, index + 1)
+            }
+        }
+        if index > start { ranges[current, default: []].append(start..<index) }
+
+        var groups = try ranges.mapValues { History(points: try points.selecting($0)) }
+        for visit in visits { groups[key(visit.localStart), default: History()].visits.append(visit) }
+        for move in moves { groups[key(move.localStart), default: History()].moves.append(move) }
+        return groups.sorted { $0.key < $1.key }.map { ($0.key, $0.value) }
+    }
+
+    fileprivate func parts(by key: (LocalTime) -> Int) throws -> [Part] {
+        let undated = shapes.isEmpty ? [] : [Part(history: keeping([.shape]))]
+        return try grouped(by: key).map { Part(history: $0.history) } + undated
+    }
+}

@@ -1,0 +1,69 @@
+import WendAnalysis
+import WendIO
+import WendModel
+import WendSyntax
+
+extension ZoneChoice {
+    /// `local`, an IANA name, or an offset such as `+05:30`.
+    package init(_ text: String, geography: any Geography) throws {
+        if text.lowercased() == "local" {
+            self = .local
+        } else if let zone = geography.zone(named: text) ?? Self.offset(text).map(Zone.init(fixed:)) {
+            self = .fixed(zone)
+        } else {
+            throw Diagnostic.usage(
+                "unknown time zone '\(text)'", remedy: "local, UTC, a name such as Europe/Berlin, or +05:30")
+        }
+    }
+
+    private static func offset(_ text: String) -> UTCOffset? {
+        text.uppercased().withByteView { UTCOffset($0.hasPrefix("UTC") ? $0.part(from: 3) : $0) }
+    }
+}
+
+extension Period.Limit {
+    /// A year, month or date, `today`, `yesterday`, a count of days ago such as `7d`, or an instant. A year or month
+    /// stands for its last day if `isEnd`, else its first. Without `today`, only absolute forms are known.
+    package init(_ text: String, isEnd: Bool, today: CalendarDate?, zone: ZoneChoice) throws {
+        if let date = Self.date(text.lowercased(), isEnd: isEnd, today: today) {
+            self = .date(date)
+            return
+        }
+        guard let stamp = text.withByteView({ Timestamp(iso: $0) }) else {
+            throw Diagnostic.usage(
+                "'\(text)' is not a date",
+                remedy: "2024, 2024-03, 2024-03-01, today, yesterday, 7d or 2024-03-01T08:00:00Z")
+        }
+        switch zone {
+        case _ where !stamp.isFloating: self = .instant(stamp.instant)
+        case .fixed(let zone): self = .instant(zone.localTime(showing: stamp.instant).instant)
+        case .local: throw Diagnostic.usage("'\(text)' names no zone", remedy: "add Z or an offset to it, or give --tz")
+        }
+    }
+
+    private static func date(_ text: String, isEnd: Bool, today: CalendarDate?) -> CalendarDate? {
+        let daysAgo =
+            ["today": 0, "yesterday": 1][text] ?? (text.hasSuffix("d") ? UInt16(text.dropLast()).map(Int.init) : nil)
+        if let daysAgo { return today?.advanced(by: -daysAgo) }
+        let words = text.split(separator: "-", omittingEmptySubsequences: false)
+        let numbers = words.compactMap { Int($0) }
+        guard numbers.count == words.count, words[0].count == 4, numbers.count <= 3 else { return nil }
+        let month = numbers.dropFirst().first ?? (isEnd ? 12 : 1)
+        let day = numbers.dropFirst(2).first ?? (isEnd ? CalendarDate.length(ofMonth: month, in: numbers[0]) : 1)
+        return CalendarDate(year: numbers[0], month: month, day: day)
+    }
+}
+
+extension Period {
+    package init(since: String?, until: String?, today: CalendarDate?, zone: ZoneChoice) throws {
+        self.init(
+            since: try since.map { try Limit($0, isEnd: false, today: today, zone: zone) },
+            until: try until.map { try Limit($0, isEnd: true, today: today, zone: zone) })
+        switch (self.since, self.until) {
+        case (.date(let first), .date(let last)) where first > last: break
+        case (.instant(let first), .instant(let last)) where first > last: break
+        default: return
+        }
+        throw Diagnostic.usage("--since \(since ?? "") is after --until \(until ?? "")", remedy: "swap them")
+    }
+}

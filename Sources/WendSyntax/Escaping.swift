@@ -1,0 +1,69 @@
+import WendIO
+import WendModel
+
+extension ByteBuffer {
+    /// A JSON string, with its quotes.
+    package func append(json text: String) {
+        append(ascii("\""))
+        for byte in text.utf8 {
+            switch byte {
+            case ascii("\""): append("\\\"")
+            case ascii("\\"): append("\\\\")
+            case ascii("\n"): append("\\n")
+            case ..<0x20: append(verbatim: "\\u00\(byte >> 4)\(String(byte & 15, radix: 16))")
+            default: append(byte)
+            }
+        }
+        append(ascii("\""))
+    }
+
+    /// Text for an XML element or a double-quoted attribute, without the characters that XML forbids.
+    package func append(xml text: String) {
+        for scalar in text.unicodeScalars {
+            switch scalar {
+            case "&": append("&amp;")
+            case "<": append("&lt;")
+            case ">": append("&gt;")
+            case "\"": append("&quot;")
+            // Written raw, these would be changed by the parser.
+            case "\t", "\n", "\r": append(verbatim: "&#\(scalar.value);")
+            case ..<" ", "\u{FFFE}", "\u{FFFF}": break
+            default: UTF8.encode(scalar) { append($0) }
+            }
+        }
+    }
+
+    /// `<tag>text</tag>`, or nothing without text.
+    package func append(element tag: StaticString, _ text: String?) {
+        guard let text else { return }
+        append(element: tag) { append(xml: text) }
+    }
+
+    @inlinable @inline(__always) package func append(element tag: StaticString, content: () -> Void) {
+        append(upTo: tag.utf8CodeUnitCount &+ 2) { $0.writeTag(tag, opening: "<") }
+        content()
+        append(upTo: tag.utf8CodeUnitCount &+ 3) { $0.writeTag(tag, opening: "</") }
+    }
+
+    /// `<tag>value</tag>`, or nothing when it is unknown.
+    @inlinable @inline(__always) package func append(element tag: StaticString, _ measure: Measure) {
+        if measure.isKnown { append(element: tag) { append(measure) } }
+    }
+}
+
+extension UnsafeMutablePointer<UInt8> {
+    @inlinable @inline(__always) func writeTag(_ tag: StaticString, opening: StaticString) -> Int {
+        let length = opening.utf8CodeUnitCount &+ tag.utf8CodeUnitCount
+        update(from: opening.utf8Start, count: opening.utf8CodeUnitCount)
+        (self + opening.utf8CodeUnitCount).update(from: tag.utf8Start, count: tag.utf8CodeUnitCount)
+        self[length] = ascii(">")
+        return length &+ 1
+    }
+}
+
+extension String {
+    /// For a terminal, where a control character in a name or path could move the cursor or hide text.
+    package var printable: String {
+        String(UnicodeScalarView(unicodeScalars.map { $0.properties.generalCategory == .control ? " " : $0 }))
+    }
+}

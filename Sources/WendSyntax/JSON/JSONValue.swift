@@ -1,0 +1,105 @@
+import WendIO
+import WendModel
+
+/// A small JSON document to write, such as a report. Members keep their order, and nil members are left out.
+package enum JSONValue: Sendable {
+    /// A number, `true`, `false` or `null`, as it is to be spelled.
+    case literal(String)
+    case string(String)
+    case array([JSONValue])
+    case object([(key: String, value: JSONValue)])
+
+    package init(_ members: KeyValuePairs<String, (any JSONConvertible)?>) {
+        self = .object(members.compactMap { key, value in value.map { (key, $0.json) } })
+    }
+
+    /// This object with more members.
+    package func adding(_ more: KeyValuePairs<String, (any JSONConvertible)?>) -> JSONValue {
+        guard case .object(let members) = self, case .object(let added) = JSONValue(more) else { return self }
+        return .object(members + added)
+    }
+
+    /// Indented, with a final newline. An array or object that holds no others stays on one line.
+    package var pretty: String {
+        let buffer = ByteBuffer()
+        write(to: buffer, indent: "")
+        return buffer.view.string + "\n"
+    }
+
+    /// Without `indent`, all on one line and without spaces.
+    package func write(to buffer: ByteBuffer, indent: String? = nil) {
+        switch self {
+        case .literal(let text): buffer.append(verbatim: text)
+        case .string(let text): buffer.append(json: text)
+        case .array(let elements): Self.write(elements.map { (nil, $0) }, in: ("[", "]"), to: buffer, indent: indent)
+        case .object(let members): Self.write(members, in: ("{", "}"), to: buffer, indent: indent)
+        }
+    }
+
+    private var isContainer: Bool {
+        switch self {
+        case .array, .object: true
+        case .literal, .string: false
+        }
+    }
+
+    private static func write(
+        _ items: [(key: String?, value: JSONValue)], in brackets: (StaticString, StaticString), to buffer: ByteBuffer,
+        indent: String?
+    ) {
+        let isTall = indent != nil && (items.count > 12 || items.contains { $0.value.isContainer })
+        let inner = indent.map { $0 + "  " }
+        let space = indent == nil ? "" : " "
+        buffer.append(brackets.0)
+        for (index, item) in items.enumerated() {
+            if index > 0 { buffer.append(verbatim: isTall ? "," : "," + space) }
+            if isTall, let inner { buffer.append(verbatim: "\n" + inner) }
+            if let key = item.key {
+                buffer.append(json: key)
+                buffer.append(verbatim: ":" + space)
+            }
+            item.value.write(to: buffer, indent: inner)
+        }
+        if isTall, let indent { buffer.append(verbatim: "\n" + indent) }
+        buffer.append(brackets.1)
+    }
+}
+
+package protocol JSONConvertible {
+    var json: JSONValue { get }
+}
+
+extension JSONValue: JSONConvertible { package var json: JSONValue { self } }
+extension String: JSONConvertible { package var json: JSONValue { .string(self) } }
+extension Int: JSONConvertible { package var json: JSONValue { .literal(description) } }
+extension Bool: JSONConvertible { package var json: JSONValue { .literal(description) } }
+extension Instant: JSONConvertible { package var json: JSONValue { .string(description) } }
+extension CalendarDate: JSONConvertible { package var json: JSONValue { .string(description) } }
+
+extension Double: JSONConvertible {
+    /// Up to seven decimals, without an exponent.
+    package var json: JSONValue {
+        guard isFinite else { return .literal("null") }
+        guard magnitude < 1e11 else { return .literal(description) }
+        var digits = fixed(7)
+        while digits.last == "0" { digits.removeLast() }
+        return .literal(digits.last == "." ? String(digits.dropLast()) : digits)
+    }
+}
+
+extension Array: JSONConvertible where Element: JSONConvertible {
+    package var json: JSONValue { .array(map(\.json)) }
+}
+
+extension Dictionary: JSONConvertible where Key == String, Value: JSONConvertible {
+    package var json: JSONValue { .object(sorted { $0.key < $1.key }.map { ($0.key, $0.value.json) }) }
+}
+
+extension RecordCounts: JSONConvertible {
+    package var json: JSONValue { .object(RecordKind.allCases.map { ($0.plural, self[$0].json) }) }
+}
+
+extension Position: JSONConvertible {
+    /// `[longitude, latitude]`, as in GeoJSON.
+    package var json: JSONValue { [longitude, latitude].json }
+}

@@ -1,0 +1,135 @@
+import WendIO
+import WendModel
+
+/// Numbers in text, independent of any locale.
+@usableFromInline package enum NumberText {
+    /// The whole of `text` as a finite number, with an optional sign, fraction and exponent.
+    @inlinable package static func parse(_ text: ByteView, decimalMark: UInt8 = ascii(".")) -> Double? {
+        let (value, length) = parsePrefix(text, decimalMark: decimalMark)
+        return length == text.count && length > 0 && value.isFinite ? value : nil
+    }
+
+    /// The number at the start of `text` and how many bytes it takes: none when there is no number.
+    @inlinable @inline(__always)
+    package static func parsePrefix(_ text: ByteView, decimalMark: UInt8 = ascii(".")) -> (value: Double, length: Int) {
+        let sign = text.byte(at: 0)
+        let start = sign == ascii("-") || sign == ascii("+") ? 1 : 0
+        var index = start
+        var mantissa: Int64 = 0
+        appendDigits(of: text, at: &index, to: &mantissa)
+        var digits = index &- start
+        var decimals = 0
+        if text.byte(at: index) == decimalMark {
+            index &+= 1
+            appendDigits(of: text, at: &index, to: &mantissa)
+            decimals = index &- start &- digits &- 1
+            digits &+= decimals
+        }
+        guard digits > 0 else { return (0, 0) }
+        // Up to 15 digits and their power of ten are exact, so that one division rounds correctly.
+        guard digits <= 15, text.byte(at: index) | 0x20 != ascii("e") else {
+            return parseLong(text, mantissaLength: index, decimalMark: decimalMark)
+        }
+        let value = decimals == 0 ? Double(mantissa) : Double(mantissa) / powerOfTen(decimals)
+        return (sign == ascii("-") ? -value : value, index)
+    }
+
+    @inlinable @inline(__always) static func appendDigits(of text: ByteView, at index: inout Int, to value: inout Int64)
+    {
+        while case let digit = text.byte(at: index) &- ascii("0"), digit < 10 {
+            value = value &* 10 &+ Int64(digit)
+            index &+= 1
+        }
+    }
+
+    @inlinable static func powerOfTen(_ exponent: Int) -> Double {
+        let low = (exponent & 1 == 0 ? 1.0 : 1e1) * (exponent & 2 == 0 ? 1.0 : 1e2)
+        return low * (exponent & 4 == 0 ? 1.0 : 1e4) * (exponent & 8 == 0 ? 1.0 : 1e8)
+    }
+
+    @usableFromInline static func parseLong(_ text: ByteView, mantissaLength: Int, decimalMark: UInt8) -> (Double, Int)
+    {
+        var end = mantissaLength
+        if text.byte(at: end) | 0x20 == ascii("e") {
+            let sign = text.byte(at: end + 1)
+            var index = end + (sign == ascii("-") || sign == ascii("+") ? 2 : 1)
+            while text.byte(at: index) &- ascii("0") < 10 {
+                index += 1
+                end = index
+            }
+        }
+        let spelled = String(unsafeUninitializedCapacity: end) { bytes in
+            for index in 0..<end { bytes[index] = text[index] == decimalMark ? ascii(".") : text[index] }
+            return end
+        }
+        return (Double(spelled) ?? .nan, end)
+    }
+}
+
+extension ByteBuffer {
+    @inlinable package func append(integer: some BinaryInteger) { append(scaled: Int64(integer), decimals: 0, unit: 1) }
+
+    /// Plain decimals without an exponent or trailing zeros. An unknown measure writes nothing.
+    @inlinable package func append(_ measure: Measure) {
+        if measure.isKnown { append(scaled: Int64(measure.thousandths), decimals: 3, unit: 1000) }
+    }
+
+    @inlinable package func append(degreesE7: Int32) { append(scaled: Int64(degreesE7), decimals: 7, unit: 10_000_000) }
+
+    /// Rounded to three decimals.
+    package func append(decimal value: Double) {
+        append(scaled: Int64(exactly: (value * 1000).rounded()) ?? 0, decimals: 3, unit: 1000)
+    }
+
+    /// `longitude,latitude`, the order of GeoJSON and KML.
+    @inlinable package func append(longitudeFirst position: Position, separator: UInt8 = ascii(",")) {
+        append(degreesE7: position.longitudeE7)
+        append(separator)
+        append(degreesE7: position.latitudeE7)
+    }
+
+    @inlinable @inline(__always) func append(scaled value: Int64, decimals: Int, unit: UInt64) {
+        append(upTo: 32) { target in
+            target.pointee = ascii("-")
+            var length = value < 0 ? 1 : 0
+            length &+= Digits.write(value.magnitude / unit, to: target + length)
+            let fraction = value.magnitude % unit
+            guard fraction != 0 else { return length }
+            let digits = Digits.eight(UInt32(truncatingIfNeeded: fraction)) &>> UInt64(8 &* (8 &- decimals))
+            target[length] = ascii(".")
+            Digits.store(digits, at: target + length + 1)
+            return length &+ 9 &- digits.leadingZeroBitCount / 8
+        }
+    }
+}
+
+/// Decimal digits, worked out eight at a time in one register.
+@usableFromInline enum Digits {
+    /// One digit a byte, the most significant in the lowest byte.
+    @inlinable @inline(__always) static func eight(_ value: UInt32) -> UInt64 {
+        let fours = UInt64(value / 10000) | UInt64(value % 10000) &<< 32
+        let hundreds = (fours &* 10486) &>> 20 & 0x0000_007F_0000_007F
+        let twos = hundreds | (fours &- hundreds &* 100) &<< 16
+        let tens = (twos &* 103) &>> 10 & 0x000F_000F_000F_000F
+        return tens | (twos &- tens &* 10) &<< 8
+    }
+
+    @inlinable @inline(__always) static func store(_ digits: UInt64, at target: UnsafeMutablePointer<UInt8>) {
+        UnsafeMutableRawPointer(target).storeBytes(of: (digits | 0x3030_3030_3030_3030).littleEndian, as: UInt64.self)
+    }
+
+    /// Returns the number of digits. It may scribble on the eight bytes after them.
+    @inlinable @inline(__always) static func write(_ value: UInt64, to target: UnsafeMutablePointer<UInt8>) -> Int {
+        guard value < 100_000_000 else { return writeLong(value, to: target) }
+        let digits = eight(UInt32(truncatingIfNeeded: value))
+        let zeros = min(7, digits.trailingZeroBitCount / 8)
+        store(digits &>> UInt64(8 &* zeros), at: target)
+        return 8 &- zeros
+    }
+
+    @usableFromInline static func writeLong(_ value: UInt64, to target: UnsafeMutablePointer<UInt8>) -> Int {
+        let length = write(value / 100_000_000, to: target)
+        store(eight(UInt32(value % 100_000_000)), at: target + length)
+        return length + 8
+    }
+}

@@ -1,0 +1,49 @@
+import Testing
+import WendTestSupport
+
+@testable import WendCommands
+
+@Suite struct UsageTests {
+    @Test(arguments: [
+        (["convrt"], "did you mean convert?"),
+        (["convert", "a", "--splt", "day"], "did you mean --split?"),
+        (["convert", "a", "--split", "dya"], "did you mean day?"),
+        (["convert", "a", "--to", "gxp"], "did you mean gpx?"),
+        (["convert", "a", "--to"], "--to needs a value"),
+        (["convert", "a"], "add --to"),
+        (["convert", "a", "-o", "a.txt"], "the extension .txt"),
+        (["convert", "--to", "gpx"], "no input"),
+        (["convert", "a", "--to", "gpx", "--json"], "add -o"),
+        (["convert", "a", "--to", "gpx", "--split", "day"], "name it with -o"),
+        (["convert", "a", "-o", "a.gpx", "--force", "--append"], "not both"),
+        (["convert", "a", "-o", "d", "--to", "gpx", "--name", "{dat}"], "did you mean {date}?"),
+        (["convert", "a", "-o", "d", "--to", "gpx", "--name", "x/../../{date}"], "leads out of"),
+        (["inspect", "a", "--since", "2024-02-30"], "is not a date"),
+        (["inspect", "a", "--since", "2025", "--until", "2024"], "swap them"),
+        (["inspect", "a", "--tz", "Europe/Berlim"], "unknown time zone"),
+        (["inspect", "a", "--min-visit", "5m"], "is not a duration"),
+        (["inspect", "a", "--max-accuracy", "50"], "is not a distance"),
+        (["inspect", "a", "--between", "9-17"], "09:00-17:00"),
+        (["inspect", "a", "--bbox", "1,2,3"], "west,south,east,north"),
+    ])
+    func aMistakeIsNamed(arguments: [String], says: String) throws {
+        let run = try Workspace().wend(arguments)
+        #expect(run.status == 2)
+        #expect(run.errors.contains(says))
+    }
+
+    @Test func everyOptionIsDescribedOnce() throws {
+        for command in WendCommand.commands {
+            let entries = command.sections.flatMap(\.entries)
+            #expect(Set(entries.map(\.name)).count == entries.count, "\(command.page.name) repeats an option")
+            let help = try Workspace().wend(command.page.name, "--help")
+            #expect(help.status == 0)
+            #expect(entries.allSatisfy { help.output.contains($0.synopsis) && $0.help.hasSuffix(".") })
+        }
+    }
+
+    @Test func theProgressLineEstimatesTheTimeLeft() {
+        let line = ProgressBar.line("Reading", done: 25, total: 100, seconds: 30)
+        #expect(line == "Reading ██████░░░░░░░░░░░░░░░░░░ 25%, 1 min left")
+    }
+}
