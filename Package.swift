@@ -12,8 +12,9 @@ let package = Package(
     ],
     targets: [
         .executableTarget(name: "WendCLI", dependencies: ["WendCommands"]),
-        .target(name: "WendCommands", dependencies: ["WendKit"]),
+        .target(name: "WendCommands", dependencies: ["WendKit", "WendMap"]),
         .target(name: "WendKit", dependencies: ["WendPipeline", "WendFormats", "WendAtlas"]),
+        .target(name: "WendMap", dependencies: ["WendAtlas", "WendSyntax", "CWendMapPage"]),
         .target(name: "WendPipeline", dependencies: ["WendFormatCore", "WendAnalysis"]),
         .target(name: "WendFormats", dependencies: ["WendFormatCore"]),
         .target(name: "WendFormatCore", dependencies: ["WendSyntax"]),
@@ -24,6 +25,7 @@ let package = Package(
         .target(name: "WendModel"),
 
         .target(name: "CWendAtlasData", exclude: ["data"]),
+        .target(name: "CWendMapPage"),
         .target(name: "CWendSystem"),
         .systemLibrary(
             name: "CArchive", pkgConfig: "libarchive",
@@ -32,7 +34,8 @@ let package = Package(
         .target(name: "WendTestSupport", dependencies: ["WendCommands"], path: "Tests/WendTestSupport"),
         .testTarget(name: "WendCommandsTests", dependencies: ["WendTestSupport"]),
         .testTarget(name: "WendFormatsTests", dependencies: ["WendTestSupport"]),
-        .testTarget(name: "WendAtlasTests", dependencies: ["WendAtlas"], exclude: ["Fixtures"]),
+        .testTarget(name: "WendAtlasTests", dependencies: ["WendTestSupport"], exclude: ["Fixtures"]),
+        .testTarget(name: "WendMapTests", dependencies: ["WendTestSupport"]),
         .testTarget(name: "WendModelTests", dependencies: ["WendModel"]),
     ],
     cLanguageStandard: .c2x

@@ -13,6 +13,13 @@ package protocol ByteSink: AnyObject {
 
 extension ByteBuffer: ByteSink {
     package func write(_ bytes: ByteView) { append(bytes) }
+
+    /// Passes the bytes on once there are enough to be worth a write.
+    package func drainIfFull(into sink: any ByteSink) throws {
+        guard count >= 1 << 16 else { return }
+        try sink.write(view)
+        removeAll()
+    }
 }
 
 /// A source that can be looked into before it is read, and that takes bytes back.

@@ -26,7 +26,7 @@ public struct Report: Sendable {
     /// Entries that should have been records and were not, by reason.
     public internal(set) var skipped: [String: Int] = [:]
     /// The files of the output, whether or not they had to change.
-    public internal(set) var files: [String] = []
+    public package(set) var files: [String] = []
     /// What the person should know.
     public package(set) var warnings: [Diagnostic] = []
 

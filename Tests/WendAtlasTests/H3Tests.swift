@@ -2,6 +2,7 @@ import Foundation
 import Testing
 import WendAtlas
 import WendModel
+import WendTestSupport
 
 @Suite struct H3Tests {
     /// The rows that Tools/atlas/h3_record.py recorded.
@@ -18,13 +19,13 @@ import WendModel
         for row in rows {
             let numbers = try (row[..<2] + row[4...]).map { try #require(Double($0)) }
             let resolution = try #require(row[2].dropFirst().first?.hexDigitValue)
-            let cell = H3Cell(containing: try at(numbers[0], numbers[1]), resolution: resolution)
+            let cell = H3Cell(containing: position(numbers[0], numbers[1]), resolution: resolution)
             try #require(cell.description == row[2])
             #expect(cell.parent(at: resolution / 2).description == row[3])
 
             let shape = cell.shape
             #expect(abs(shape.squareKilometres / numbers[2] - 1) < 1e-5, "\(cell)")
-            let expected = try stride(from: 3, to: numbers.count, by: 2).map { try at(numbers[$0], numbers[$0 + 1]) }
+            let expected = stride(from: 3, to: numbers.count, by: 2).map { position(numbers[$0], numbers[$0 + 1]) }
             // The ring may start at another vertex.
             let start = try #require(shape.boundary.firstIndex { $0.isWithin(0.03, of: expected[0]) }, "\(cell)")
             let ring = shape.boundary[start...] + shape.boundary[..<start]
@@ -33,9 +34,9 @@ import WendModel
     }
 
     @Test func aCellHoldsItsOwnCentre() throws {
-        var random = SeededGenerator(state: 8)
+        var random = Chance(seed: 8)
         for round in 0..<2000 {
-            let cell = H3Cell(containing: try random.position(in: .world), resolution: round % 16)
+            let cell = H3Cell(containing: random.position(in: .world), resolution: round % 16)
             try #require(H3Cell(containing: cell.shape.centre, resolution: cell.resolution) == cell)
             try #require(H3Cell(path: cell.path, resolution: cell.resolution) == cell)
         }

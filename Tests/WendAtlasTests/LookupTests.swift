@@ -1,6 +1,7 @@
 import Testing
 import WendAtlas
 import WendModel
+import WendTestSupport
 
 @Suite struct LookupTests {
     let atlas = Atlas.builtIn
@@ -23,11 +24,11 @@ import WendModel
         (-16.8, -180, "FJ", "Pacific/Fiji"),
     ])
     func knowsCountryAndZone(latitude: Double, longitude: Double, country: String, zone: String) throws {
-        let position = try at(latitude, longitude)
-        let locality = atlas.locality(at: position)
-        #expect(atlas.country(at: position)?.code == country)
+        let spot = position(latitude, longitude)
+        let locality = atlas.locality(at: spot)
+        #expect(atlas.country(at: spot)?.code == country)
         #expect(locality.country?.code == country)
-        #expect(atlas.zone(at: position).zone?.name == zone)
+        #expect(atlas.zone(at: spot).zone?.name == zone)
         #expect(locality.zone === atlas.zone(named: zone))
     }
 
@@ -48,22 +49,22 @@ import WendModel
         (52.4043, 13.0385, "Potsdam", "Brandenburg"),
         (-33.8568, 151.2153, "Sydney", "New South Wales"),
     ])
-    func namesTheCityAndNotItsDistrict(latitude: Double, longitude: Double, town: String, region: String) throws {
-        let locality = atlas.locality(at: try at(latitude, longitude))
+    func namesTheCityAndNotItsDistrict(latitude: Double, longitude: Double, town: String, region: String) {
+        let locality = atlas.locality(at: position(latitude, longitude))
         #expect(locality.town == town)
         #expect(locality.region == region)
     }
 
     @Test func theDesertHasNoTownAndTheSeaNothing() throws {
-        let desert = atlas.locality(at: try at(20, 11))
+        let desert = atlas.locality(at: position(20, 11))
         #expect(desert.country?.name == "Niger" && desert.region == "Agadez" && desert.town == nil)
-        for position in [try at(30, -40), try at(90, 180), try at(0, -180)] {
-            let sea = atlas.locality(at: position)
+        for spot in [position(30, -40), position(90, 180), position(0, -180)] {
+            let sea = atlas.locality(at: spot)
             #expect(sea.zone == nil && sea.country == nil && sea.region == nil && sea.town == nil)
         }
-        let offshore = atlas.locality(at: try at(44.5, -1.45))
+        let offshore = atlas.locality(at: position(44.5, -1.45))
         #expect(offshore.zone?.name == "Europe/Paris" && offshore.country == nil)
-        #expect(atlas.country(at: try at(-90, -180))?.code == "AQ")
+        #expect(atlas.country(at: position(-90, -180))?.code == "AQ")
     }
 
     @Test(arguments: [
@@ -73,24 +74,24 @@ import WendModel
         (52.5597, 13.2877, nil),  // Tegel, closed
         (51.4826, 0.0077, nil),  // Greenwich, near London City
     ])
-    func knowsAirportsThatTravellersUse(latitude: Double, longitude: Double, code: String?) throws {
-        #expect(atlas.locality(at: try at(latitude, longitude)).airport?.code == code)
+    func knowsAirportsThatTravellersUse(latitude: Double, longitude: Double, code: String?) {
+        #expect(atlas.locality(at: position(latitude, longitude)).airport?.code == code)
     }
 
     @Test func countsRegionsOnlyWhereTheyAreTheUsualOnes() throws {
-        #expect(atlas.country(at: try at(39.7, -105))?.regionCount == 51)
-        #expect(atlas.country(at: try at(60, 10.7)) == Country(code: "NO", name: "Norway"))
+        #expect(atlas.country(at: position(39.7, -105))?.regionCount == 51)
+        #expect(atlas.country(at: position(60, 10.7)) == Country(code: "NO", name: "Norway"))
     }
 
     @Test func theZoneIsTheSameThroughoutItsBox() throws {
-        var random = SeededGenerator(state: 5)
-        let basel = try box(west: 7.5, south: 47.5, east: 7.7, north: 47.6)
-        let vatican = try box(west: 12.44, south: 41.89, east: 12.47, north: 41.91)
+        var random = Chance(seed: 5)
+        let basel = box(west: 7.5, south: 47.5, east: 7.7, north: 47.6)
+        let vatican = box(west: 12.44, south: 41.89, east: 12.47, north: 41.91)
         for area in [Box.world, basel, vatican] {
             for _ in 0..<1000 {
-                let position = try random.position(in: area)
-                let (zone, box) = atlas.zone(at: position)
-                try #require(box.contains(position))
+                let spot = random.position(in: area)
+                let (zone, box) = atlas.zone(at: spot)
+                try #require(box.contains(spot))
                 let corner = try #require(Position(latitudeE7: Int64(box.northE7), longitudeE7: Int64(box.westE7)))
                 try #require(atlas.zone(at: corner).zone === zone)
                 try #require(atlas.zone(at: random.position(in: box)).zone === zone)
@@ -99,12 +100,12 @@ import WendModel
     }
 
     @Test func bordersLeaveNoGaps() throws {
-        var random = SeededGenerator(state: 6)
-        let alps = try box(west: 6, south: 45.9, east: 17, north: 49)
+        var random = Chance(seed: 6)
+        let alps = box(west: 6, south: 45.9, east: 17, north: 49)
         for _ in 0..<3000 {
-            let position = try random.position(in: alps)
-            let locality = atlas.locality(at: position)
-            try #require(locality.country != nil && locality.region != nil && locality.town != nil, "\(position)")
+            let spot = random.position(in: alps)
+            let locality = atlas.locality(at: spot)
+            try #require(locality.country != nil && locality.region != nil && locality.town != nil, "\(spot)")
         }
     }
 }

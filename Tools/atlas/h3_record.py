@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from pathlib import Path
 
-import h3  # type: ignore[import-untyped]
+import h3
 import numpy as np
 from numpy.typing import NDArray
 

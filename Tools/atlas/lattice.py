@@ -3,7 +3,7 @@
 from typing import Any, TypeAlias
 
 import numpy as np
-import shapely  # type: ignore[import-untyped]
+import shapely
 from numpy.typing import ArrayLike, NDArray
 
 # Rows of (x, y).

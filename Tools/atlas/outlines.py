@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-import shapely  # type: ignore[import-untyped]
+import shapely
 
 from . import topology
 from .lattice import Line, extent, rings, simplify, steps, without_repeats

@@ -8,7 +8,7 @@ import numpy as np
 
 def column(kind: str, values: Iterable[int]) -> bytes:
     """Numbers of one NumPy type, such as `u2`. One that does not fit is an error."""
-    return np.array([int(value) for value in values], dtype="<" + kind).tobytes()
+    return bytes(np.array([int(value) for value in values], dtype="<" + kind).data)
 
 
 def container(sections: Sequence[bytes]) -> bytes:

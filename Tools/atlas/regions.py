@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-import shapely  # type: ignore[import-untyped]
+import shapely
 
 from . import countries, quadtree, topology
 from .lattice import Geometry, rings

@@ -5,8 +5,8 @@ from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
-import shapefile  # type: ignore[import-untyped]
-import shapely  # type: ignore[import-untyped]
+import shapefile
+import shapely
 
 from .lattice import Geometry
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-import shapely  # type: ignore[import-untyped]
+import shapely
 
 from . import countries, points
 from .districts import Place

@@ -1,7 +1,7 @@
 """zones.bin: the time zone polygons, which also decide the country."""
 
 import numpy as np
-import shapely  # type: ignore[import-untyped]
+import shapely
 from timezonefinder import TimezoneFinder
 
 from . import countries, quadtree, rules, topology

@@ -30,6 +30,13 @@ extension String {
         return count
     }
 
+    func asNumber(in range: ClosedRange<Int>) throws -> Int {
+        guard let number = Int(self), range.contains(number) else {
+            throw Diagnostic.usage("'\(self)' is not a whole number from \(range.lowerBound) to \(range.upperBound)")
+        }
+        return number
+    }
+
     /// The words between commas.
     func asList() throws -> [String] {
         let words = split(separator: ",").map { String($0).withByteView(\.trimmed.string) }.filter { !$0.isEmpty }

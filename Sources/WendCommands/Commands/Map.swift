@@ -1,0 +1,130 @@
+import WendIO
+import WendKit
+import WendMap
+import WendSyntax
+
+struct Map: Command {
+    static var page: CommandPage {
+        CommandPage(
+            name: "map", usage: "INPUT... -o OUT", summary: "Draw where you have been, as a web page or GeoJSON",
+            details: """
+                The map is made of H3 hexagons, coloured by the number of days on which you were in each. Flights \
+                paint nothing; drives and ferries paint their way. The page is one file and loads nothing.
+                \(HelpText.inputs)
+                """,
+            examples: [
+                "A page to open in a browser": "wend map takeout.zip -o map.html",
+                "Larger cells of one year, for a GIS":
+                    "wend map takeout.zip --since 2024 --until 2024 --resolution 7 -o cells.geojson",
+            ])
+    }
+
+    private enum Format: String, CaseIterable {
+        case html, geojson
+    }
+
+    private var reading = ReadingOptions()
+    private var destination: String?
+    private var format: Format?
+    private var resolution: Int?
+    private var replaces = false
+
+    static var options: [OptionGroup<Self>] {
+        let writing = OptionGroup<Self>(
+            "Writing",
+            [
+                Option("output", short: "o", .path("PATH"), help: "The file. Default: standard output.") {
+                    $0.destination = $1 == "-" ? nil : $1
+                },
+                .choice("to", help: "The format. Default: by the extension.") { $0.format = $1 as Format },
+                Option(
+                    "resolution", .text("N"),
+                    help: "Of the finest cells, from 0 to 11. Default: 9, about 400 m across; 7 is about 3 km."
+                ) { $0.resolution = try $1.asNumber(in: Exploration.resolutions) },
+                .flag("force", help: "Replace an existing file that has other content.") { $0.replaces = true },
+            ])
+        return [writing] + ReadingOptions.groups(in: \.reading)
+    }
+
+    func run(_ inputs: [String], in console: Console) throws {
+        let options = try reading.resolved(for: inputs, of: Self.self, in: console)
+        let format = try checkedFormat()
+        let pipeline = console.pipeline(reading.reporting)
+        var (map, report) = try explore(inputs, options: options, with: pipeline)
+
+        func write(to sink: any ByteSink) throws {
+            switch format {
+            case .html: try map.writePage(to: sink, geography: pipeline.geography, units: reading.reporting.units)
+            case .geojson: try map.writeGeoJSON(to: sink, geography: pipeline.geography)
+            }
+        }
+        if map.total.cells == 0 {
+            let cause = report.kept.total == 0 ? "every record was filtered out" : "no record paints a cell"
+            report.warnings.append(Diagnostic("\(cause), so nothing was written"))
+        } else if let destination {
+            let transaction = FileTransaction()
+            try transaction.stage(destination, replacing: replaces, write: write)
+            try transaction.commit()
+            report.files = [destination]
+        } else {
+            try write(to: pipeline.standardOutput)
+        }
+        try reading.reporting.conclude(
+            report, json: json(of: map, report: report), summary: report.readingSummary + summary(of: map), in: console)
+    }
+
+    /// The history is let go before the map is written.
+    private func explore(_ inputs: [String], options: LoadOptions, with pipeline: Pipeline) throws -> (
+        Exploration, Report
+    ) {
+        let loaded = try pipeline.load(inputs, options: options)
+        return (try Exploration(of: loaded.history, resolution: resolution, places: options.places), loaded.report)
+    }
+
+    private func checkedFormat() throws -> Format {
+        if let destination, destination.hasSuffix("/") || FileStatus(destination)?.isFolder == true {
+            throw Diagnostic.usage("\(destination) is a folder", remedy: "name a file in it, such as map.html")
+        }
+        if reading.reporting.isJSON, destination == nil {
+            throw Diagnostic.usage(
+                "the map and the --json report would both go to standard output", remedy: "add -o FILE")
+        }
+        let implied: [String: Format] = ["html": .html, "htm": .html, "geojson": .geojson, "json": .geojson]
+        guard let format = format ?? implied[destination?.fileExtension ?? ""] else {
+            throw Diagnostic.usage(
+                destination.map { "the name \($0) does not say which format" } ?? "no output is given",
+                remedy: "-o map.html, -o map.geojson, or --to with html or geojson")
+        }
+        return format
+    }
+
+    private func summary(of map: Exploration) -> [String] {
+        let omissions = [
+            (map.omitted.pointsInTheAir, "point", " in the air"),
+            (map.omitted.inaccuratePoints, "inaccurate point", ""),
+            (map.omitted.shapes, "shape", " without a date"),
+        ].filter { $0.0 > 0 }.map { $0.counted($1) + $2 }
+        var lines = omissions.isEmpty ? [] : ["Not painted: \(omissions.listed())."]
+        guard map.total.cells > 0 else { return lines }
+        if resolution == nil, map.resolution != Exploration.usualResolution {
+            lines.append("The history covers so much ground that the cells have resolution \(map.resolution).")
+        }
+        let area = reading.reporting.units.area(squareKilometres: map.total.squareKilometres)
+        return lines + [
+            "Wrote \(map.total.cells.counted("cell")) to \(destination ?? "standard output"): \(area) explored."
+        ]
+    }
+
+    private func json(of map: Exploration, report: Report) -> JSONValue {
+        report.json.adding([
+            "resolution": map.resolution, "cells": map.total.cells, "area_km2": map.total.squareKilometres,
+            "years": map.totalsByYear.sorted { $0.key < $1.key }.map { year, total in
+                JSONValue(["year": year, "cells": total.cells, "area_km2": total.squareKilometres])
+            },
+            "unpainted": [
+                "in_the_air": map.omitted.pointsInTheAir, "inaccurate": map.omitted.inaccuratePoints,
+                "shapes": map.omitted.shapes,
+            ],
+        ])
+    }
+}

@@ -1,0 +1,60 @@
+import WendAtlas
+import WendModel
+
+/// The H3 cells in which a person has been on the ground, and on which days.
+package struct Exploration {
+    package static let resolutions = 0...CellDays.finestResolution
+    /// Cells of about 0.1 km².
+    package static let usualResolution = 9
+
+    /// What painted nothing.
+    package struct Omissions: Equatable, Sendable {
+        package var pointsInTheAir = 0
+        package var inaccuratePoints = 0
+        /// They have no date, and may be plans.
+        package var shapes = 0
+    }
+
+    package struct Total: Equatable, Sendable {
+        package var cells = 0
+        package var squareKilometres = 0.0
+
+        fileprivate mutating func add(_ area: Double) {
+            cells += 1
+            squareKilometres += area
+        }
+    }
+
+    let cells: CellDays
+    package let omitted: Omissions
+    package private(set) var total = Total()
+    package private(set) var totalsByYear: [Int: Total] = [:]
+
+    /// Without a `resolution` it is the usual one, or a coarser one for a history that covers very much ground.
+    package init(of history: History, resolution: Int? = nil, places: [UserPlace] = []) throws {
+        let brush = Brush(resolution: resolution ?? Self.usualResolution, mayCoarsen: resolution == nil)
+        var painter = Painter(brush: brush, moves: history.moves)
+        try painter.paint(history)
+        omitted = painter.omitted
+        var cells = painter.brush.finish()
+        // The records in private places are gone, but the lines between the others may cross them.
+        cells.remove(touching: places.filter { $0.roles.contains(.private) })
+        self.cells = cells
+        cells.forEachCell { cell, dates in
+            let area = cell.shape.squareKilometres
+            total.add(area)
+            dates.forEachYear { year, _ in totalsByYear[year, default: Total()].add(area) }
+        }
+    }
+
+    package var resolution: Int { cells.resolution }
+}
+
+extension Units {
+    /// Such as `0.42 km²` or `1,204 mi²`.
+    package func area(squareKilometres: Double) -> String {
+        let size = self == .metric ? squareKilometres : squareKilometres / 2.589_988_110_336
+        let number = size < 99.95 ? size.fixed(size < 0.1 ? 3 : size < 10 ? 2 : 1) : Int(size.rounded()).grouped
+        return "\(number) \(self == .metric ? "km²" : "mi²")"
+    }
+}

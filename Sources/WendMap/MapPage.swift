@@ -1,0 +1,140 @@
+import CWendMapPage
+import Foundation
+import WendAtlas
+import WendIO
+import WendModel
+import WendSyntax
+
+extension Exploration {
+    /// One HTML file that loads nothing.
+    package func writePage(to sink: any ByteSink, geography: some Geography, units: Units) throws {
+        let parts = String(cString: wend_map_page())
+            .replacing("{{style}}", with: String(cString: wend_map_style()))
+            .replacing("{{script}}", with: String(cString: wend_map_script()))
+            .split(separator: "{{data}}")
+        let buffer = ByteBuffer()
+        buffer.append(verbatim: String(parts[0]))
+        var data = PageData(geography: geography, buffer: buffer, sink: sink)
+        try data.write(self, units: units)
+        buffer.append(verbatim: String(parts[1]))
+        try sink.write(buffer.view)
+    }
+}
+
+/// Writes the JSON that Templates/map/data.js reads.
+private struct PageData {
+    private static let coarsestResolution = 2
+    /// The squares, in degrees, for which the page has finer outlines if they are near a cell.
+    private static let tileSize = 3
+
+    let geography: any Geography
+    let buffer: ByteBuffer
+    let sink: any ByteSink
+
+    private var places: [[String]] = []
+    private var placeNumbers: [[String]: Int] = [:]
+    private var tiles: Set<SIMD2<Int>> = []
+
+    /// A coarse cell is named after the most visited of the finest cells in it.
+    private struct Peak {
+        let path: UInt64
+        let days: Int32
+        let place: Int32
+    }
+
+    init(geography: any Geography, buffer: ByteBuffer, sink: any ByteSink) {
+        (self.geography, self.buffer, self.sink) = (geography, buffer, sink)
+    }
+
+    mutating func write(_ exploration: Exploration, units: Units) throws {
+        var cells = exploration.cells
+        buffer.append(#"{"levels":[""#)
+        var peaks = try writeLevel(cells, finer: nil)
+        while cells.resolution > Self.coarsestResolution {
+            cells.coarsen()
+            buffer.append("\",\n\"")
+            peaks = try writeLevel(cells, finer: peaks[...])
+        }
+        buffer.append("\"],\n\"outlines\":\"")
+        try writeOutlines()
+        buffer.append("\",\n\"facts\":")
+        let years = exploration.totalsByYear.sorted { $0.key < $1.key }.map { year, total in
+            JSONValue(["year": year, "area": units.area(squareKilometres: total.squareKilometres)])
+        }
+        let facts = JSONValue([
+            "area": units.area(squareKilometres: exploration.total.squareKilometres), "units": units.rawValue,
+            "years": years, "places": places,
+        ])
+        let text = ByteBuffer()
+        facts.write(to: text)
+        // No name may end the script element.
+        buffer.append(verbatim: text.view.string.replacingOccurrences(of: "<", with: "\\u003c") + "}")
+    }
+
+    private mutating func writeLevel(_ cells: CellDays, finer: ArraySlice<Peak>?) throws -> [Peak] {
+        // About a hundred steps to a cell's side.
+        var numbers = NumberStream(into: buffer, bits: 12 + cells.resolution * 7 / 5)
+        numbers.append(cells.resolution)
+        numbers.append(cells.cellCount)
+        var (peaks, finer) = ([Peak](), finer)
+        try cells.forEachCell { cell, dates in
+            let shape = cell.shape
+            let children = finer?.prefix { $0.path >> 3 == cell.path } ?? []
+            finer = finer?.dropFirst(children.count)
+            let busiest = children.max { $0.days < $1.days }
+            let place = busiest?.place ?? note(shape.centre)
+            peaks.append(Peak(path: cell.path, days: busiest?.days ?? Int32(dates.count), place: place))
+
+            numbers.append(line: shape.unwrappedBoundary)
+            numbers.append(Int(place))
+            dates.forEachYear { _, dates in
+                numbers.append(dates.count)
+                numbers.append(dates.earliest.number)
+                numbers.append(dates.earliest.distance(to: dates.latest))
+            }
+            numbers.append(0)
+            try buffer.drainIfFull(into: sink)
+        }
+        return peaks
+    }
+
+    /// Notes the tile of one of the finest cells, and returns the number of its place.
+    private mutating func note(_ centre: Position) -> Int32 {
+        let (column, row) = (Int(centre.longitude + 180) / Self.tileSize, Int(centre.latitude + 90) / Self.tileSize)
+        tiles.insert(SIMD2(column, row))
+        let locality = geography.locality(at: centre)
+        let place = [locality.town, locality.region, locality.country?.name].map { $0 ?? "" }
+        if let number = placeNumbers[place] { return Int32(number) }
+        placeNumbers[place] = places.count
+        places.append(place)
+        return Int32(places.count - 1)
+    }
+
+    private func writeOutlines() throws {
+        var world = NumberStream(into: buffer, bits: 15)
+        world.append(geography.outlines(in: .world, tolerance: 0.1))
+
+        let (columns, rows) = (360 / Self.tileSize, 180 / Self.tileSize)
+        let around = (-1...1).flatMap { east in (-1...1).map { north in SIMD2(east, north) } }
+        let near = Set(
+            tiles.flatMap { tile in around.map { SIMD2((tile.x + $0.x + columns) % columns, tile.y + $0.y) } })
+        let wanted = near.filter { (0..<rows).contains($0.y) }.sorted { ($0.x, $0.y) < ($1.x, $1.y) }
+        var detail = NumberStream(into: buffer, bits: 19)
+        detail.append(wanted.count)
+        for tile in wanted {
+            let low = SIMD2<Double>(tile &* Self.tileSize &- SIMD2(180, 90))
+            let high = low + Double(Self.tileSize)
+            detail.append(line: [low, high])
+            detail.append(geography.outlines(in: Self.boxWithMargin(from: low, to: high), tolerance: 0))
+            try buffer.drainIfFull(into: sink)
+        }
+    }
+
+    /// The page cuts the margin off at whole pixels, so that tiles meet without a seam.
+    private static func boxWithMargin(from low: SIMD2<Double>, to high: SIMD2<Double>) -> Box {
+        func e7(_ degrees: Double, limit: Double) -> Int32 { Int32(min(max(degrees, -limit), limit) * 1e7) }
+        return Box(
+            westE7: e7(low.x - 0.1, limit: 180), southE7: e7(low.y - 0.1, limit: 90),
+            eastE7: e7(high.x + 0.1, limit: 180), northE7: e7(high.y + 0.1, limit: 90))
+    }
+}
