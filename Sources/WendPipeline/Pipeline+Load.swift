@@ -32,7 +32,7 @@ extension Pipeline {
 
 extension LoadOptions {
     /// Records are then added from the whole input, and only afterwards selected.
-    fileprivate var addsRecords: Bool { visitPointStep != nil }
+    fileprivate var addsRecords: Bool { infers || visitPointStep != nil }
 
     /// Whether some step needs the history in one piece, which rules out comparing it as it streams by.
     fileprivate var refinesHistory: Bool { addsRecords || quality.dropsOutliers || !places.isEmpty || !omitted.isEmpty }
@@ -136,6 +136,9 @@ private struct Loading {
     /// The records that wend works out, with their local offsets.
     private func additions(to history: History) throws -> History {
         var added = History()
+        if options.infers {
+            added = try Inference(history, geography: pipeline.geography).additions(zone: options.zone)
+        }
         if let step = options.visitPointStep {
             var clock = LocalClock(options.zone, geography: pipeline.geography, visits: [], moves: [])
             let points = try VisitPoints.through(history.visits + added.visits, every: step, spool: spool)

@@ -40,10 +40,18 @@ package struct LoadOptions: Sendable {
     /// Nil keeps duplicates.
     package var duplicates: DuplicateRules? = DuplicateRules()
     package var places: [UserPlace] = []
+    /// Whether visits and moves are added where there are only points.
+    package var infers = false
     package var visitPointStep: TimeSpan?
     package var omitted = RecordFields()
 
     package init(geography: any Geography) { input = InputSettings(geography: geography) }
+
+    /// Lifts `--since` and `--until` from the load, for a command in which they only choose what is reported.
+    package mutating func takePeriod() -> Period {
+        defer { selection.period = Period() }
+        return selection.period
+    }
 }
 
 /// A history, and the account of how it came about.

@@ -10,11 +10,18 @@ struct ReadingOptions {
     private var until: String?
     private var keepsDuplicates = false
 
+    /// For a command that infers visits and moves unless it is given `--no-infer`.
+    static var inferring: Self {
+        var options = Self()
+        options.load.infers = true
+        return options
+    }
+
     /// All of them, for a command that keeps them in `property`.
-    static func groups<Settings>(in property: WritableKeyPath<Settings, Self>) -> [OptionGroup<Settings>] {
-        [choosing, cleaning, duplicates, understanding, ReportingOptions.group.kept(in: \Self.reporting)].map {
-            $0.kept(in: property)
-        }
+    static func groups<Settings: Command>(in property: WritableKeyPath<Settings, Self>) -> [OptionGroup<Settings>] {
+        let inference = inference(isDefault: Settings()[keyPath: property].load.infers)
+        let reporting = ReportingOptions.group.kept(in: \Self.reporting)
+        return [choosing, cleaning, inference, duplicates, understanding, reporting].map { $0.kept(in: property) }
     }
 
     /// Checks what depends on several options, and on the date.
@@ -99,6 +106,15 @@ struct ReadingOptions {
                     }
                 },
             ])
+    }
+
+    private static func inference(isDefault: Bool) -> OptionGroup<Self> {
+        let help = "Add visits and moves where there are only points." + (isDefault ? " This is the default." : "")
+        let on = Option<Self>.flag("infer", help: help) { $0.load.infers = true }
+        let off = Option<Self>.flag("no-infer", help: "Use only the visits and moves that the inputs state.") {
+            $0.load.infers = false
+        }
+        return OptionGroup(cleaning.title, isDefault ? [on, off] : [on])
     }
 
     private static var duplicates: OptionGroup<Self> {

@@ -1,0 +1,95 @@
+import WendModel
+
+/// A part of a move that is long enough to have a speed.
+struct Stride {
+    let start: Instant
+    var end: Instant
+    let from: Position
+    var to: Position
+    var metres = 0.0
+
+    init(at position: Position, time: Instant) { (start, end, from, to) = (time, time, position, position) }
+
+    var duration: TimeSpan { end - start }
+    /// Metres a second.
+    var speed: Double { metres / max(1, duration.seconds) }
+    var heading: SIMD2<Double> { Plane(origin: from).offset(of: to) }
+    var middle: Position { Plane(origin: from).position(at: heading / 2) }
+
+    mutating func extend(through later: Stride) { (end, to, metres) = (later.end, later.to, metres + later.metres) }
+}
+
+extension [Stride] {
+    /// The runs of strides that were flown, with climb and descent.
+    func flights(geography: any Geography) -> [Range<Int>] {
+        func isFlownInSilence(_ stride: Stride) -> Bool {
+            stride.metres > 50_000
+                && Hop(from: stride.from, to: stride.to, geography: geography).isFlight(in: stride.duration)
+        }
+        var flights: [Range<Int>] = []
+        var start = 0
+        while start < count {
+            let run = self[start...].prefix { $0.speed > 45 || isFlownInSilence($0) }
+            start = run.endIndex + 1
+            guard let first = run.first, let last = run.last, first.from.distance(to: last.to) > 50_000 else {
+                continue
+            }
+            if run.contains(where: isFlownInSilence) || run.speed(at: 0.5) > 100 { flights.append(run.indices) }
+        }
+        return flights
+    }
+}
+
+extension ArraySlice<Stride> {
+    var metres: Double { reduce(0) { $0 + $1.metres } }
+
+    func surfaceMode(geography: any Geography) -> TravelMode {
+        let (usual, top) = (speed(at: 0.5), speed(at: 0.85))
+        if usual < 20, isAtSea(geography: geography) { return .boat }
+        if usual < 2.2, top < 5 { return .walking }
+        // Only a close record tells a steady run from a slow ride.
+        if usual < 3.8, top < 1.25 * usual, count(where: { $0.duration <= .minutes(2) }) >= 10 { return .running }
+        if usual < 7, top < 9 { return .cycling }
+        return usual > 45 && metres > 20_000 || callsAtStations ? .train : .driving
+    }
+
+    /// The speed below which that share of the distance was covered.
+    fileprivate func speed(at share: Double) -> Double {
+        var remaining = metres * share
+        for stride in map({ (speed: $0.speed, metres: $0.metres) }).sorted(by: { $0.speed < $1.speed }) {
+            remaining -= stride.metres
+            if remaining <= 0 { return stride.speed }
+        }
+        return 0
+    }
+
+    /// Whether a third of the way is out at sea, which is looked up every few kilometres.
+    private func isAtSea(geography: any Geography) -> Bool {
+        var (unchecked, afloat) = (0.0, 0.0)
+        for stride in self {
+            unchecked += stride.metres
+            guard unchecked >= 4000 else { continue }
+            if geography.country(at: stride.middle) == nil { afloat += unchecked }
+            unchecked = 0
+        }
+        return afloat > metres / 3
+    }
+
+    /// Whether it halts at least twice between fast runs and, unlike a car, takes no corners.
+    private var callsAtStations: Bool {
+        var (calls, hasHalted) = (0, false)
+        var lastFast: Stride?
+        var lastHeading: SIMD2<Double>?
+        for stride in self {
+            if stride.speed < 3 { hasHalted = true }
+            guard stride.speed > 6 else { continue }
+            let heading = stride.heading / Swift.max(1, stride.heading.length)
+            if let lastHeading, (lastHeading * heading).sum() < 0.5 { return false }
+            lastHeading = heading
+            guard stride.speed > 20 else { continue }
+            if hasHalted, let lastFast, stride.start - lastFast.end <= .minutes(8) { calls += 1 }
+            (lastFast, hasHalted) = (stride, false)
+        }
+        return calls >= 2
+    }
+}
