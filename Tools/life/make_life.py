@@ -13,7 +13,7 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta, timezone
+from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
 from time import gmtime, strftime
 from typing import Any, NamedTuple
@@ -240,7 +240,7 @@ def write_semantic(life: Life, out: Path) -> dict[str, int]:
                     "duration": duration,
                 }
             }
-        month = datetime.fromtimestamp(s.start, timezone.utc)
+        month = datetime.fromtimestamp(s.start, UTC)
         months[month.year, month.month].append(entry)
     for (year, number), entries in months.items():
         save_json(
