@@ -13,9 +13,10 @@ let package = Package(
     targets: [
         .executableTarget(name: "WendCLI", dependencies: ["WendCommands"]),
         .target(name: "WendCommands", dependencies: ["WendKit", "WendMap"]),
-        .target(name: "WendKit", dependencies: ["WendPipeline", "WendFormats", "WendAtlas"]),
+        .target(name: "WendKit", dependencies: ["WendPipeline", "WendFormats", "WendStore", "WendAtlas"]),
         .target(name: "WendMap", dependencies: ["WendAtlas", "WendSyntax", "CWendMapPage"]),
         .target(name: "WendPipeline", dependencies: ["WendFormatCore", "WendAnalysis"]),
+        .target(name: "WendStore", dependencies: ["WendFormatCore", "CSQLite"]),
         .target(name: "WendFormats", dependencies: ["WendFormatCore"]),
         .target(name: "WendFormatCore", dependencies: ["WendSyntax"]),
         .target(name: "WendAnalysis", dependencies: ["WendIO"]),
@@ -27,6 +28,7 @@ let package = Package(
         .target(name: "CWendAtlasData", exclude: ["data"]),
         .target(name: "CWendMapPage"),
         .target(name: "CWendSystem"),
+        .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
         .systemLibrary(
             name: "CArchive", pkgConfig: "libarchive",
             providers: [.apt(["libarchive-dev", "zlib1g-dev"]), .brew(["libarchive"])]),

@@ -1,0 +1,123 @@
+import CSQLite
+import Foundation
+import WendIO
+import WendModel
+
+/// One connection to a SQLite file of a known kind, for one thread at a time.
+package final class Database {
+    package let path: String
+    let handle: OpaquePointer?
+    private let schema: Schema
+
+    /// Opens the file and brings it up to date. With `creating`, a missing or empty one is made, for its owner only.
+    /// A file of another kind, or from a newer wend, is refused untouched.
+    package convenience init(path: String, schema: Schema, creating: Bool, patience: TimeSpan = .seconds(10)) throws {
+        if creating, FileStatus(path) == nil {
+            try FileSystem.makeFolder(path.parentPath)
+            let descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0o600)
+            guard descriptor >= 0 else { throw Diagnostic.system("create", path) }
+            close(descriptor)
+        }
+        let isBlank = try schema.checkFile(at: path, mayBeBlank: creating)
+        if isBlank { chmod(path, 0o600) }
+        // A leading "./" keeps names such as ":memory:" from meaning anything. Only a connection that may write can
+        // undo a killed run's half-done work; SQLite falls back to reading where the file is protected.
+        try self.init(name: path.hasPrefix("/") ? path : "./" + path, path: path, schema: schema)
+        sqlite3_busy_timeout(handle, Int32(patience.milliseconds))
+        try migrate()
+        removeStaleJournal()
+        sqlite3_busy_timeout(handle, Int32(patience.milliseconds))
+    }
+
+    /// A copy in memory, for a file that comes out of a zip or a pipe.
+    package convenience init(contents: ByteView, path: String, schema: Schema) throws {
+        try schema.check(header: contents, path: path)
+        try self.init(name: ":memory:", path: path, schema: schema)
+        let size = Int64(contents.count)
+        guard let copy = sqlite3_malloc64(UInt64(size))?.assumingMemoryBound(to: UInt8.self) else { throw failure() }
+        copy.update(from: contents.base, count: contents.count)
+        let flags = UInt32(SQLITE_DESERIALIZE_FREEONCLOSE | SQLITE_DESERIALIZE_RESIZEABLE)
+        try check(sqlite3_deserialize(handle, "main", copy, size, size, flags))
+        try migrate()
+    }
+
+    private init(name: String, path: String, schema: Schema) throws {
+        var opened: OpaquePointer?
+        let status = sqlite3_open_v2(name, &opened, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nil)
+        (self.path, self.schema, handle) = (path, schema, opened)
+        try check(status)
+    }
+
+    /// An open transaction is rolled back.
+    deinit { sqlite3_close_v2(handle) }
+
+    /// Runs statements that take no values. Users' text never goes into `sql`.
+    package func execute(_ sql: String) throws { try check(sqlite3_exec(handle, sql, nil, nil, nil)) }
+
+    package func prepare(_ sql: String) throws -> Statement { try Statement(sql, in: self) }
+
+    /// Runs one statement with these values, and gives the first column of its first row, if there is one.
+    @discardableResult package func run(_ sql: String, _ values: any SQLValue...) throws -> Int? {
+        let statement = try prepare(sql)
+        for value in values { value.bind(to: statement) }
+        return try statement.step() ? statement.read() : nil
+    }
+
+    /// Runs `body` as the only writer. Its changes count all together, or if it throws not at all.
+    package func transaction<Value>(_ body: () throws -> Value) throws -> Value {
+        try execute("BEGIN IMMEDIATE")
+        do {
+            let value = try body()
+            try execute("COMMIT")
+            return value
+        } catch {
+            // SQLite may have rolled back by itself. If it could not, the next read does.
+            try? execute("ROLLBACK")
+            _ = try? run("PRAGMA user_version")
+            throw error
+        }
+    }
+
+    func check(_ status: Int32) throws {
+        guard status == SQLITE_OK else { throw failure() }
+    }
+
+    /// It never shows the values of a statement, which are private.
+    func failure() -> Diagnostic {
+        let cause = sqlite3_errmsg(handle).map { String(cString: $0) } ?? "unknown error"
+        let (problem, remedy): (String, String?) =
+            switch sqlite3_errcode(handle) & 0xFF {
+            case SQLITE_BUSY, SQLITE_LOCKED: ("is busy: another program is using it", "wait until that has ended")
+            case SQLITE_FULL, SQLITE_IOERR: ("could not be read or written (\(cause))", "check that the disk has room")
+            case SQLITE_READONLY, SQLITE_CANTOPEN: ("cannot be written", "check the permissions, also of its folder")
+            case SQLITE_CORRUPT, SQLITE_NOTADB: ("is damaged (\(cause))", "restore it from a backup")
+            default: ("cannot be used (\(cause))", nil)
+            }
+        return Diagnostic("the \(schema.noun) \(problem)", path: path, remedy: remedy)
+    }
+
+    private func migrate() throws {
+        try execute("PRAGMA trusted_schema = OFF; PRAGMA secure_delete = ON")
+        guard try version() < schema.migrations.count else { return }
+        try transaction {
+            // Another process may have been quicker.
+            for migration in schema.migrations.dropFirst(try version()) { try execute(migration.sql) }
+            try execute(
+                "PRAGMA application_id = \(schema.applicationID); PRAGMA user_version = \(schema.migrations.count)")
+        }
+    }
+
+    private func version() throws -> Int {
+        let version = try run("PRAGMA user_version") ?? 0
+        try schema.check(version: version, path: path)
+        return version
+    }
+
+    /// A run that was killed before it changed the file leaves a journal that only the next write would remove.
+    private func removeStaleJournal() {
+        guard FileStatus(path + "-journal") != nil else { return }
+        sqlite3_busy_timeout(handle, 0)
+        try? execute("BEGIN IMMEDIATE; PRAGMA user_version = \(schema.migrations.count)")
+        try? execute("ROLLBACK")
+    }
+}

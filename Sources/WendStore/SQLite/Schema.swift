@@ -1,0 +1,60 @@
+import WendIO
+import WendModel
+
+/// A kind of SQLite file, with every step that leads to its present tables.
+package struct Schema: Sendable {
+    package struct Migration: Sendable {
+        package let name: String
+        let sql: String
+
+        package init(_ name: String, sql: String) {
+            self.name = name
+            self.sql = sql
+        }
+    }
+
+    /// What messages call such a file.
+    let noun: String
+    let applicationID: Int
+    /// A file's version is the number of steps that it has had. A released step never changes; add one instead.
+    let migrations: [Migration]
+
+    package init(noun: String, applicationID: Int, migrations: [Migration]) {
+        self.noun = noun
+        self.applicationID = applicationID
+        self.migrations = migrations
+    }
+
+    package func recognises(header: ByteView) -> Bool {
+        header.hasPrefix("SQLite format 3\0") && Self.field(of: header, at: 68) == applicationID
+    }
+
+    /// Judges a file by its first bytes, since SQLite could change it by opening it. True when it is still empty.
+    /// Closing any descriptor of a file drops the process's locks on it, so call this only before opening.
+    @discardableResult package func checkFile(at path: String, mayBeBlank: Bool) throws -> Bool {
+        let reader = ByteReader(try File(reading: path))
+        let header = reader.peek(100)
+        if let failure = reader.failure { throw failure }
+        if header.isEmpty, mayBeBlank { return true }
+        try check(header: header, path: path)
+        return false
+    }
+
+    func check(header: ByteView, path: String) throws {
+        guard recognises(header: header) else {
+            throw Diagnostic("not a wend \(noun), so it was left alone", path: path, remedy: "check the name")
+        }
+        try check(version: Self.field(of: header, at: 60), path: path)
+    }
+
+    func check(version: Int, path: String) throws {
+        guard !(0...migrations.count).contains(version) else { return }
+        throw Diagnostic(
+            "the \(noun) is from a newer wend (version \(version); this one knows \(migrations.count)), so it was left alone",
+            path: path, remedy: "update wend")
+    }
+
+    private static func field(of header: ByteView, at offset: Int) -> Int {
+        (offset..<offset + 4).reduce(0) { $0 << 8 | Int(header.byte(at: $1)) }
+    }
+}

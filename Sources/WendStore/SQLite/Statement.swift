@@ -1,0 +1,87 @@
+import CSQLite
+import WendIO
+import WendModel
+
+/// A prepared statement. Values are bound, and columns are read, one after another from the left.
+package final class Statement {
+    private let database: Database
+    private let handle: OpaquePointer?
+    @exclusivity(unchecked) private var lastParameter: Int32 = 0
+    @exclusivity(unchecked) private var nextColumn: Int32 = 0
+
+    init(_ sql: String, in database: Database) throws {
+        var prepared: OpaquePointer?
+        try database.check(sqlite3_prepare_v2(database.handle, sql, -1, &prepared, nil))
+        self.database = database
+        handle = prepared
+    }
+
+    deinit { sqlite3_finalize(handle) }
+
+    package func bind(_ value: Int?) {
+        if let value { sqlite3_bind_int64(handle, parameter(), Int64(value)) } else { bindNull() }
+    }
+
+    package func bind(_ value: Double?) {
+        if let value { sqlite3_bind_double(handle, parameter(), value) } else { bindNull() }
+    }
+
+    package func bind(_ value: String?) {
+        guard let value else { return bindNull() }
+        _ = value.withByteView { wend_bind_text(handle, parameter(), $0.base, Int32($0.count)) }
+    }
+
+    package func bind(_ value: Bool) { bind(value ? 1 : 0) }
+    package func bind(_ value: Instant?) { bind(value.map { Int($0.milliseconds) }) }
+
+    /// Moves to the next row. After the last it gives false, and is ready for new values.
+    package func step() throws -> Bool {
+        nextColumn = 0
+        let status = sqlite3_step(handle)
+        if status == SQLITE_ROW { return true }
+        defer { reset() }
+        guard status == SQLITE_DONE else { throw database.failure() }
+        return false
+    }
+
+    /// Runs it to its end.
+    package func run() throws { while try step() {} }
+
+    /// Makes it ready for new values before its last row.
+    package func reset() {
+        sqlite3_reset(handle)
+        lastParameter = 0
+    }
+
+    package func read() -> Int? { column().map { Int(sqlite3_value_int64($0)) } }
+    package func read() -> Double? { column().map(sqlite3_value_double) }
+    package func read() -> Bool { (read() as Int?) ?? 0 != 0 }
+    package func read() -> Instant? { column().map { Instant(milliseconds: sqlite3_value_int64($0)) } }
+
+    package func read() -> String? {
+        guard let value = column(), let text = sqlite3_value_text(value) else { return nil }
+        return ByteView(base: text, count: Int(sqlite3_value_bytes(value))).string
+    }
+
+    private func bindNull() { sqlite3_bind_null(handle, parameter()) }
+
+    private func parameter() -> Int32 {
+        lastParameter += 1
+        return lastParameter
+    }
+
+    private func column() -> OpaquePointer? {
+        let value = sqlite3_column_value(handle, nextColumn)
+        nextColumn += 1
+        return sqlite3_value_type(value) == SQLITE_NULL ? nil : value
+    }
+}
+
+/// A value for `Database.run`.
+package protocol SQLValue {
+    func bind(to statement: Statement)
+}
+
+extension Int: SQLValue { package func bind(to statement: Statement) { statement.bind(self) } }
+extension String: SQLValue { package func bind(to statement: Statement) { statement.bind(self) } }
+extension Instant: SQLValue { package func bind(to statement: Statement) { statement.bind(self) } }
