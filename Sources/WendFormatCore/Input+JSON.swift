@@ -67,15 +67,28 @@ extension Input {
     }
 
     /// Calls `body`, on every core, at each element of the array that comes next. It must change only the batch.
-    package func readElements(_ body: EntryReader) throws {
+    package func readElements(_ body: EntryReader) throws { try readElements(body, readLarge: nil) }
+
+    /// The same, but an element of megabytes is not held in memory: `readLarge` takes it from the input.
+    package func readElements(_ body: EntryReader, readLarge: (() throws -> Void)?) throws {
         guard try take("[") else {
             return try readValue { json, batch in if json.peek() != ascii("n") { batch.skip(.malformed) } }
         }
+        while true {
+            try readRunOfElements(body, upToOneOf: readLarge == nil ? .max : chunkSize * 2)
+            if try take("]") { return }
+            try readLarge?()
+            if try !take(","), try peekToken() != ascii("]") { throw brokenHere("expected , or ]") }
+        }
+    }
+
+    /// Stops before the array's bracket, or before an element that is longer than `largeSize`.
+    private func readRunOfElements(_ body: EntryReader, upToOneOf largeSize: Int) throws {
         _ = try peekToken()
         let opening = ElementOpening(reader.peek(256))
         try readChunks(boundary: opening.last) { bytes, _, batch in
             var json = JSONCursor(bytes)
-            while !json.take(ascii("]")) {
+            while json.peek() != ascii("]") {
                 let (start, mark) = (json.offset, batch.mark)
                 if json.isAtEnd { return .open(consumed: start) }
                 batch.place = start
@@ -85,7 +98,8 @@ extension Input {
                     if !json.take(ascii(",")), json.peek() != ascii("]") { throw json.fault("expected , or ]") }
                 } catch let fault as SyntaxFault {
                     batch.rewind(to: mark)
-                    if fault.problem == nil { return .open(consumed: start) } else { throw fault }
+                    guard fault.problem == nil else { throw fault }
+                    return bytes.count - start > largeSize ? .closed(consumed: start) : .open(consumed: start)
                 }
             }
             return .closed(consumed: json.offset)

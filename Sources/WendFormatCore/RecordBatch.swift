@@ -98,6 +98,16 @@ import WendSyntax
         return device
     }
 
+    /// The device called `owner/name`.
+    package mutating func device(named name: ByteView, of owner: ByteView) -> Device? {
+        if let lastDevice, lastDevice.name.count == owner.count + 1 + name.count,
+            lastDevice.name.starts(with: owner), lastDevice.name.suffix(name.count).elementsEqual(name)
+        {
+            return lastDevice.device
+        }
+        return (Array(owner) + [ascii("/")] + name).withByteView { device(named: $0) }
+    }
+
     /// The instant of a timestamp. One without a zone is read in the zone that the user gave.
     @inlinable package mutating func instant(of stamp: Timestamp, at position: Position?) -> Instant {
         stamp.isFloating ? instant(showing: stamp.instant, at: position) : stamp.instant

@@ -8,6 +8,11 @@ package let builtInFormats: [any Format] = [
     GoogleIOS(),
     GoogleEdits(),
     GoogleSettings(),
+    OwnTracks(),
+    RecorderFile(),
+    Overland(),
+    GeoJSON(),
+    WheredayJSON(),
     GPX(),
     JSONLines(),
 ]
