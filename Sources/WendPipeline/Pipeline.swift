@@ -60,4 +60,6 @@ package struct Loaded {
     /// What the inputs were compared against, with the values that its records gained.
     package var existing = History()
     package var report: Report
+    /// The pictures that gave points, in time order, without those taken in a private place.
+    package var photos: [Photo] = []
 }
