@@ -26,6 +26,8 @@ package struct Exploration {
     }
 
     let cells: CellDays
+    /// The page names the towns where the person stayed before those that were only passed.
+    let stays: [(position: Position, duration: TimeSpan)]
     package let omitted: Omissions
     package private(set) var total = Total()
     package private(set) var totalsByYear: [Int: Total] = [:]
@@ -36,6 +38,7 @@ package struct Exploration {
         var painter = Painter(brush: brush, moves: history.moves)
         try painter.paint(history)
         omitted = painter.omitted
+        stays = history.visits.map { ($0.position, $0.duration ?? .zero) }
         var cells = painter.brush.finish()
         // The records in private places are gone, but the lines between the others may cross them.
         cells.remove(touching: places.filter { $0.roles.contains(.private) })

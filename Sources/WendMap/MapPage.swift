@@ -63,7 +63,7 @@ private struct PageData {
         }
         let facts = JSONValue([
             "area": units.area(squareKilometres: exploration.total.squareKilometres), "units": units.rawValue,
-            "years": years, "places": places,
+            "years": years, "places": places, "hours": hoursInPlaces(of: exploration),
         ])
         let text = ByteBuffer()
         facts.write(to: text)
@@ -102,12 +102,24 @@ private struct PageData {
     private mutating func note(_ centre: Position) -> Int32 {
         let (column, row) = (Int(centre.longitude + 180) / Self.tileSize, Int(centre.latitude + 90) / Self.tileSize)
         tiles.insert(SIMD2(column, row))
-        let locality = geography.locality(at: centre)
-        let place = [locality.town, locality.region, locality.country?.name].map { $0 ?? "" }
+        let place = names(at: centre)
         if let number = placeNumbers[place] { return Int32(number) }
         placeNumbers[place] = places.count
         places.append(place)
         return Int32(places.count - 1)
+    }
+
+    private func names(at position: Position) -> [String] {
+        let locality = geography.locality(at: position)
+        return [locality.town, locality.region, locality.country?.name].map { $0 ?? "" }
+    }
+
+    private func hoursInPlaces(of exploration: Exploration) -> [Int] {
+        var seconds = [Double](repeating: 0, count: places.count)
+        for stay in exploration.stays {
+            if let number = placeNumbers[names(at: stay.position)] { seconds[number] += stay.duration.seconds }
+        }
+        return seconds.map { Int($0 / 3600) }
     }
 
     private func writeOutlines() throws {

@@ -6,6 +6,7 @@ struct Painter {
     private static let highestGround = 8_900.0
     /// Metres a second that no train reaches.
     fileprivate static let flyingSpeed = 100.0
+    private static let landingSpeed = 50.0
     private static let longestHop = (metres: 30_000.0, time: TimeSpan.minutes(15), timeOnBoat: TimeSpan.hours(1))
     /// The first fix after a night's silence is this close to the last one.
     fileprivate static let shortHop = 1_000.0
@@ -15,15 +16,23 @@ struct Painter {
     private(set) var brush: Brush
     private(set) var omitted = Exploration.Omissions()
     private let flights: Coverage
+    /// These may take in the way to the airport, so only their fast parts count.
+    private let inferredFlights: Coverage
     private let voyages: Coverage
     /// When points were close enough to show the way.
     private var tracked: [Range<Instant>] = []
 
     init(brush: Brush, moves: [Move]) {
         self.brush = brush
-        // The instant of departure is still on the ground.
-        flights = Coverage(moves.filter(Self.isFlight).map { $0.start + TimeSpan(milliseconds: 1)..<$0.end })
-        voyages = Coverage(moves.filter { $0.mode == .boat && $0.start < $0.end }.map { $0.start..<$0.end })
+        // The instants of departure and arrival are on the ground.
+        func times(where includes: (Move) -> Bool) -> Coverage {
+            Coverage(
+                moves.filter { includes($0) && $0.start < $0.end }.map { $0.start + TimeSpan(milliseconds: 1)..<$0.end }
+            )
+        }
+        flights = times { $0.mode == .flying && !$0.isInferred }
+        inferredFlights = times { $0.mode == .flying && $0.isInferred }
+        voyages = times { $0.mode == .boat }
     }
 
     mutating func paint(_ history: History) throws {
@@ -33,8 +42,6 @@ struct Painter {
         for visit in history.visits { paint(visit) }
         omitted.shapes = history.shapes.count
     }
-
-    private static func isFlight(_ move: Move) -> Bool { move.mode == .flying && move.start < move.end }
 
     // MARK: Points
 
@@ -98,6 +105,9 @@ struct Painter {
     private func isInTheAir(_ point: Point, arrival: Hop?, departure: Hop?) -> Bool {
         if point.speed ?? 0 > Self.flyingSpeed || point.altitude ?? 0 > Self.highestGround { return true }
         if flights.contains(point.time) { return true }
+        if inferredFlights.contains(point.time), max(arrival?.speed ?? 0, departure?.speed ?? 0) > Self.landingSpeed {
+            return true
+        }
         guard let arrival, let departure else { return (arrival ?? departure)?.isPartOfFlight == true }
         // With one fast hop, it is the first or last fix of a flight, unless the other hop shows it on the ground.
         return (arrival.isFast && departure.isFast) || (arrival.isPartOfFlight && departure.metres > Self.shortHop)
@@ -152,14 +162,15 @@ private struct Hop {
     let start: Position
     let time: Range<Instant>
     let metres: Double
-    let isFast: Bool
+    let speed: Double
 
     init(from a: Point, to b: Point) {
         (start, time, metres) = (a.position, a.time..<b.time, a.position.distance(to: b.position))
         // The times of path points are rounded to minutes.
-        isFast = metres > Painter.flyingSpeed * ((b.time - a.time).seconds + (a.isPath ? 60 : 0.5))
+        speed = metres / ((b.time - a.time).seconds + (a.isPath ? 60 : 0.5))
     }
 
+    var isFast: Bool { speed > Painter.flyingSpeed }
     var duration: TimeSpan { time.upperBound - time.lowerBound }
 
     /// Fast, and too short to be a whole flight from one airport to another.

@@ -73,7 +73,7 @@ function readData(json) {
   const world = reader.outlines();
   reader.startGrid();
   const tiles = reader.list(() => ({ ...reader.line(), ...reader.outlines() }));
-  const places = facts.places.map(([town, region, country]) => ({ town, region, country }));
+  const places = facts.places.map(([town, region, country], n) => ({ town, region, country, hours: facts.hours[n] }));
   return { ...facts, places, world, tiles, levels: levels.map(readLevel) };
 }
 
@@ -97,20 +97,20 @@ function select(data, year) {
   return { levels, labels: townLabels(levels[0].cells, data.places) };
 }
 
-/** Each town in the middle of its cells, the most visited first. */
+/** Each town in the middle of its cells, those of the longest stays first. */
 function townLabels(cells, places) {
   const towns = new Map();
   for (const cell of cells) {
-    const name = places[cell.place].town;
+    const { town: name, hours } = places[cell.place];
     if (!name) continue;
-    if (!towns.has(cell.place)) towns.set(cell.place, { name, x: 0, y: 0, cells: 0, days: 0 });
+    if (!towns.has(cell.place)) towns.set(cell.place, { name, hours, x: 0, y: 0, cells: 0, days: 0 });
     const town = towns.get(cell.place);
     town.cells += 1;
-    town.days += cell.days;
+    town.days = Math.max(town.days, cell.days);
     town.x += ((cell.left + cell.right) / 2 - town.x) / town.cells;
     town.y += ((cell.top + cell.bottom) / 2 - town.y) / town.cells;
   }
-  return [...towns.values()].sort((a, b) => b.days - a.days);
+  return [...towns.values()].sort((a, b) => b.hours - a.hours || b.days - a.days || b.cells - a.cells);
 }
 
 function holds({ points }, x, y) {

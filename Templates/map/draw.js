@@ -4,6 +4,8 @@
 const HEAT_STEPS = [1, 2, 4, 10, 30, 100];
 /** The world's width in pixels from which the finer outlines are used. */
 const DETAIL_SIZE = 6000;
+/** The width from which towns that were only passed are named too. */
+const CLOSE_SIZE = 60000;
 
 /** The finest level whose cells are large enough to be seen as such. */
 function levelFor(view, levels) {
@@ -80,6 +82,9 @@ class Painter {
   paintGround({ world, tiles }, frame) {
     const { context } = this;
     this.paintOutlines(world, frame);
+    // On a tall screen, Antarctica goes on below the edge of the projection.
+    context.fillStyle = this.colour("land");
+    context.fillRect(0, (0.998 - frame.top) * this.view.size, this.view.width, this.view.height);
     if (this.view.size < DETAIL_SIZE) return;
     const pixel = (offset) => Math.round(offset * this.view.size * devicePixelRatio) / devicePixelRatio;
     for (const tile of tiles.filter((tile) => overlap(tile, frame))) {
@@ -118,20 +123,34 @@ class Painter {
     context.lineWidth = 3;
     context.strokeStyle = this.colour("land");
     context.fillStyle = this.colour("ink");
-    const taken = [];
-    for (const { name, x, y } of labels) {
-      for (const frame of frames) {
-        if (x < frame.left || x > frame.right || y < frame.top || y > frame.bottom) continue;
-        const [left, top] = [(x - frame.left) * view.size, (y - frame.top) * view.size - 12];
-        const reach = name.length * 3.5 + 24;
-        const room = { left: left - reach, right: left + reach, top: top - 26, bottom: top + 26 };
-        if (taken.some((other) => overlap(other, room))) continue;
-        taken.push(room);
-        context.strokeText(name, left, top);
-        context.fillText(name, left, top);
+    for (const frame of frames) {
+      for (const { name, left, top } of placedLabels(labels, frame, view.size)) {
+        context.strokeText(name, left, top - 12);
+        context.fillText(name, left, top - 12);
       }
     }
   }
+}
+
+/** The labels that have room, with their pixels. */
+function placedLabels(labels, frame, size) {
+  const placed = [];
+  const claimed = new Set();
+  const square = (x, y) => `${Math.floor(x / 24)},${Math.floor(y / 24)}`;
+  for (const { name, x, y, hours } of labels) {
+    if (hours === 0 && labels[0].hours > 0 && size < CLOSE_SIZE) break;
+    if (x < frame.left || x > frame.right || y < frame.top || y > frame.bottom) continue;
+    // A town claims its surroundings even when its name has no room, so that no suburb stands in for it.
+    if (claimed.has(square(x * size, y * size))) continue;
+    for (const east of [-12, 12]) {
+      for (const south of [-12, 12]) claimed.add(square(x * size + east, y * size + south));
+    }
+    const margin = hours > 0 ? 16 : 48;
+    const [left, top, reach] = [(x - frame.left) * size, (y - frame.top) * size, name.length * 3.5 + margin];
+    const room = { left: left - reach, right: left + reach, top: top - margin, bottom: top + margin };
+    if (!placed.some((other) => overlap(other.room, room))) placed.push({ name, left, top, room });
+  }
+  return placed;
 }
 
 function overlap(a, b) {

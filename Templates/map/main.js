@@ -40,8 +40,9 @@ function showYear({ year, area }, button) {
   selection = select(data, year);
   const { cells } = selection.levels[0];
   const countries = new Set(cells.map((cell) => data.places[cell.place].country).filter(Boolean));
+  const where = counted(countries.size, "country", "countries");
   byId("area").textContent = area;
-  byId("summary").textContent = `${counted(cells.length, "cell")} in ${counted(countries.size, "country", "countries")}`;
+  byId("summary").textContent = `${counted(cells.length, "cell")} in ${where}`;
   for (const other of byId("years").children) other.setAttribute("aria-pressed", other === button);
   highlight(null);
 }

@@ -60,7 +60,8 @@ class View {
     let [left, span] = [xs[0], xs.at(-1) - xs[0]];
     for (let index = 1; index < xs.length; index++) {
       const other = 1 - (xs[index] - xs[index - 1]);
-      if (other < span) [left, span] = [xs[index], other];
+      // The familiar world, cut in the Pacific, stays unless another cut is much better.
+      if (other < Math.min(span, 0.8 * (xs.at(-1) - xs[0]))) [left, span] = [xs[index], other];
     }
     span += cells[0].right - cells[0].left;
     const top = cells.reduce((least, cell) => Math.min(least, cell.top), 1);

@@ -62,6 +62,14 @@ extension Exploration {
         #expect(map.total.cells == 2 && map.omitted.pointsInTheAir == 2)
     }
 
+    @Test func anInferredFlightKeepsTheDriveToTheAirport() throws {
+        var flight = move(.flying, minutes: 30, through: [10, 12])
+        flight.isInferred = true
+        let points = track([(0, 10), (5, 10.1), (10, 10.2), (15, 10.3), (20, 10.6), (25, 10.9), (30, 12)])
+        let map = try Exploration(points: points, moves: [flight])
+        #expect(map.cells(between: 10, and: 10.2) > 40 && map.cells(between: 10.21, and: 11.9) == 0)
+    }
+
     @Test func photosAtBothEndsOfAFlightCount() throws {
         #expect(try Exploration(points: track([(0, 10), (600, 120)])).total.cells == 2)
     }

@@ -53,12 +53,13 @@ import WendTestSupport
 
     @Test func thePageHoldsItsDataAndNamesNoOtherFile() throws {
         let sink = ByteBuffer()
-        let map = try Exploration(points: [Point(time: time(0), position: position(48.8584, 2.2945))])
+        let map = try Exploration(visits: [Visit(start: time(0), end: time(150), position: position(48.8584, 2.2945))])
         try map.writePage(to: sink, geography: Atlas.builtIn, units: .imperial)
         let json = try #require(sink.view.string.components(separatedBy: #"type="application/json">"#).last)
         let data = try JSONSerialization.jsonObject(with: Data(json.utf8.prefix { $0 != UInt8(ascii: "<") }))
         let facts = try #require((data as? [String: Any])?["facts"] as? [String: Any])
         #expect(facts["places"] as? [[String]] == [["Paris", "Île-de-France", "France"]])
+        #expect(facts["hours"] as? [Int] == [2])
         #expect(facts["area"] as? String == "0.036 mi²")
         #expect(["{{", "src=", "href=\"http", "url("].allSatisfy { sink.view.string.range(of: $0) == nil })
     }

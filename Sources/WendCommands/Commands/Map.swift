@@ -23,7 +23,7 @@ struct Map: Command {
         case html, geojson
     }
 
-    private var reading = ReadingOptions()
+    private var reading = ReadingOptions.inferring
     private var destination: String?
     private var format: Format?
     private var resolution: Int?
@@ -100,7 +100,7 @@ struct Map: Command {
 
     private func summary(of map: Exploration) -> [String] {
         let omissions = [
-            (map.omitted.pointsInTheAir, "point", " in the air"),
+            (map.omitted.pointsInTheAir, "point", " in the air or impossibly fast"),
             (map.omitted.inaccuratePoints, "inaccurate point", ""),
             (map.omitted.shapes, "shape", " without a date"),
         ].filter { $0.0 > 0 }.map { $0.counted($1) + $2 }
