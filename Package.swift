@@ -21,7 +21,9 @@ let package = Package(
         .target(name: "WendFormatCore", dependencies: ["WendSyntax"]),
         .target(name: "WendAnalysis", dependencies: ["WendIO"]),
         .target(name: "WendAtlas", dependencies: ["WendModel", "CWendAtlasData"]),
-        .target(name: "WendSyntax", dependencies: ["WendIO"]),
+        .target(
+            name: "WendSyntax", dependencies: ["WendIO", "CLibXML"],
+            linkerSettings: [.linkedLibrary("iconv", .when(platforms: [.macOS]))]),
         .target(name: "WendIO", dependencies: ["WendModel", "CArchive", "CWendSystem"]),
         .target(name: "WendModel"),
 
@@ -29,6 +31,7 @@ let package = Package(
         .target(name: "CWendMapPage"),
         .target(name: "CWendSystem"),
         .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
+        .systemLibrary(name: "CLibXML", pkgConfig: "libxml-2.0", providers: [.apt(["libxml2-dev"])]),
         .systemLibrary(
             name: "CArchive", pkgConfig: "libarchive",
             providers: [.apt(["libarchive-dev", "zlib1g-dev"]), .brew(["libarchive"])]),

@@ -12,6 +12,8 @@ package struct InputSettings: Sendable {
     package var wanted: ClosedRange<Instant>?
     /// Whether readers must note what the record model has no room for, because the file is about to be rewritten.
     package var notesUnread = false
+    /// Tests turn it off, to hold the shortcut for plain XML to what libxml2 reads.
+    package var readsPlainXML = true
 
     package init(geography: any Geography) { self.geography = geography }
 }

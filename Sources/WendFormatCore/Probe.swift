@@ -37,4 +37,10 @@ public final class Probe {
         guard isText, [nil, ascii("{"), ascii("[")].contains(head(512).trimmed.first) else { return nil }
         return JSONOutline(reader.peek(1 << 17))
     }()
+
+    /// The local name of the outermost element. Nil unless the file starts as XML does.
+    package private(set) lazy var xmlRoot: String? = {
+        guard isText, [nil, ascii("<"), 0xEF].contains(head(512).trimmed.first) else { return nil }
+        return XMLProlog.rootName(in: head(1024)) ?? XMLProlog.rootName(in: head(1 << 17))
+    }()
 }

@@ -1,6 +1,6 @@
 import WendFormatCore
 
-struct GPX: WritableFormat {
+struct GPX: ReadableFormat, WritableFormat {
     let name = "gpx"
     let summary = "GPS Exchange Format"
     let fileExtension = "gpx"
@@ -8,6 +8,10 @@ struct GPX: WritableFormat {
 
     /// Of the extensions that hold what GPX has no element for. Files are kept, so it never changes.
     static let namespace = "urn:wend:gpx:1"
+
+    func recognise(_ probe: Probe) -> Confidence? { probe.xmlRoot == "gpx" ? .certain : nil }
+
+    func read(_ input: Input) throws { try input.readXML(root: "gpx") { try GPXReader($0).read() } }
 
     func write(_ history: History, to output: Output) throws { try GPXWriter(history, to: output).write() }
 }

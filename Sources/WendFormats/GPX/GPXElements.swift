@@ -137,13 +137,7 @@ extension ByteBuffer {
 
     /// `longitude,latitude` pairs with spaces between them, as in KML.
     private func append(element tag: StaticString, _ positions: [Position]) {
-        guard !positions.isEmpty else { return }
-        append(element: tag) {
-            for (index, position) in positions.enumerated() {
-                if index > 0 { append(" ") }
-                append(longitudeFirst: position)
-            }
-        }
+        if !positions.isEmpty { append(element: tag) { append(coordinates: positions) } }
     }
 }
 

@@ -1,0 +1,92 @@
+import WendIO
+import WendSyntax
+
+/// Takes an input's text to the two tokenisers.
+final class XMLFeed: XMLSource {
+    private let input: Input
+    private var parser = XMLPushParser()
+    private var encoding = XMLEncoding()
+    private var failure: (any Error)?
+    /// The text of a plain tape from `offset` on, and the line on which it starts.
+    private var uncounted = (text: ByteView(""), offset: 0, line: 1)
+
+    private static let pieceLimit = 1 << 16
+
+    init(_ input: Input) { self.input = input }
+
+    var allowsPlain: Bool {
+        input.settings.readsPlainXML && failure == nil && parser.isBehindTag
+            && (1...Limits.nesting - PlainXML.nesting).contains(parser.depth)
+    }
+
+    func line(at offset: Int) -> Int {
+        let passed = uncounted.text.part(upTo: max(0, offset - uncounted.offset))
+        let line = uncounted.line + passed.occurrences(of: input.position.lineEnd)
+        uncounted = (uncounted.text.part(from: passed.count), uncounted.offset + passed.count, line)
+        return line
+    }
+
+    func refill(_ tape: inout XMLTape) throws -> Bool {
+        if let failure { throw failure }
+        if parser.isComplete { parser = XMLPushParser() }
+        let isOutside = parser.depth == 0 && parser.pendingCount == 0
+        if isOutside { skipToMarkup() }
+        let bytes = upcoming()
+        guard !bytes.isEmpty else {
+            if let failure = input.reader.failure { throw input.placed(failure) }
+            if isOutside { return false }
+            throw input.diagnostic(for: SyntaxFault(offset: 0, problem: nil), in: bytes)
+        }
+        let plainLength = allowsPlain ? PlainXML.scan(bytes.part(upTo: PlainXML.window), into: &tape) : 0
+        if plainLength > 0 {
+            uncounted = (bytes.part(upTo: plainLength), 0, input.position.line)
+            input.consume(plainLength)
+        } else {
+            try parse(piece(of: bytes), into: &tape)
+        }
+        return true
+    }
+
+    /// Reads far ahead at a time, since every read moves what is left.
+    private func upcoming() -> ByteView {
+        let bytes = input.reader.peek(0)
+        return bytes.count >= PlainXML.window ? bytes : input.reader.peek(Self.pieceLimit)
+    }
+
+    private func skipToMarkup() {
+        while true {
+            let bytes = upcoming().part(upTo: PlainXML.window)
+            let declaration = XMLProlog.declaration(in: bytes)
+            let length = declaration?.length ?? XMLProlog.fillerLength(in: bytes)
+            guard length > 0 else { return }
+            encoding = declaration?.encoding ?? encoding
+            input.consume(length)
+        }
+    }
+
+    /// Up to the next `>`, and never to the middle of a character.
+    private func piece(of bytes: ByteView) -> ByteView {
+        let bytes = bytes.part(upTo: Self.pieceLimit)
+        // libxml2 scans a long comment anew for each piece, so the pieces grow with it.
+        let least = parser.pendingCount > PlainXML.window ? min(parser.pendingCount / 8, bytes.count) : 0
+        let end = bytes.find(ascii(">"), from: least) ?? bytes.lastIndex { $0 < ascii("0") }
+        return bytes.part(
+            upTo: end.map { $0 + 1 } ?? bytes.lastIndex { $0 >= 0xC0 }.flatMap { $0 > 0 ? $0 : nil } ?? .max)
+    }
+
+    private func parse(_ piece: ByteView, into tape: inout XMLTape) throws {
+        if piece.allSatisfy({ $0 < 0x80 }) {
+            parser.feed(piece, into: &tape)
+        } else if let text = encoding.decode(piece) {
+            text.withByteView { parser.feed($0, into: &tape) }
+        } else {
+            let problem = "the text is neither UTF-8 nor readable as \(encoding.name ?? "declared")"
+            throw input.diagnostic(for: SyntaxFault(offset: 0, problem: problem), in: piece)
+        }
+        // The tokens before a fault are read first, so that they can be salvaged.
+        failure = parser.fault.map { input.diagnostic(for: $0, in: piece) }
+        let beforeTag = piece.part(upTo: piece.lastIndex(of: ascii("<")) ?? 0)
+        uncounted = (ByteView(""), 0, input.position.line + beforeTag.occurrences(of: input.position.lineEnd))
+        input.consume(piece.count)
+    }
+}

@@ -1,0 +1,97 @@
+import WendFormatCore
+import WendIO
+import WendSyntax
+
+/// The programs whose GPX means more, or something else, than the schema says.
+enum GPXDialect {
+    /// Also when another program has saved the file since.
+    case wend
+    case whereday
+    /// A track's type is always a way of travelling.
+    case arc
+    /// OsmAnd and Locus write the accuracy in metres as `hdop`.
+    case metresInHDOP
+    /// An unknown elevation is 0.
+    case dawarich
+    case standard
+
+    init(root xml: XMLCursor) {
+        let creator = xml.attribute("creator")?.string.lowercased() ?? ""
+        let namespaces = xml.namespaces
+        self =
+            switch creator {
+            case _ where namespaces.contains(GPX.namespace), "wend": .wend
+            case _ where namespaces.contains { $0.hasPrefix("https://isome.") }, "iso.me", "whereday": .whereday
+            case _ where creator.hasPrefix("arc "): .arc
+            case _ where creator.hasPrefix("osmand") || creator.hasPrefix("locus"): .metresInHDOP
+            case _ where creator.hasPrefix("dawarich"): .dawarich
+            default: .standard
+            }
+    }
+
+    /// The way of travelling that a track's `type` names. It is free text, and often a colour, a number or a folder.
+    func mode(ofType type: String) -> TravelMode? {
+        guard let mode = TravelMode(type) else { return nil }
+        if self == .arc { return ["stationary", "bogus"].contains(mode.name) ? nil : mode }
+        return Self.activities[mode.name].map(TravelMode.init) ?? (Self.modes.contains(mode.name) ? mode : nil)
+    }
+
+    private static let activities = [
+        "ride": "cycling", "hike": "hiking", "road biking": "cycling", "transport airplane": "flying",
+    ]
+    private static let modes: Set = [
+        "walking", "running", "cycling", "driving", "bus", "train", "boat", "flying", "hiking", "trail running",
+        "mountain biking", "gravel cycling", "motorcycling", "motorcycle", "taxi", "tram", "metro", "subway", "sailing",
+        "kayaking", "rowing", "swimming", "open water swimming", "skiing", "cross country skiing", "snowboarding",
+        "skating", "inline skating", "paragliding",
+    ]
+}
+
+extension GPXDialect {
+    /// Reads the `trkpt` that was just entered into `draft`.
+    func readFix(_ xml: XMLCursor, into draft: inout PointDraft, noting batch: inout RecordBatch) throws {
+        draft.position = xml.position
+        try readValues(xml, into: &draft, noting: &batch)
+        if self == .dawarich, draft.point.altitude == 0 { draft.point.altitude = nil }
+        if self == .whereday, draft.point.accuracy == 0 { draft.point.accuracy = nil }
+    }
+
+    private func readValues(_ xml: XMLCursor, into draft: inout PointDraft, noting batch: inout RecordBatch) throws {
+        try xml.forEachChild { name in
+            switch name {
+            case "ele": draft.point.altitude = try xml.number(noting: &batch)
+            case "time": draft.time = try xml.requiredTime()
+            case "extensions", "TrackPointExtension": try readValues(xml, into: &draft, noting: &batch)
+            case "speed": draft.point.speed = try xml.number(noting: &batch)
+            case "course", "bearing", "heading": draft.point.course = try xml.number(noting: &batch)
+            case "accuracy", "hAcc", "horizontalAccuracy", "accuracy_horizontal":
+                draft.point.accuracy = try xml.number(noting: &batch)
+            case "vAcc", "verticalAccuracy", "accuracy_vertical":
+                draft.point.verticalAccuracy = try xml.number(noting: &batch)
+            case "hdop" where self == .metresInHDOP && draft.point.accuracy == nil:
+                draft.point.accuracy = try xml.number(noting: &batch)
+            case "meta":
+                // Geo Tracker's. Its course, `c`, is in radians or in degrees, depending on the version.
+                if let speed = xml.attribute("s") { draft.point.speed = Required(decimal: speed).value }
+                batch.leaveUnread("meta")
+            case "src":
+                draft.point.source = try xml.text().fixSource
+                if draft.point.source == nil { batch.leaveUnread("src") }
+            case "outlier", "isOutlier": draft.point.isOutlier = try xml.text().isTrue
+            case "offset" where self == .wend: draft.point.offset = try xml.text().offsetMinutes
+            case "inferred" where self == .wend: draft.point.isInferred = try xml.text().isTrue
+            default: batch.leaveUnread(name.string)
+            }
+        }
+    }
+}
+
+extension XMLCursor {
+    /// Of the `wpt`, `rtept` or `trkpt` that was just entered.
+    var position: Required<Position> {
+        func degrees(_ name: StaticString) -> Required<Double> {
+            attribute(name).map { Required(decimal: $0) } ?? .absent
+        }
+        return Required(latitude: degrees("lat"), longitude: degrees("lon"))
+    }
+}

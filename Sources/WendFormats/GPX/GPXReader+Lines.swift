@@ -1,0 +1,167 @@
+import WendFormatCore
+import WendIO
+import WendSyntax
+
+/// Routes and tracks.
+extension GPXReader {
+    /// What a `rte` or `trk` says besides its points.
+    private struct Heading {
+        let line: Int
+        var name: String?
+        var type: String?
+        /// With the device and the layer that all its points have.
+        var blank = PointDraft()
+        /// Only wend states one.
+        var move: SpanDraft?
+    }
+
+    /// What a track's points have added up to.
+    private struct Course {
+        var hasFixes = false
+        var ends = TrackEnds()
+        /// Each run of points without a time.
+        var lines: [[Position]] = []
+    }
+
+    func readRoute() throws {
+        var heading = Heading(line: xml.place)
+        var line: [Position] = []
+        defer {
+            if heading.move != nil { addStatedMove(heading) } else { addShapes([line], under: heading) }
+            if heading.move == nil, heading.type != nil { input.batch.leaveUnread("a route's type") }
+        }
+        try xml.forEachChild { name in
+            guard name == "rtept" else { return try read(name, into: &heading) }
+            input.batch.place = xml.place
+            input.batch.extend(&line, by: xml.position)
+            try xml.forEachChild { input.batch.leaveUnread("a route point's \($0.string)") }
+        }
+    }
+
+    func readTrack() throws {
+        var heading = Heading(line: xml.place)
+        var course = Course()
+        // Also when the file breaks off, so that it can be salvaged.
+        defer { finish(course, under: heading) }
+        try xml.forEachChild { name in
+            switch name {
+            case "trkseg": try readSegment(into: &course, under: heading)
+            // Some programs leave the segment out.
+            case "trkpt": _ = try readPoint(into: &course, under: heading, continuesLine: !course.hasFixes)
+            default: try read(name, into: &heading)
+            }
+        }
+    }
+
+    private func readSegment(into course: inout Course, under heading: Heading) throws {
+        let needsEnds = mode(of: heading) != nil
+        var isInLine = false
+        try file.readChildren(mostly: "trkpt") { [dialect, blank = heading.blank] xml, batch in
+            var draft = blank
+            try dialect.readFix(xml, into: &draft, noting: &batch)
+            if !draft.time.isAbsent { batch.add(draft) }
+            return !draft.time.isAbsent
+        } inOrder: { name in
+            guard name == "trkpt" else {
+                input.batch.leaveUnread("a segment's \(name.string)")
+                return false
+            }
+            let isTimed = try readPoint(into: &course, under: heading, continuesLine: isInLine)
+            isInLine = !isTimed
+            return isTimed && !needsEnds
+        }
+    }
+
+    /// Returns whether the point has a time.
+    private func readPoint(into course: inout Course, under heading: Heading, continuesLine: Bool) throws -> Bool {
+        input.batch.place = xml.place
+        var draft = heading.blank
+        try dialect.readFix(xml, into: &draft, noting: &input.batch)
+        guard draft.time.isAbsent else {
+            input.batch.add(draft)
+            course.hasFixes = true
+            if heading.type != nil { course.ends.include(draft) }
+            return true
+        }
+        if !continuesLine || course.lines.isEmpty { course.lines.append([]) }
+        input.batch.extend(&course.lines[course.lines.count - 1], by: draft.position)
+        if !draft.point.fields.isEmpty { input.batch.leaveUnread("the values of untimed points") }
+        return false
+    }
+
+    private func finish(_ course: Course, under heading: Heading) {
+        input.batch.place = heading.line
+        addShapes(course.lines, under: heading)
+        if course.lines.contains(where: { !$0.isEmpty }) {
+            input.batch.warn("track points without a time were read as shapes")
+        }
+        if heading.move != nil { return addStatedMove(heading) }
+        if let mode = mode(of: heading), var draft = course.ends.move {
+            (draft.move.mode, draft.move.name) = (mode, heading.name)
+            return input.batch.addMove(draft)
+        }
+        if heading.type != nil, dialect != .wend { input.batch.leaveUnread("a track's type") }
+        if course.hasFixes || course.lines.isEmpty { passOverName(heading) }
+    }
+
+    /// wend states its moves, and repeats the type on their further tracks.
+    private func mode(of heading: Heading) -> TravelMode? {
+        dialect == .wend ? nil : heading.type.flatMap(dialect.mode)
+    }
+
+    private func addShapes(_ lines: [[Position]], under heading: Heading) {
+        for line in lines where !line.isEmpty { input.batch.add(Shape(positions: line, name: heading.name)) }
+    }
+
+    private func addStatedMove(_ heading: Heading) {
+        guard var draft = heading.move else { return }
+        draft.move.mode = heading.type.flatMap(TravelMode.init)
+        input.batch.place = heading.line
+        input.batch.addMove(draft)
+        passOverName(heading)
+    }
+
+    /// The names that wend makes start with a date, and it can make them again.
+    private func passOverName(_ heading: Heading) {
+        guard let name = heading.name else { return }
+        let isMade = dialect == .wend && name.withByteView { CalendarDate(iso: $0.part(upTo: 10)) } != nil
+        if !isMade { input.batch.leaveUnread("a track's name") }
+    }
+
+    private func read(_ name: ByteView, into heading: inout Heading) throws {
+        let isOwn = dialect == .wend
+        switch name {
+        case "name": heading.name = try string()
+        case "type": heading.type = try string()
+        case "activity" where heading.type == nil: heading.type = try string()
+        case "extensions": try xml.forEachChild { try read($0, into: &heading) }
+        case "src" where isOwn: heading.blank.point.device = try string().map(Device.init)
+        case "layer" where isOwn: heading.blank.point.isPath = try xml.text().trimmed == "path"
+        case "move" where isOwn: heading.move = try readMove()
+        default: input.batch.leaveUnread("a track's \(name.string)")
+        }
+    }
+
+    private func readMove() throws -> SpanDraft {
+        var draft = SpanDraft()
+        try xml.forEachChild { name in
+            switch name {
+            case "start": draft.start = try xml.requiredTime()
+            case "end": draft.end = try xml.requiredTime()
+            case "offset": draft.offset = try xml.text().offsetMinutes
+            case "endOffset": draft.endOffset = try xml.text().offsetMinutes
+            case "distance": draft.move.distance = try xml.number(noting: &input.batch)
+            case "steps": draft.move.steps = try xml.text().wholeNumber
+            case "title": draft.move.name = try string()
+            case "fromName": draft.move.fromName = try string()
+            case "toName": draft.move.toName = try string()
+            case "from": draft.move.from = try xml.text().positions.first
+            case "to": draft.move.to = try xml.text().positions.first
+            case "route": draft.move.route = try xml.text().positions
+            case "inferred": draft.move.isInferred = try xml.text().isTrue
+            default: input.batch.leaveUnread("a move's \(name.string)")
+            }
+        }
+        return draft
+    }
+}
