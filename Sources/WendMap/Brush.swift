@@ -13,6 +13,7 @@ struct Brush {
 
     init(resolution: Int, mayCoarsen: Bool) {
         cells = CellDays(resolution: resolution)
+        cells.reserve(Self.mostMarks)
         self.mayCoarsen = mayCoarsen
     }
 
@@ -39,7 +40,9 @@ struct Brush {
         }
     }
 
-    consuming func finish() -> CellDays {
+    /// Hands the cells over, so that they need no copy.
+    mutating func finish() -> CellDays {
+        defer { cells = CellDays(resolution: cells.resolution) }
         cells.settle()
         while mayCoarsen, cells.cellCount > Self.mostCells { cells.coarsen() }
         return cells

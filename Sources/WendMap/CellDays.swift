@@ -43,6 +43,9 @@ struct CellDays {
         marks.indices.count { $0 == 0 || marks[$0] >> Self.dateBits != marks[$0 - 1] >> Self.dateBits }
     }
 
+    /// Memory is taken only as it is used, while growing would hold two copies.
+    mutating func reserve(_ count: Int) { marks.reserveCapacity(count) }
+
     mutating func add(_ position: Position, on date: CalendarDate) {
         let path = H3Cell(containing: position, resolution: resolution).path
         let mark = path << Self.dateBits | UInt64(Self.earliestDate.distance(to: date))

@@ -34,12 +34,10 @@ package struct Exploration {
 
     /// Without a `resolution` it is the usual one, or a coarser one for a history that covers very much ground.
     package init(of history: History, resolution: Int? = nil, places: [UserPlace] = []) throws {
-        let brush = Brush(resolution: resolution ?? Self.usualResolution, mayCoarsen: resolution == nil)
-        var painter = Painter(brush: brush, moves: history.moves)
-        try painter.paint(history)
+        var painter = Painter(resolution: resolution, moves: history.moves)
+        var cells = try painter.paint(history)
         omitted = painter.omitted
         stays = history.visits.map { ($0.position, $0.duration ?? .zero) }
-        var cells = painter.brush.finish()
         // The records in private places are gone, but the lines between the others may cross them.
         cells.remove(touching: places.filter { $0.roles.contains(.private) })
         self.cells = cells

@@ -13,7 +13,7 @@ struct Painter {
     private static let longestLeg = (onLand: 50_000.0, onBoat: 300_000.0)
     private static let longestVisitInDays = 3_660
 
-    private(set) var brush: Brush
+    private var brush: Brush
     private(set) var omitted = Exploration.Omissions()
     private let flights: Coverage
     /// These may take in the way to the airport, so only their fast parts count.
@@ -22,8 +22,8 @@ struct Painter {
     /// When points were close enough to show the way.
     private var tracked: [Range<Instant>] = []
 
-    init(brush: Brush, moves: [Move]) {
-        self.brush = brush
+    init(resolution: Int?, moves: [Move]) {
+        brush = Brush(resolution: resolution ?? Exploration.usualResolution, mayCoarsen: resolution == nil)
         // The instants of departure and arrival are on the ground.
         func times(where includes: (Move) -> Bool) -> Coverage {
             Coverage(
@@ -35,12 +35,13 @@ struct Painter {
         voyages = times { $0.mode == .boat }
     }
 
-    mutating func paint(_ history: History) throws {
+    mutating func paint(_ history: History) throws -> CellDays {
         try paint(history.points)
         let tracked = Coverage(tracked)
         for move in history.moves { paint(move, unlessIn: tracked) }
         for visit in history.visits { paint(visit) }
         omitted.shapes = history.shapes.count
+        return brush.finish()
     }
 
     // MARK: Points
