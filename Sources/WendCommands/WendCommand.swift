@@ -9,6 +9,8 @@ package enum WendCommand {
     static let commands: [any Command.Type] = [
         Convert.self,
         Inspect.self,
+        PlacesCommand.self,
+        Trips.self,
         Map.self,
         Locate.self,
         Help.self,

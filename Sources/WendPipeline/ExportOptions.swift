@@ -57,18 +57,28 @@ package struct ExportPlan {
     }
 
     /// Each part with its path. `type` is what `{type}` stands for where the split does not say.
-    func files(for history: History, at destination: String, type: String, geography: any Geography) throws -> [(
+    func files(for loaded: Loaded, at destination: String, type: String, geography: any Geography) throws -> [(
         path: String, part: Part
     )] {
+        let history = loaded.history
         guard let template else { return [(destination, Part(history: history))] }
-        var parts = try options.split?.parts(of: history) ?? [Part(history: history)]
+        var parts = try options.split?.parts(of: history, trips: loaded.travels.trips) ?? [Part(history: history)]
         if let limit = options.maximumRecords { parts = try parts.flatMap { try $0.cut(every: limit) } }
 
         var taken: Set<String> = []
+        var repeats: [String: Int] = [:]
         return try parts.map { part in
             var part = part
             part.type = part.type ?? type
-            let name = try name(of: part, template: template, geography: geography)
+            var name = try name(of: part, template: template, geography: geography)
+            // Two trips may have one title, as all times at home do.
+            if let title = part.title, template.contains(.title) || template.contains(.name) {
+                repeats[name.lowercased(), default: 0] += 1
+                if let count = repeats[name.lowercased()], count > 1 {
+                    part.title = "\(title) \(count)"
+                    name = try self.name(of: part, template: template, geography: geography)
+                }
+            }
             // Many file systems ignore letter case.
             guard taken.insert(name.lowercased()).inserted else {
                 throw Diagnostic.usage(

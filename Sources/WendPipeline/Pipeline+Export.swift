@@ -5,7 +5,10 @@ import WendIO
 extension Pipeline {
     /// Reads the inputs and writes them as planned. If it fails, every existing file is as it was.
     package func convert(_ inputs: [String], options: LoadOptions, plan: ExportPlan) throws -> Report {
+        var options = options
+        (options.findsTrips, options.infersForTrips) = (plan.options.split == .trip, true)
         let loaded = try load(inputs, options: options)
+        if options.findsTrips { try loaded.travels.requireHome() }
         var report = loaded.report
         guard loaded.history.counts.total > 0 else {
             report.warnings.append(Diagnostic("every record was filtered out, so nothing was written"))
@@ -16,7 +19,7 @@ extension Pipeline {
         if let destination = plan.options.destination {
             let kinds = options.selection.kinds
             let type = kinds.count == 1 ? kinds.map(\.plural).joined() : "all"
-            let files = try plan.files(for: loaded.history, at: destination, type: type, geography: geography)
+            let files = try plan.files(for: loaded, at: destination, type: type, geography: geography)
             try write(files, plan: plan, options: options, report: &report)
         } else if !plan.options.isDryRun {
             try write(loaded.history, as: plan.format, to: standardOutput, isParallel: true)

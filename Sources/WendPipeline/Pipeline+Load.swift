@@ -31,8 +31,8 @@ extension Pipeline {
 }
 
 extension LoadOptions {
-    /// Records are then added from the whole input, and only afterwards selected.
-    fileprivate var addsRecords: Bool { infers || visitPointStep != nil }
+    /// Something is then worked out from the whole input, and records are selected only afterwards.
+    fileprivate var addsRecords: Bool { infers || findsTrips || visitPointStep != nil }
 
     /// Whether some step needs the history in one piece, which rules out comparing it as it streams by.
     fileprivate var refinesHistory: Bool { addsRecords || quality.dropsOutliers || !places.isEmpty || !omitted.isEmpty }
@@ -44,6 +44,7 @@ private struct Loading {
     private let options: LoadOptions
     private let intake: Intake
     private var report: Report
+    private var travels = Travels()
     private var spool: Spool { pipeline.spool }
 
     init(pipeline: Pipeline, options: LoadOptions, intake: Intake) {
@@ -75,7 +76,7 @@ private struct Loading {
         report.isComparison = baseline != nil
         report.balance(remaining: comparison.new)
         warnOfImplausibleYears()
-        return Loaded(history: comparison.new, existing: comparison.existing, report: report)
+        return Loaded(history: comparison.new, existing: comparison.existing, report: report, travels: travels)
     }
 
     private func matchableInstants(around extent: ClosedRange<Instant>?) -> ClosedRange<Instant> {
@@ -127,6 +128,7 @@ private struct Loading {
             history.points = try spool.collect(remaining)
         }
         var added = try additions(to: history)
+        if options.findsTrips { travels = try findTravels(in: history, with: added) }
         try finish(&history)
         try finish(&added)
         report.inferred = added.counts
@@ -149,6 +151,18 @@ private struct Loading {
             ).new
         }
         return added
+    }
+
+    /// Trips need visits, even where none are to be added.
+    private func findTravels(in history: History, with added: History) throws -> Travels {
+        let infersAnyway = !options.infers && options.infersForTrips
+        let added =
+            infersAnyway ? try Inference(history, geography: pipeline.geography).additions(zone: options.zone) : added
+        var whole = try history.merged(with: added.keeping([.visit, .move]), spool: spool)
+        if let shortest = options.selection.minimumVisit {
+            whole.visits.removeAll { $0.duration ?? shortest < shortest }
+        }
+        return try Travels(whole, places: options.places, geography: pipeline.geography)
     }
 
     private func finish(_ history: inout History) throws {

@@ -42,6 +42,10 @@ package struct LoadOptions: Sendable {
     package var places: [UserPlace] = []
     /// Whether visits and moves are added where there are only points.
     package var infers = false
+    /// Whether homes and trips are wanted. They are found in the whole input, before private places are left out.
+    package var findsTrips = false
+    /// Whether trips rest on inferred visits and moves even when those are not added.
+    package var infersForTrips = false
     package var visitPointStep: TimeSpan?
     package var omitted = RecordFields()
 
@@ -60,6 +64,8 @@ package struct Loaded {
     /// What the inputs were compared against, with the values that its records gained.
     package var existing = History()
     package var report: Report
+    /// Empty unless the options asked for it.
+    package var travels = Travels()
     /// The pictures that gave points, in time order, without those taken in a private place.
     package var photos: [Photo] = []
 }

@@ -1,8 +1,9 @@
+import WendAnalysis
 import WendModel
 
 /// How a history is cut into files.
 public struct Split: Hashable, Sendable {
-    package enum Rule: String, CaseIterable, Sendable { case day, week, month, year, kind }
+    package enum Rule: String, CaseIterable, Sendable { case day, week, month, year, trip, kind }
 
     package let rule: Rule
 
@@ -16,6 +17,8 @@ public struct Split: Hashable, Sendable {
     public static let month = Split(.month)
     /// A file for each year.
     public static let year = Split(.year)
+    /// A file for each trip, and for each time at home between trips.
+    public static let trip = Split(.trip)
     /// A file for each kind of record.
     public static let kind = Split(.kind)
 
@@ -25,17 +28,19 @@ public struct Split: Hashable, Sendable {
         case .week: "{weekYear}-W{week}"
         case .month: "{year}-{month}"
         case .year: "{year}"
+        case .trip: "{date} {title}"
         case .kind: "{type}"
         }
     }
 
     /// Every record goes into exactly one part.
-    func parts(of history: History) throws -> [Part] {
+    func parts(of history: History, trips: [Trip]) throws -> [Part] {
         switch rule {
         case .day: try history.parts { $0.date.number }
         case .week: try history.parts { $0.date.number - $0.date.weekday }
         case .month: try history.parts { $0.date.firstOfMonth.number }
         case .year: try history.parts { $0.date.year }
+        case .trip: try history.parts(along: trips)
         case .kind:
             RecordKind.allCases.filter { history.counts[$0] > 0 }.map {
                 Part(history: history.keeping([$0]), type: $0.plural)
@@ -126,8 +131,17 @@ extension History {
         return groups.sorted { $0.key < $1.key }.map { ($0.key, $0.value) }
     }
 
-    fileprivate func parts(by key: (LocalTime) -> Int) throws -> [Part] {
+    /// Trips have the odd keys, and the times around them the even ones.
+    fileprivate func parts(along trips: [Trip]) throws -> [Part] {
+        func key(_ time: LocalTime) -> Int {
+            let begun = trips.partitionPoint { $0.start.instant > time.instant }
+            return 2 * begun - (begun > 0 && trips[begun - 1].contains(time.instant) ? 1 : 0)
+        }
+        return try parts(by: key) { $0.isMultiple(of: 2) ? "Home" : trips[$0 / 2].title }
+    }
+
+    fileprivate func parts(by key: (LocalTime) -> Int, title: (Int) -> String? = { _ in nil }) throws -> [Part] {
         let undated = shapes.isEmpty ? [] : [Part(history: keeping([.shape]))]
-        return try grouped(by: key).map { Part(history: $0.history) } + undated
+        return try grouped(by: key).map { Part(history: $0.history, title: title($0.key)) } + undated
     }
 }

@@ -1,0 +1,54 @@
+import WendModel
+
+/// A visit or a photo, as the finding of homes and trips sees it.
+struct Call {
+    let position: Position
+    let start: LocalTime
+    let end: LocalTime
+    /// What the places file makes of it.
+    let role: UserPlace.Role?
+    let isPrivate: Bool
+    let isLabelledHome: Bool
+
+    var duration: TimeSpan { end.instant - start.instant }
+
+    /// The dates on which it covers three in the morning.
+    var nights: Range<Int> {
+        let first = start.date.number + (start.minuteOfDay > 180 ? 1 : 0)
+        return first..<max(first, end.date.number + (end.minuteOfDay >= 180 ? 1 : 0))
+    }
+
+    init(at position: Position, from start: LocalTime, to end: LocalTime, label: String? = nil, places: [UserPlace]) {
+        (self.position, self.start, self.end) = (position, start, end)
+        let rows = places.filter { $0.contains(position, on: start.date) || $0.contains(position, on: end.date) }
+        let ruling = rows.filter { !$0.roles.isSubset(of: [.private]) }.min { $0.radius < $1.radius }
+        role = ruling.flatMap { row in UserPlace.Role.allCases.first(where: row.roles.contains) }
+        isPrivate = rows.contains { $0.roles.contains(.private) }
+        isLabelledHome = label == "home"
+    }
+}
+
+extension History {
+    /// The visits and the photos between them, by arrival.
+    func calls(places: [UserPlace]) throws -> [Call] {
+        let visits = visits.withoutOpenTwins.filter { !$0.isNested }
+        let last = extent?.upperBound ?? .earliest
+        var calls = visits.indices.map { index in
+            let (visit, next) = (visits[index], index + 1 < visits.count ? visits[index + 1].start : last)
+            let assumedEnd = LocalTime(min(next, visit.start + .hours(12)), offset: visit.localStart.offset)
+            return Call(
+                at: visit.position, from: visit.localStart, to: visit.localEnd ?? assumedEnd, label: visit.label,
+                places: places)
+        }
+        // One photo makes no visit, but it shows that someone was there.
+        let visited = Coverage(calls.map { $0.start.instant..<max($0.start.instant, $0.end.instant) })
+        var next = Instant.earliest
+        try points.forEach { point in
+            guard point.source == .photo, point.time >= next, !visited.contains(point.time), !Fix(point).isAirborne
+            else { return }
+            calls.append(Call(at: point.position, from: point.localTime, to: point.localTime, places: places))
+            next = point.time + .minutes(10)
+        }
+        return calls.count == visits.count ? calls : calls.sorted { $0.start.instant < $1.start.instant }
+    }
+}

@@ -1,0 +1,115 @@
+import WendAnalysis
+import WendKit
+import WendSyntax
+
+struct PlacesCommand: Command {
+    /// How many places a table shows unless it is told otherwise.
+    private static let usualLimit = 30
+
+    static var page: CommandPage {
+        CommandPage(
+            name: "places", usage: "INPUT... [--find TEXT]", summary: "List places by time spent; when was I there?",
+            details: """
+                Visits belong to one place when they share a place id, a name within 500 m, or a position within \
+                100 m. --since and --until choose the visits that count; names come from the whole input.
+                """,
+            examples: [
+                "Where the time went last year": "wend places takeout.zip --since 2024 --until 2024",
+                "Every visit to a café, whatever its accents": #"wend places takeout.zip --find "cafe mowe""#,
+            ])
+    }
+
+    private var reading = ReadingOptions.inferring
+    private var text: String?
+    private var limit: Int?
+
+    static var options: [OptionGroup<Self>] {
+        let listing = OptionGroup<Self>(
+            "Listing",
+            [
+                Option(
+                    "find", .text("TEXT"), help: "List the visits to places with these words in name, address or town."
+                ) {
+                    guard $1.contains(where: { !$0.isWhitespace && !$0.isPunctuation }) else {
+                        throw Diagnostic.usage("there is no word to look for")
+                    }
+                    $0.text = $1
+                },
+                Option(
+                    "top", .text("N"),
+                    help: "Only the first N places. Default: \(usualLimit), or all with --find or --json."
+                ) {
+                    $0.limit = try $1.asCount()
+                },
+                .flag("all", help: "Every place.") { $0.limit = .max },
+            ])
+        return [listing] + ReadingOptions.groups(in: \.reading)
+    }
+
+    func run(_ inputs: [String], in console: Console) throws {
+        var options = try reading.resolved(for: inputs, of: Self.self, in: console)
+        let period = options.takePeriod()
+        let pipeline = console.pipeline(reading.reporting)
+        let loaded = try pipeline.load(inputs, options: options)
+        let all = PlaceList(loaded.history.visits, during: period, matching: text, geography: pipeline.geography)
+            .entries
+        let shown = all.prefix(limit ?? (text == nil && !reading.reporting.isJSON ? Self.usualLimit : .max))
+        let rest =
+            all.count > shown.count
+            ? ["", "\(shown.count.grouped) of \(all.count.grouped) places; --all lists every one."] : []
+        try reading.reporting.present(
+            loaded.report, json: JSONValue(["places": shown.map(json)]), lines: lines(of: shown) + rest, in: console)
+    }
+
+    private func lines(of entries: ArraySlice<PlaceList.Entry>) -> [String] {
+        guard !entries.isEmpty else {
+            return [text.map { "No visit to a place that matches '\($0.printable)'." } ?? "No visits."]
+        }
+        guard text == nil else { return Array(entries.map(visits).joined(separator: [""])) }
+        var table = Table(["Place", "Town", "Time", "Visits", "First", "Last"], rightAligned: [2, 3])
+        for entry in entries {
+            table.add([
+                entry.title, entry.locality.town ?? entry.locality.region ?? "", entry.time.wording,
+                entry.visits.count.grouped, "\(entry.first.date)", "\(entry.last.date)",
+            ])
+        }
+        return table.lines()
+    }
+
+    private func visits(to entry: PlaceList.Entry) -> [String] {
+        let address = entry.place.address.flatMap { $0 == entry.title ? nil : $0 } ?? entry.locality.town
+        let heading = [entry.title, address].compactMap(\.self).joined(separator: ", ")
+        var table = Table(rightAligned: [2])
+        for visit in entry.visits {
+            let start = visit.localStart
+            let end = visit.localEnd.map { "to " + ($0.date == start.date ? "" : "\($0.date) ") + $0.clock }
+            table.add([
+                "\(start.date.weekdayName.prefix(3)) \(start.date) \(start.clock)", end ?? "no departure",
+                visit.duration?.wording ?? "",
+            ])
+        }
+        return ["\(heading.printable): \(entry.visits.count.counted("visit")), \(entry.time.wording)"]
+            + table.lines(indent: "  ")
+    }
+
+    private func json(of entry: PlaceList.Entry) -> JSONValue {
+        let (place, locality) = (entry.place, entry.locality)
+        let stays = text.map { _ in entry.visits.map { JSONValue(["start": $0.start, "end": $0.end]) } }
+        return JSONValue([
+            "name": place.name, "address": place.address, "label": place.label, "lat": place.position.latitude,
+            "lon": place.position.longitude, "town": locality.town, "country": locality.country?.code,
+            "seconds": Int(entry.time.milliseconds / 1000), "visits": entry.visits.count, "first": entry.first.instant,
+            "last": entry.last.instant, "stays": stays,
+        ])
+    }
+}
+
+extension PlaceList.Entry {
+    /// A place without a name goes by its position, ready for a places file.
+    fileprivate var title: String {
+        let position = "\(place.position.latitude.fixed(4)),\(place.position.longitude.fixed(4))"
+        let label = place.label.map { $0.prefix(1).uppercased() + $0.dropFirst() }
+        return place.name ?? place.address ?? (label ?? locality.airport?.name).map { "\($0) (\(position))" }
+            ?? position
+    }
+}

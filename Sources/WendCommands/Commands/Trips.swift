@@ -1,0 +1,117 @@
+import WendAnalysis
+import WendKit
+import WendSyntax
+
+struct Trips: Command {
+    static var page: CommandPage {
+        CommandPage(
+            name: "trips", usage: "INPUT...", summary: "List homes, and the trips made from them",
+            details: """
+                Home is learned from where the nights were spent, and may change. A trip runs from leaving home to \
+                coming back, and has a destination more than 40 km away. Rows in the --places file are final: their \
+                role may be home, routine, destination or transit.
+                --since and --until choose what is listed; homes and trips are found in the whole input.
+                """,
+            examples: [
+                "Every trip": "wend trips takeout.zip",
+                "Those of one year, for a script": "wend trips Timeline.json --since 2024 --until 2024 --json",
+                "A GPX file for each": "wend convert takeout.zip --split trip --to gpx -o trips",
+            ])
+    }
+
+    private var reading = ReadingOptions.inferring
+
+    static var options: [OptionGroup<Self>] { ReadingOptions.groups(in: \.reading) }
+
+    func run(_ inputs: [String], in console: Console) throws {
+        var options = try reading.resolved(for: inputs, of: Self.self, in: console)
+        let period = options.takePeriod()
+        options.findsTrips = true
+        let loaded = try console.pipeline(reading.reporting).load(inputs, options: options)
+        do {
+            try loaded.travels.requireHome()
+        } catch {
+            console.warn(of: loaded.report)
+            throw error
+        }
+        let trips = loaded.travels.trips.filter { period.overlaps(from: $0.start, to: $0.end) }
+        let homes = loaded.travels.homes.filter {
+            period.overlaps(from: $0.dates.lowerBound.noon, to: $0.dates.upperBound.noon)
+        }
+        let json = JSONValue([
+            "homes": homes.map(json), "trips": trips.map { self.json(of: $0, from: loaded.travels.homes[$0.home]) },
+        ])
+        try reading.reporting.present(
+            loaded.report, json: json, lines: lines(of: homes) + lines(of: trips, among: loaded.travels.homes),
+            in: console)
+    }
+
+    private func lines(of homes: [Home]) -> [String] {
+        var table = Table(["Home", "From", "Until", "Nights"], rightAligned: [3])
+        for home in homes {
+            let name = [home.name, home.town, home.country?.name].compactMap(\.self).joined(separator: ", ")
+            table.add([
+                name.isEmpty ? "(unnamed)" : name, "\(home.dates.lowerBound)", "\(home.dates.upperBound)",
+                home.nights.grouped, home.isTemporary ? "temporary" : "",
+            ])
+        }
+        return homes.isEmpty ? [] : table.lines() + [""]
+    }
+
+    private func lines(of trips: [Trip], among homes: [Home]) -> [String] {
+        guard !trips.isEmpty else { return ["No trips."] }
+        let units = reading.reporting.units
+        var table = Table(["Trip", "From", "Until", "Days", "Distance", "Notes"], rightAligned: [3, 4])
+        for trip in trips {
+            table.add([
+                trip.title, "\(trip.start.date)", "\(trip.end.date)", trip.dates.count.grouped,
+                trip.metres > 0 ? units.distance(trip.metres) : "", notes(on: trip, from: homes[trip.home]),
+            ])
+        }
+        let days = Set(trips.flatMap(\.dates)).count
+        let countries = Set(trips.flatMap(\.countries)).count.counted("country", plural: "countries")
+        return table.lines() + ["", "\(trips.count.counted("trip")) on \(days.counted("day")), in \(countries)."]
+    }
+
+    private func notes(on trip: Trip, from home: Home) -> String {
+        let transit =
+            trip.transit.count > 3 ? trip.transit.prefix(2) + ["\(trip.transit.count - 2) more"] : trip.transit[...]
+        return [
+            home.isTemporary ? home.town.map { "from \($0)" } : nil,
+            transit.isEmpty ? nil : "via \(transit.listed())",
+            trip.isUnderWay ? "still under way" : trip.startsAtHome && trip.endsAtHome ? nil : "recorded in part",
+        ].compactMap(\.self).joined(separator: "; ")
+    }
+
+    private func json(of home: Home) -> JSONValue {
+        let null = JSONValue.literal("null")
+        return JSONValue([
+            "lat": home.position?.latitude.json ?? null, "lon": home.position?.longitude.json ?? null,
+            "town": home.town?.json ?? null, "from": home.dates.lowerBound, "until": home.dates.upperBound,
+            "name": home.name, "country": home.country?.code, "nights": home.nights, "temporary": home.isTemporary,
+        ])
+    }
+
+    private func json(of trip: Trip, from home: Home) -> JSONValue {
+        let distances = trip.distances.map { ($0.mode?.name ?? "unknown", $0.metres.rounded()) }
+        return JSONValue([
+            "title": trip.title, "start": trip.start.instant, "end": trip.end.instant,
+            "countries": trip.countries.map(\.code), "destinations": trip.destinations, "transit": trip.transit,
+            "home": home.town, "days": trip.dates.count, "starts_at_home": trip.startsAtHome,
+            "ends_at_home": trip.endsAtHome, "under_way": trip.isUnderWay,
+            "distances": Dictionary(distances, uniquingKeysWith: +), "stops": trip.stops.map(json),
+        ])
+    }
+
+    private func json(of stop: Stop) -> JSONValue {
+        JSONValue([
+            "town": stop.name, "role": stop.isDestination ? "destination" : "transit", "start": stop.start.instant,
+            "end": stop.end.instant, "region": stop.region, "country": stop.country?.code,
+            "airport": stop.airport?.code,
+        ])
+    }
+}
+
+extension CalendarDate {
+    fileprivate var noon: LocalTime { LocalTime(start(offset: .utc) + .hours(12), offset: .utc) }
+}
