@@ -100,10 +100,17 @@ extension RecordBatch {
     }
 
     @usableFromInline mutating func skip(lacking position: Required<Position>, or time: Required<Timestamp>) {
+        skip(.lacking(position, time))
+    }
+}
+
+extension SkipReason {
+    /// For a record that lacks at least one of the two.
+    static func lacking(_ position: Required<Position>, _ time: Required<Timestamp>) -> SkipReason {
         switch position {
-        case .absent: skip(.noPosition)
-        case .unreadable: skip(.badPosition)
-        case .found: skip(time.isAbsent ? .noTime : .badTime)
+        case .absent: .noPosition
+        case .unreadable: .badPosition
+        case .found: time.isAbsent ? .noTime : .badTime
         }
     }
 }

@@ -47,6 +47,8 @@ public struct Capabilities: Sendable {
     public let fields: RecordFields
     /// Values that are kept only roughly, such as whole metres.
     package var roundedFields: RecordFields = []
+    /// Whether people read its moves as a log, so that their ends are worth naming.
+    package var namesMoveEnds = false
 
     /// A format that holds these kinds with these fields.
     public init(kinds: Set<RecordKind>, fields: RecordFields) {

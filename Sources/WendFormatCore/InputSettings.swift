@@ -1,7 +1,7 @@
+import WendSyntax
+
 /// What the user said about how to read, for files that do not say it themselves.
 package struct InputSettings: Sendable {
-    package enum DateOrder: String, CaseIterable, Sendable { case dmy, mdy }
-
     package let geography: any Geography
     /// The zone of times that name none. Without it they are read as UTC, with a warning.
     package var zone: ZoneChoice?

@@ -13,6 +13,8 @@ package let builtInFormats: [any Format] = [
     Overland(),
     GeoJSON(),
     WheredayJSON(),
+    CSV.commas,
+    CSV.tabs,
     GPX(),
     JSONLines(),
 ]

@@ -1,6 +1,7 @@
 import WendAnalysis
 import WendAtlas
 import WendKit
+import WendSyntax
 
 /// The options of every command that reads history.
 struct ReadingOptions {
@@ -162,7 +163,7 @@ struct ReadingOptions {
                     $0.load.input.zone = try ZoneChoice($1, geography: Atlas.builtIn)
                 },
                 .choice("date-order", help: "How to read dates such as 04/03/2024.") {
-                    $0.load.input.dateOrder = $1 as InputSettings.DateOrder
+                    $0.load.input.dateOrder = $1 as DateOrder
                 },
                 Option(
                     "columns", .text("FIELD=HEADER,..."), help: "Name a CSV's columns, such as time=When,lat=Y,lon=X."
@@ -185,6 +186,7 @@ struct ReadingOptions {
         guard parts.count == 2 else {
             throw Diagnostic.usage("'\(pair)' is not FIELD=HEADER", remedy: "time=When,lat=Y,lon=X")
         }
-        return (parts[0].lowercased(), String(parts[1]))
+        _ = try TableField(option: String(parts[0]))
+        return (parts[0].lowercased(), String(parts[1]).withoutPadding)
     }
 }

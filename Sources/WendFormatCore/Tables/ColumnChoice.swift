@@ -1,0 +1,181 @@
+import WendIO
+import WendSyntax
+
+/// Decides which column holds which field, from the headers, the first rows and `--columns`.
+struct ColumnChoice {
+    private(set) var headings: [Heading]
+    private(set) var columns: [TableField: Int] = [:]
+    private(set) var warnings: [Diagnostic] = []
+    private let rows: [[String]]
+    private let geography: any Geography
+    /// The fields that the user has spoken for.
+    private var settled: Set<TableField> = []
+
+    init(header: [String], rows: [[String]], settings: InputSettings) {
+        (headings, self.rows, geography) = (header.map(Heading.init), rows, settings.geography)
+        for index in headings.indices { headings[index].field = likelyField(of: index) }
+        obey(settings.columns)
+        for field in TableField.allCases where !settled.contains(field) { choose(field) }
+        // GPSLogger repeats each time with its offset.
+        if let index = headings.firstIndex(where: { $0.name == "timeoffset" }), !columns.values.contains(index) {
+            columns[.offset] = columns[.offset] ?? index
+        }
+        if !has(.time), !has(.hour), !has(.start), !has(.startDate) { adoptLoneDate() }
+    }
+
+    func has(_ fields: TableField...) -> Bool { fields.allSatisfy { columns[$0] != nil } }
+    func hasHeader(_ key: String) -> Bool { headings.contains { $0.key == key } }
+    func heading(_ field: TableField) -> Heading? { columns[field].map { headings[$0] } }
+
+    var hasPosition: Bool { has(.lat, .lon) || has(.position) || has(.route) }
+    var hasTime: Bool { has(.time) || has(.date) || has(.start) || has(.startDate) || has(.year, .month, .day) }
+
+    /// The cells of the first rows that say something.
+    func values(_ index: Int?) -> [String] {
+        guard let index else { return [] }
+        return rows.compactMap { index < $0.count ? $0[index] : nil }.filter { !$0.withByteView(\.saysNothing) }
+    }
+
+    func times(_ index: Int?) -> [LooseTime] { values(index).compactMap { $0.withByteView { LooseTime($0) } } }
+
+    /// Takes a column with an unknown header as the time if it alone holds times, since the rows would otherwise
+    /// lose them. Returns the headers among which only the user can choose.
+    mutating func adoptUnnamedTime() -> [String] {
+        guard !hasTime, !settled.contains(.time) else { return [] }
+        let candidates = headings.indices.filter { index in
+            // Any number could be an id.
+            let written = values(index).filter { $0.withByteView { LooseNumber($0, decimalMark: 0)?.unit != "" } }
+            let isEpoch = values(index).allSatisfy {
+                Double($0).map { (1e9..<2e9).contains($0 > 1e11 ? $0 / 1000 : $0) } ?? false
+            }
+            return !columns.values.contains(index) && (isEpoch || !written.isEmpty)
+                && times(index).count * 2 > rows.count
+        }
+        guard candidates.count == 1, let index = candidates.first, Double(values(index)[0]) == nil,
+            times(index).allSatisfy({ $0.date != nil && $0.clock != nil })
+        else { return candidates.map { headings[$0].text } }
+        columns[.time] = index
+        warn("the column '\(headings[index].text)' was taken as the time", remedy: "--columns time=none if it is not")
+        return []
+    }
+
+    /// Some headers mean one thing or another, and only the values tell.
+    private func likelyField(of index: Int) -> TableField? {
+        let (heading, values) = (headings[index], values(index))
+        func most(_ test: (ByteView) -> Bool) -> Bool { values.count { $0.withByteView(test) } * 2 > values.count }
+        let holdsTimes = most { LooseTime($0) != nil }
+        switch heading.field {
+        case .kind:
+            let kinds = values.count { $0.withByteView { RecordKind(cell: $0) != nil } }
+            return (heading.name == "type" ? kinds == values.count && kinds > 0 : kinds > 0 || values.isEmpty)
+                ? .kind : nil
+        case .from where holdsTimes && !hasHeader("start"): return .start
+        case .to where holdsTimes && !hasHeader("end"): return .end
+        case .day where holdsTimes: return .date
+        case .hour where holdsTimes: return .time
+        case .time where heading.name == "tid" && !holdsTimes: return .device
+        case .date where heading.name == "data" && !holdsTimes: return nil
+        case .position where !most({ LooseDegrees.parsePair($0) != nil }):
+            return most { WellKnownText.parse($0) != nil } ? .route : heading.name == "location" ? .name : nil
+        case .route: return most { WellKnownText.parse($0) != nil } || values.isEmpty ? .route : nil
+        case .offset where ["offset", "zone"].contains(heading.key):
+            let isZone = most { StatedZone($0, unit: nil, geography: geography) != nil }
+            let isSigned = most { $0.first?.isDigit == false }
+            return isZone && (isSigned || (heading.key == "offset" && Set(values).count <= 2)) ? .offset : nil
+        default: return heading.field
+        }
+    }
+
+    private mutating func obey(_ wishes: [(field: String, header: String)]) {
+        for (word, header) in wishes {
+            guard let field = try? TableField(option: word) else { continue }
+            let index =
+                headings.firstIndex { $0.text == header } ?? headings.firstIndex {
+                    $0.key == header.folded && $0.key != ""
+                }
+                ?? Int(header).flatMap { $0 >= 1 && $0 <= headings.count ? $0 - 1 : nil }
+            guard index != nil || header.folded == "none" else {
+                warn("--columns names '\(header)', but there is no such column", remedy: nil)
+                continue
+            }
+            settled.insert(field)
+            columns[field] = index
+            if let index { headings[index].field = field }
+        }
+    }
+
+    private mutating func choose(_ field: TableField) {
+        let candidates = headings.indices.filter { headings[$0].field == field }
+        let merits = candidates.map { field.isTime ? timeMerit(of: $0) : 0 }
+        let ranked = zip(candidates, merits).map { (index: $0, order: headings[$0].rank - $1 * 1000) }
+            .sorted { $0.order < $1.order }
+        guard let best = ranked.first else { return }
+        let heading = headings[best.index]
+        guard heading.scale != nil || ![.accuracy, .altitude, .verticalAccuracy, .speed, .distance].contains(field)
+        else {
+            return warn("the unit of the column '\(heading.text)' is not known, so it was left out", remedy: nil)
+        }
+        columns[field] = best.index
+        if let rival = ranked.dropFirst().first, headings[rival.index].key == heading.key,
+            values(rival.index) != values(best.index)
+        {
+            let remedy = "--columns \(field)=\(rival.index + 1) takes the other"
+            warn("two columns are called '\(heading.text)', and the first was read", remedy: remedy)
+        }
+    }
+
+    /// A column that can be read beats one that cannot, and one with a zone beats one without.
+    private func timeMerit(of index: Int) -> Int {
+        let times = times(index)
+        let hasZone = times.contains { $0.offset != nil } || headings[index].zone(in: geography) != nil
+        return (times.isEmpty ? 0 : 4) + (Spellings.lastResorts.contains(headings[index].name) ? 0 : 2)
+            + (hasZone ? 1 : 0)
+    }
+
+    private mutating func adoptLoneDate() {
+        guard !settled.contains(.time) else { return columns[.date] = nil }
+        if let date = columns.removeValue(forKey: .date) { columns[.time] = date }
+    }
+
+    private mutating func warn(_ problem: String, remedy: String?) {
+        warnings.append(Diagnostic(problem, remedy: remedy))
+    }
+}
+
+extension RecordKind {
+    /// What a cell of a `kind` column stands for.
+    @inline(__always) init?(cell: ByteView) {
+        guard let kind = cell == "point" ? .point : Self.words[cell.part(upTo: 20).string.folded] else { return nil }
+        self = kind
+    }
+
+    private static let words: [String: RecordKind] = [
+        "point": .point, "location": .point, "visit": .visit, "place": .visit, "stay": .visit, "move": .move,
+        "shape": .shape,
+    ]
+}
+
+/// What a cell says about the zone of its row.
+struct StatedZone {
+    let zone: Zone
+    /// `UTC` is what programs write wherever they are, so it is not kept as the offset of the place.
+    let isOfPlace: Bool
+
+    /// `unit` is the seconds in one of a bare number. Without it, the number's size decides.
+    init?(_ cell: ByteView, unit: Double?, geography: any Geography) {
+        let number = LooseNumber(cell, decimalMark: 0).flatMap { $0.unit.isEmpty ? $0.value : nil }
+        // +0100 is a clock reading.
+        let isClock =
+            cell.count == 5 && cell.first?.isDigit == false && (cell[1] == ascii("0") || cell[0] == ascii("+"))
+        if let number, unit != nil || !isClock {
+            let minutes = number * (unit ?? (abs(number) <= 14 ? 3600 : abs(number) <= 840 ? 60 : 1)) / 60
+            guard let offset = Int(exactly: minutes).flatMap(UTCOffset.init), unit != nil || offset.minutes % 15 == 0
+            else { return nil }
+            (zone, isOfPlace) = (Zone(fixed: offset), unit != nil || offset != .utc)
+        } else {
+            let text = cell.part(from: cell.first == ascii("'") ? 1 : 0).part(upTo: 64).string
+            guard let named = Zone.named(text, geography: geography) else { return nil }
+            (zone, isOfPlace) = (named, !named.name.hasSuffix("UTC"))
+        }
+    }
+}

@@ -1,0 +1,107 @@
+import Synchronization
+import WendFormatCore
+import WendIO
+import WendSyntax
+
+/// Reads the tables of a CSV one after another, each on every core.
+struct CSVReader {
+    /// A fault of this file's own text, as opposed to one of the disk or the archive.
+    struct Trouble: Error {
+        let diagnostic: Diagnostic
+    }
+
+    private let input: Input
+    private var dateOrder: DateOrder?
+    /// Set while looking ahead, which only gathers dates.
+    private var findings: Findings?
+
+    init(_ input: Input) { self.input = input }
+
+    mutating func read() throws {
+        let bytes = input.reader.peek(CSVTable.headSize).part(upTo: CSVTable.headSize)
+        if bytes.count < CSVTable.headSize, bytes.find(input.position.lineEnd) == nil,
+            let failure = input.reader.failure
+        {
+            throw failure
+        }
+        let heads = CSVHead.candidates(in: bytes, isAll: bytes.count < CSVTable.headSize)
+        let table = try CSVTable(among: heads, settings: input.settings)
+        for row in table.preamble where row.hasNumber && row.cells.count(where: { !$0.isEmpty }) > 2 {
+            input.batch.ignore("row-above-header")
+        }
+        if !table.preamble.isEmpty { input.batch.leaveUnread("the lines above the header") }
+        enter(table)
+        try read(from: table)
+    }
+
+    private func enter(_ table: CSVTable) {
+        input.consume(table.bodyStart)
+        for warning in table.layout.warnings { input.batch.warn(warning.problem, remedy: warning.remedy) }
+    }
+
+    /// Chunks are read in any order, so each pass ends at a row that changes how to read those after it.
+    private mutating func read(from first: CSVTable) throws {
+        var table = first
+        while true {
+            try readRows(of: table)
+            let bytes = input.reader.peek(CSVTable.headSize).part(upTo: CSVTable.headSize)
+            guard !bytes.isEmpty else {
+                if let failure = input.reader.failure { throw failure }
+                return
+            }
+            let head = CSVHead(bytes, isAll: bytes.count < CSVTable.headSize, separator: table.separator, rowLimit: 12)
+            if head.rows.first?.hasNumber == false {
+                guard let next = try CSVTable(head, headerAt: 0, settings: input.settings) else {
+                    input.batch.place = input.position.line
+                    input.batch.skip(.malformed)
+                    input.consume(head.rows[0].bytes.upperBound)
+                    continue
+                }
+                table = next
+                enter(table)
+            } else if dateOrder == nil, findings == nil {
+                try settleDateOrder(from: table)
+            } else {
+                throw Trouble(diagnostic: .broken("this row cannot be understood", line: input.position.line))
+            }
+        }
+    }
+
+    private func readRows(of table: CSVTable) throws {
+        let (settings, dateOrder, findings) = (input.settings, dateOrder, findings)
+        do {
+            try input.readChunks(boundary: { $0.lastIndex { $0 == ascii("\n") || $0 == ascii("\r") }.map { $0 + 1 } }) {
+                bytes, isLast, batch in
+                var chunk = CSVChunk(table, settings: settings, dateOrder: dateOrder, gathersDates: findings != nil)
+                defer { findings?.evidence.withLock { $0.merge(chunk.rows.evidence) } }
+                return try chunk.read(bytes, isLast: isLast, into: &batch)
+            }
+        } catch let problem as Diagnostic where problem.kind == .broken && input.reader.failure == nil {
+            throw Trouble(diagnostic: problem)
+        }
+    }
+
+    private mutating func settleDateOrder(from table: CSVTable) throws {
+        let findings = Findings()
+        try input.lookAhead { rest in
+            var scout = CSVReader(rest)
+            scout.findings = findings
+            // The real pass meets the same break, and tells of it.
+            do { try scout.read(from: table) } catch is Trouble {}
+        }
+        do {
+            let verdict = try findings.evidence.withLock { $0 }.verdict(line: input.position.line)
+            dateOrder = verdict.order
+            if verdict.isByCustom {
+                input.batch.warn(
+                    "dates with dots were read as day.month.year", remedy: "--date-order dmy or mdy says so")
+            }
+        } catch let problem as Diagnostic {
+            throw Trouble(diagnostic: problem)
+        }
+    }
+}
+
+private final class Findings: Sendable {
+    let evidence = Mutex(DateEvidence())
+}
