@@ -19,6 +19,8 @@ import WendSyntax
     }
 }
 
+extension Required: BitwiseCopyable where Value: BitwiseCopyable {}
+
 extension Required<Position> {
     /// From degrees that were read one by one.
     @inlinable package init(latitude: Required<Double>, longitude: Required<Double>) {

@@ -68,14 +68,14 @@ package final class XMLInput {
 
 extension Input {
     /// Calls `body` in each outermost element. Files that were joined end to end have several.
-    package func readXML(root: StaticString, _ body: (XMLInput) throws -> Void) throws {
+    package func readXML(roots: StaticString..., body: (XMLInput, _ root: ByteView) throws -> Void) throws {
         let xml = XMLInput(self)
         try xml.cursor.forEachChild { name in
-            guard name == root else {
+            guard roots.contains(where: { name == $0 }) else {
                 let found = name.part(upTo: 40).string
-                throw Diagnostic.broken("expected <\(root)>, but found <\(found)>", line: xml.cursor.place)
+                throw Diagnostic.broken("expected <\(roots[0])>, but found <\(found)>", line: xml.cursor.place)
             }
-            try body(xml)
+            try body(xml, name)
         }
     }
 }

@@ -3,29 +3,30 @@ import WendSyntax
 
 /// Values as GPX, KML and TCX spell them.
 extension XMLCursor {
-    package func requiredTime() throws -> Required<Timestamp> {
-        let text = try text().trimmed
-        return text.isEmpty ? .absent : Required(Timestamp(isoOrEpoch: text))
-    }
+    package func requiredTime() throws -> Required<Timestamp> { try text().requiredTime }
 
     /// A measure. One that is there and is no number is noted as unread.
     package func number(noting batch: inout RecordBatch) throws -> Double? {
-        let number = Required(decimal: try text())
+        let number = try text().decimal
         if case .unreadable = number { batch.leaveUnread("a value that is no number") }
         return number.value
     }
 }
 
-extension Required<Double> {
-    /// A decimal comma comes from a bug in the producer, and in a single number can mean nothing else.
-    @inline(__always) package init(decimal text: ByteView) {
-        let text = text.trimmed
-        self =
-            text.isEmpty ? .absent : Required(NumberText.parse(text) ?? NumberText.parse(text, decimalMark: ascii(",")))
-    }
-}
-
 extension ByteView {
+    package var requiredTime: Required<Timestamp> {
+        let text = trimmed
+        // A short number is a year or a count of seconds into the recording, and no epoch time.
+        return text.isEmpty ? .absent : Required(text.count < 9 ? nil : Timestamp(isoOrEpoch: text))
+    }
+
+    /// A decimal comma comes from a bug in the producer, and in a single number can mean nothing else.
+    package var decimal: Required<Double> {
+        let text = trimmed
+        guard !text.isEmpty else { return .absent }
+        return Required(NumberText.parse(text) ?? NumberText.parse(text, decimalMark: ascii(",")))
+    }
+
     package var isTrue: Bool { trimmed == "true" || trimmed == "1" }
 
     package var wholeNumber: Int? { NumberText.parse(trimmed).flatMap { Int(exactly: $0) } }
@@ -75,6 +76,11 @@ extension ByteView {
     }
 }
 
+extension String {
+    /// As the names do that wend gives to tracks and moves, and that it can make again.
+    package var startsWithDate: Bool { withByteView { CalendarDate(iso: $0.part(upTo: 10)) } != nil }
+}
+
 extension ByteBuffer {
     /// `longitude,latitude` pairs with spaces between them.
     package func append(coordinates positions: [Position]) {
@@ -89,30 +95,5 @@ extension RecordBatch {
     /// Adds the position to a line, or skips it with the reason.
     package mutating func extend(_ line: inout [Position], by position: Required<Position>) {
         if let position = position.value { line.append(position) } else { skip(lacking: position, or: .absent) }
-    }
-}
-
-/// The first and the last fix of a recording, which are the ends of the move that it shows.
-package struct TrackEnds {
-    private typealias Fix = (stamp: Timestamp, position: Position)
-    private var ends: (first: Fix, last: Fix)?
-
-    package init() {}
-
-    package mutating func include(_ draft: PointDraft) {
-        guard let stamp = draft.time.value, let position = draft.position.value else { return }
-        var (first, last) = ends ?? ((stamp, position), (stamp, position))
-        if stamp.instant < first.stamp.instant { first = (stamp, position) }
-        if stamp.instant >= last.stamp.instant { last = (stamp, position) }
-        ends = (first, last)
-    }
-
-    /// Nil unless time passed.
-    package var move: SpanDraft? {
-        guard let (first, last) = ends, first.stamp.instant < last.stamp.instant else { return nil }
-        var draft = SpanDraft()
-        (draft.start, draft.end) = (.found(first.stamp), .found(last.stamp))
-        (draft.move.from, draft.move.to) = (first.position, last.position)
-        return draft
     }
 }

@@ -16,5 +16,7 @@ package let builtInFormats: [any Format] = [
     CSV.commas,
     CSV.tabs,
     GPX(),
+    KML(),
+    TCX(),
     JSONLines(),
 ]

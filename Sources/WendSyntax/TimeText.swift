@@ -2,7 +2,7 @@ import WendIO
 import WendModel
 
 /// A time as a file spells it, before any zone is assumed.
-@usableFromInline package struct Timestamp: Equatable, Sendable {
+@usableFromInline package struct Timestamp: Equatable, Sendable, BitwiseCopyable {
     /// The instant; for a floating time, the instant at which a UTC clock shows the same.
     @usableFromInline package var instant: Instant
     /// Nil for `Z` and `+00:00`, which programs write wherever they are.

@@ -11,7 +11,7 @@ struct GPX: ReadableFormat, WritableFormat {
 
     func recognise(_ probe: Probe) -> Confidence? { probe.xmlRoot == "gpx" ? .certain : nil }
 
-    func read(_ input: Input) throws { try input.readXML(root: "gpx") { try GPXReader($0).read() } }
+    func read(_ input: Input) throws { try input.readXML(roots: "gpx") { file, _ in try GPXReader(file).read() } }
 
     func write(_ history: History, to output: Output) throws { try GPXWriter(history, to: output).write() }
 }

@@ -29,22 +29,14 @@ enum GPXDialect {
             }
     }
 
-    /// The way of travelling that a track's `type` names. It is free text, and often a colour, a number or a folder.
+    /// The way of travelling that a track's `type` names. wend states its moves, and only repeats their types.
     func mode(ofType type: String) -> TravelMode? {
-        guard let mode = TravelMode(type) else { return nil }
-        if self == .arc { return ["stationary", "bogus"].contains(mode.name) ? nil : mode }
-        return Self.activities[mode.name].map(TravelMode.init) ?? (Self.modes.contains(mode.name) ? mode : nil)
+        switch self {
+        case .wend: nil
+        case .arc: ["stationary", "bogus"].contains(type) ? nil : TravelMode(type)
+        default: TravelMode.activity(type)
+        }
     }
-
-    private static let activities = [
-        "ride": "cycling", "hike": "hiking", "road biking": "cycling", "transport airplane": "flying",
-    ]
-    private static let modes: Set = [
-        "walking", "running", "cycling", "driving", "bus", "train", "boat", "flying", "hiking", "trail running",
-        "mountain biking", "gravel cycling", "motorcycling", "motorcycle", "taxi", "tram", "metro", "subway", "sailing",
-        "kayaking", "rowing", "swimming", "open water swimming", "skiing", "cross country skiing", "snowboarding",
-        "skating", "inline skating", "paragliding",
-    ]
 }
 
 extension GPXDialect {
@@ -72,7 +64,7 @@ extension GPXDialect {
                 draft.point.accuracy = try xml.number(noting: &batch)
             case "meta":
                 // Geo Tracker's. Its course, `c`, is in radians or in degrees, depending on the version.
-                if let speed = xml.attribute("s") { draft.point.speed = Required(decimal: speed).value }
+                if let speed = xml.attribute("s") { draft.point.speed = speed.decimal.value }
                 batch.leaveUnread("meta")
             case "src":
                 draft.point.source = try xml.text().fixSource
@@ -90,7 +82,7 @@ extension XMLCursor {
     /// Of the `wpt`, `rtept` or `trkpt` that was just entered.
     var position: Required<Position> {
         func degrees(_ name: StaticString) -> Required<Double> {
-            attribute(name).map { Required(decimal: $0) } ?? .absent
+            attribute(name).map { $0.decimal } ?? .absent
         }
         return Required(latitude: degrees("lat"), longitude: degrees("lon"))
     }

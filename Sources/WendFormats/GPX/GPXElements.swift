@@ -140,10 +140,3 @@ extension ByteBuffer {
         if !positions.isEmpty { append(element: tag) { append(coordinates: positions) } }
     }
 }
-
-extension Move {
-    fileprivate func title(on date: CalendarDate) -> String {
-        let clock = localStart.date == date ? localStart.clock : nil
-        return [date.description, clock, mode?.name, name].compactMap(\.self).joined(separator: " ")
-    }
-}

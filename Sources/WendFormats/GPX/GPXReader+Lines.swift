@@ -54,7 +54,7 @@ extension GPXReader {
     }
 
     private func readSegment(into course: inout Course, under heading: Heading) throws {
-        let needsEnds = mode(of: heading) != nil
+        let needsEnds = heading.type.flatMap(dialect.mode) != nil
         var isInLine = false
         try file.readChildren(mostly: "trkpt") { [dialect, blank = heading.blank] xml, batch in
             var draft = blank
@@ -96,17 +96,12 @@ extension GPXReader {
             input.batch.warn("track points without a time were read as shapes")
         }
         if heading.move != nil { return addStatedMove(heading) }
-        if let mode = mode(of: heading), var draft = course.ends.move {
+        if let mode = heading.type.flatMap(dialect.mode), var draft = course.ends.move {
             (draft.move.mode, draft.move.name) = (mode, heading.name)
             return input.batch.addMove(draft)
         }
         if heading.type != nil, dialect != .wend { input.batch.leaveUnread("a track's type") }
         if course.hasFixes || course.lines.isEmpty { passOverName(heading) }
-    }
-
-    /// wend states its moves, and repeats the type on their further tracks.
-    private func mode(of heading: Heading) -> TravelMode? {
-        dialect == .wend ? nil : heading.type.flatMap(dialect.mode)
     }
 
     private func addShapes(_ lines: [[Position]], under heading: Heading) {
@@ -121,11 +116,9 @@ extension GPXReader {
         passOverName(heading)
     }
 
-    /// The names that wend makes start with a date, and it can make them again.
     private func passOverName(_ heading: Heading) {
         guard let name = heading.name else { return }
-        let isMade = dialect == .wend && name.withByteView { CalendarDate(iso: $0.part(upTo: 10)) } != nil
-        if !isMade { input.batch.leaveUnread("a track's name") }
+        if dialect != .wend || !name.startsWithDate { input.batch.leaveUnread("a track's name") }
     }
 
     private func read(_ name: ByteView, into heading: inout Heading) throws {

@@ -7,9 +7,6 @@ struct GPXWriter {
     private let history: History
     private let output: Output
 
-    /// After a longer silence a new segment starts, so that viewers draw no line across it.
-    private static let longGap = TimeSpan.minutes(30)
-
     init(_ history: History, to output: Output) {
         self.history = history
         self.output = output
@@ -35,30 +32,13 @@ struct GPXWriter {
         }
         for stretch in plan.stretches {
             let move = stretch.move.map { history.moves[$0] }
-            for points in try tracks(in: stretch) {
+            for points in try stretch.tracks(of: history.points) {
                 // A move with several tracks is stated in the first only, so that it reads back once.
                 let statesMove = stretch.move.flatMap { tracked.remove($0) } != nil
                 try writeTrack(points, date: stretch.date, move: move, statesMove: statesMove)
             }
         }
         try output.write("</gpx>\n")
-    }
-
-    /// One for each device and layer, in order of appearance.
-    private func tracks(in stretch: TrackPlan.Stretch) throws -> [PointSeries] {
-        let points = try history.points.selecting([stretch.points])
-        guard stretch.isMixed else { return [points] }
-        var tracks: [[Point]] = []
-        var numbers: [UInt64: Int] = [:]
-        try points.forEach { point in
-            let number = numbers[point.trackKey] ?? tracks.count
-            if number == tracks.count {
-                numbers[point.trackKey] = number
-                tracks.append([])
-            }
-            tracks[number].append(point)
-        }
-        return tracks.map(PointSeries.init)
     }
 
     private func writeTrack(_ points: PointSeries, date: CalendarDate, move: Move?, statesMove: Bool) throws {
@@ -71,7 +51,7 @@ struct GPXWriter {
                 }
                 var last = previous ?? block.first
                 for point in points {
-                    if point.time - last > Self.longGap { buffer.append("</trkseg>\n<trkseg>\n") }
+                    if point.time - last > TrackPlan.longGap { buffer.append("</trkseg>\n<trkseg>\n") }
                     buffer.append(trackPoint: point)
                     last = point.time
                 }

@@ -50,12 +50,19 @@ package final class XMLPushParser {
         push(bytes)
         tape.bytes = copies.view
         isBehindTag = fault == nil && pendingCount == 0 && tape.tokens.last.map { $0.kind != .text } == true
+        if fault == nil { fault = faultInPendingPart(of: bytes) }
+    }
+
+    private func faultInPendingPart(of bytes: ByteView) -> SyntaxFault? {
         if case let start = bytes.count - pendingCount, start >= 0 {
             isInTag = bytes.byte(at: start) == ascii("<") && bytes.byte(at: start + 1) > ascii("?")
+            // libxml2 would wait for a semicolon until the file ends.
+            if bytes.byte(at: start) == ascii("&"), bytes.last == ascii(">"), context?.pointee.instate == XML_PARSER_CONTENT {
+                return SyntaxFault(offset: start, problem: "the XML is broken: an & is not written as &amp;")
+            }
         }
-        if fault == nil, pendingCount > (isInTag ? Self.tagLimit : Self.pendingLimit) {
-            fault = SyntaxFault(offset: 0, problem: "the XML is broken: a tag, quote or comment is never closed")
-        }
+        guard pendingCount > (isInTag ? Self.tagLimit : Self.pendingLimit) else { return nil }
+        return SyntaxFault(offset: 0, problem: "the XML is broken: a tag, quote or comment is never closed")
     }
 
     private func push(_ bytes: ByteView) {

@@ -1,22 +1,22 @@
-import WendFormatCore
-
 /// Where a history's points are cut into tracks: at local midnight, and where a move starts or ends.
-struct TrackPlan {
-    struct Stretch {
+package struct TrackPlan {
+    package struct Stretch {
         var points: Range<Int>
-        let date: CalendarDate
+        package let date: CalendarDate
         /// The index of the move that the points belong to.
-        let move: Int?
+        package let move: Int?
         /// Whether it holds several devices or layers, which each get a track of their own.
         var isMixed = false
     }
 
-    private(set) var stretches: [Stretch] = []
+    package private(set) var stretches: [Stretch] = []
 
+    /// After a longer silence a new segment starts, so that viewers draw no line across it.
+    package static let longGap = TimeSpan.minutes(30)
     /// A mixed stretch is sorted out in memory, so a longer one is cut.
     private static let mixedLimit = 200_000
 
-    init(_ history: History) throws {
+    package init(_ history: History) throws {
         var moves = MoveCursor(history.moves)
         var current: Stretch?
         var (index, firstKey) = (0, UInt64(0))
@@ -38,6 +38,25 @@ struct TrackPlan {
             }
         }
         if let current { stretches.append(current) }
+    }
+}
+
+extension TrackPlan.Stretch {
+    /// One for each device and layer, in order of appearance.
+    package func tracks(of series: PointSeries) throws -> [PointSeries] {
+        let points = try series.selecting([self.points])
+        guard isMixed else { return [points] }
+        var tracks: [[Point]] = []
+        var numbers: [UInt64: Int] = [:]
+        try points.forEach { point in
+            let number = numbers[point.trackKey] ?? tracks.count
+            if number == tracks.count {
+                numbers[point.trackKey] = number
+                tracks.append([])
+            }
+            tracks[number].append(point)
+        }
+        return tracks.map(PointSeries.init)
     }
 }
 
@@ -65,5 +84,13 @@ private struct MoveCursor {
         answer = started.last
         let ending = answer.map { moves[$0].end + TimeSpan(milliseconds: 1) } ?? .never
         validUntil = min(ending, next < moves.count ? moves[next].start : .never)
+    }
+}
+
+extension Move {
+    /// What a viewer lists it as, such as `2024-03-01 08:15 cycling`.
+    package func title(on date: CalendarDate) -> String {
+        let clock = localStart.date == date ? localStart.clock : nil
+        return [date.description, clock, mode?.name, name].compactMap(\.self).joined(separator: " ")
     }
 }

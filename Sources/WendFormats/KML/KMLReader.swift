@@ -1,0 +1,135 @@
+import WendFormatCore
+import WendIO
+import WendSyntax
+
+/// Finds the placemarks in one KML document. It follows no link.
+struct KMLReader {
+    let xml: XMLCursor
+    let input: Input
+    private let isOwn: Bool
+
+    init(_ file: XMLInput) {
+        (xml, input) = (file.cursor, file.input)
+        isOwn = xml.namespaces.contains(KML.namespace)
+    }
+
+    /// Reads the element that was just entered.
+    func read(_ name: ByteView) throws {
+        switch name {
+        case "kml", "Document", "Folder": try xml.forEachChild(read)
+        case "Placemark": try readPlacemark()
+        case "NetworkLink":
+            input.batch.ignore("network-link")
+            input.batch.note(
+                .hint(
+                    problem: "the KML only links to its data, and wend fetches nothing",
+                    remedy: "export it again with the data itself; in My Maps, turn off the network link"))
+        case "GroundOverlay", "ScreenOverlay", "PhotoOverlay", "Tour": input.batch.ignore("overlay-or-tour")
+        default: try passOver(name)
+        }
+    }
+
+    /// Google wrote every time with the offset of California, so that one says nothing about the place.
+    func time(_ text: ByteView) -> Required<Timestamp> {
+        var time = text.requiredTime
+        if let minutes = time.value?.offset?.minutes, minutes == -480 || minutes == -420 { time.forgetOffset() }
+        return time
+    }
+
+    /// Other programs write 0 for an unknown altitude.
+    func altitude(_ stated: Double?) -> Double? { stated == 0 && !isOwn ? nil : stated }
+
+    /// wend can write its own styles and folders again, but nobody else's.
+    private func passOver(_ name: ByteView) throws {
+        switch name {
+        case "open", "visibility", "Schema": break
+        case "Style" where isOwn && xml.attribute("id").map { KMLWriter.styles.contains($0.string) } == true: break
+        case "name" where isOwn:
+            if try !KMLWriter.folders.contains(xml.string() ?? "") { input.batch.leaveUnread("a folder's name") }
+        case "name": input.batch.leaveUnread("a folder's name")
+        case "styleUrl" where isOwn: break
+        default: input.batch.leaveUnread(name.string)
+        }
+    }
+
+    private func readPlacemark() throws {
+        let line = xml.place
+        var placemark = Placemark(isOwn: isOwn)
+        try readParts(of: &placemark)
+        input.batch.place = line
+        placemark.add(to: &input.batch)
+        try input.flushIfFull()
+    }
+
+    private func readParts(of placemark: inout Placemark) throws {
+        try xml.forEachChild { name in
+            switch name {
+            case "name": placemark.name = try string()
+            case "address": placemark.address = try string()
+            case "description": placemark.description = try description()
+            case "styleUrl": placemark.style = try xml.string()?.lowercased() ?? ""
+            case "when": placemark.moment = try featureTime()
+            case "begin": placemark.begin = try featureTime()
+            case "end": placemark.end = try featureTime()
+            case "Data", "SimpleData": try readValue(of: &placemark, isWrapped: name == "Data")
+            case "Point": try readCoordinates(into: &placemark, isPoint: true)
+            case "LineString", "LinearRing": try readCoordinates(into: &placemark, isPoint: false)
+            case "Track": try KMLTrack.read(with: self, into: &placemark)
+            case "TimeStamp", "TimeSpan", "ExtendedData", "SchemaData", "MultiGeometry", "MultiTrack",
+                "outerBoundaryIs",
+                "innerBoundaryIs":
+                try readParts(of: &placemark)
+            case "Polygon":
+                input.batch.leaveUnread("the area of a polygon")
+                try readParts(of: &placemark)
+            case "interpolate", "altitudeMode", "extrude", "tessellate": break
+            default: try passOver(name)
+            }
+        }
+    }
+
+    private func string() throws -> String? { try xml.string(keepingSpaces: isOwn) }
+
+    /// One that is too long for a note holds pictures.
+    private func description() throws -> String? {
+        let text = try xml.text().trimmed
+        if text.count > Limits.textSize { input.batch.leaveUnread("description") }
+        return text.isEmpty || text.count > Limits.textSize ? nil : text.string
+    }
+
+    /// KML allows a bare year, month or date. That is no instant, and times are never invented.
+    private func featureTime() throws -> Required<Timestamp> {
+        let text = try xml.text().trimmed
+        guard [4, 7, 10].contains(text.count), text.twoDigits(at: 0) < 100, text.count == 4 || text[4] == ascii("-")
+        else { return time(text) }
+        input.batch.leaveUnread("a date without a time")
+        input.batch.warn("placemarks with a date but no time of day were read as shapes")
+        return .absent
+    }
+
+    private func readValue(of placemark: inout Placemark, isWrapped: Bool) throws {
+        let key = xml.attribute("name")?.string ?? ""
+        // The address of the Google account is never even held.
+        guard key.lowercased() != "email" else {
+            placemark.isTimeline = true
+            return input.batch.leaveUnread(key)
+        }
+        guard isWrapped else { return placemark.values[key] = try string() }
+        try xml.forEachChild { if $0 == "value" { placemark.values[key] = try string() } }
+    }
+
+    private func readCoordinates(into placemark: inout Placemark, isPoint: Bool) throws {
+        try xml.forEachChild { name in
+            guard name == "coordinates" else { return }
+            input.batch.place = xml.place
+            var (positions, height) = ([Position](), Double?.none)
+            try xml.text().forEachCoordinate { position, stated in
+                input.batch.extend(&positions, by: position)
+                placemark.hasSkipped = placemark.hasSkipped || position.value == nil
+                height = altitude(stated) ?? height
+            }
+            placemark.altitude = height ?? placemark.altitude
+            if isPoint, positions.count == 1 { placemark.points += positions } else { placemark.add(line: positions) }
+        }
+    }
+}

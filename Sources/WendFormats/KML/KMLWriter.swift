@@ -1,0 +1,72 @@
+import WendFormatCore
+import WendIO
+import WendSyntax
+
+/// Writes KML 2.2, with a folder for each kind of record.
+struct KMLWriter {
+    private let history: History
+    private let output: Output
+
+    static let folders = ["Visits", "Moves", "Shapes", "Tracks"]
+    static let styles = ["track", "move"]
+    /// A `gx:Track` lists its points several times over, so it is made in memory.
+    private static let trackLimit = 5000
+
+    init(_ history: History, to output: Output) {
+        self.history = history
+        self.output = output
+    }
+
+    func write() throws {
+        let fields = KMLColumn.allCases.map { "<gx:SimpleArrayField name=\"\($0.rawValue)\" type=\"\($0.type)\"/>\n" }
+        try output.write(
+            """
+            <?xml version="1.0" encoding="UTF-8"?>
+            <kml xmlns="http://www.opengis.net/kml/2.2" xmlns:gx="http://www.google.com/kml/ext/2.2" \
+            xmlns:wend="\(KML.namespace)">
+            <Document>
+            <Style id="track"><LabelStyle><scale>0</scale></LabelStyle>\
+            <LineStyle><color>ffd9772b</color><width>3</width></LineStyle></Style>
+            <Style id="move"><LineStyle><color>cc2b8cf2</color><width>2</width></LineStyle></Style>
+            <Schema id="fix">
+            \(fields.joined())</Schema>
+
+            """)
+        try writeFolder("Visits", of: history.visits) { visit in try output.encode { $0.append(placemark: visit) } }
+        try writeFolder("Moves", of: history.moves) { move in
+            try output.encode(weight: 1 + move.route.count) { $0.append(placemark: move) }
+        }
+        try writeFolder("Shapes", of: history.shapes) { shape in
+            try output.encode(weight: shape.positions.count) { $0.append(placemark: shape) }
+        }
+        try writeFolder("Tracks", of: TrackPlan(History(points: history.points)).stretches) { day in
+            for points in try day.tracks(of: history.points) { try writeTrack(points, date: day.date) }
+        }
+        try output.write("</Document>\n</kml>\n")
+    }
+
+    private func writeFolder<Item>(_ name: String, of items: [Item], each write: (Item) throws -> Void) throws {
+        guard !items.isEmpty else { return }
+        try output.write("<Folder><name>\(name)</name>\n")
+        try items.forEach(write)
+        try output.write("</Folder>\n")
+    }
+
+    private func writeTrack(_ series: PointSeries, date: CalendarDate) throws {
+        for start in stride(from: 0, to: series.count, by: Self.trackLimit) {
+            let part = try series.selecting([start..<min(start + Self.trackLimit, series.count)])
+            try output.encode(weight: part.count) { buffer in
+                var points: [Point] = []
+                try part.forEachBatch { points += $0 }
+                if start == 0 { buffer.appendPlacemarkHead(like: points[0], date: date) }
+                var first = 0
+                for next in 1...points.count
+                where next == points.count || points[next].time - points[next - 1].time > TrackPlan.longGap {
+                    buffer.append(track: points[first..<next])
+                    first = next
+                }
+            }
+        }
+        try output.encode(weight: 0) { $0.append("</gx:MultiTrack></Placemark>\n") }
+    }
+}

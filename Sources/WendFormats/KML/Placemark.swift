@@ -1,0 +1,170 @@
+import WendFormatCore
+import WendIO
+import WendSyntax
+
+/// A placemark whose parts arrive in any order, and the records that they add up to.
+struct Placemark {
+    /// Whether wend wrote it.
+    let isOwn: Bool
+    /// Whether it is from a day file of Google's Timeline.
+    var isTimeline = false
+    var name: String?
+    var address: String?
+    var description: String?
+    var style = ""
+    var moment = Required<Timestamp>.absent
+    var begin = Required<Timestamp>.absent
+    var end = Required<Timestamp>.absent
+    /// Its `ExtendedData`. Each is removed when it has found its place.
+    var values: [String: String] = [:]
+    var points: [Position] = []
+    private var lines: [[Position]] = []
+    var altitude: Double?
+    /// Of its timed tracks, whose fixes have been handed over already.
+    var trackLengths: Set<Int> = []
+    /// Whether one of its coordinates has been counted as a bad record.
+    var hasSkipped = false
+
+    init(isOwn: Bool) { self.isOwn = isOwn }
+
+    /// With what all fixes of its tracks share.
+    var blankFix: PointDraft {
+        var draft = PointDraft()
+        draft.point.device = values["device"].map(Device.init)
+        draft.point.isPath = values["layer"] == "path"
+        return draft
+    }
+
+    mutating func add(line: [Position]) { if !line.isEmpty { lines.append(line) } }
+
+    mutating func add(to batch: inout RecordBatch) {
+        let kind = take("kind")
+        if !trackLengths.isEmpty {
+            addBesideTracks(to: &batch)
+        } else if hasSkipped, points.isEmpty, lines.isEmpty {
+            return
+        } else if kind == "move" || kind != "visit" && isMove {
+            addMove(to: &batch)
+        } else if kind == "visit" || isVisit {
+            addVisit(to: &batch)
+        } else if !moment.isAbsent || !begin.isAbsent, lines.isEmpty, points.count == 1 {
+            addFix(to: &batch)
+        } else {
+            if points.isEmpty, lines.isEmpty { batch.skip(.noPosition) }
+            addShapes(to: &batch)
+        }
+        noteWhatIsLeft(in: &batch)
+    }
+
+    /// In Timeline's oldest day files a stay is a track too, and only its address tells it from a trip.
+    private var isMove: Bool {
+        guard !begin.isAbsent, !end.isAbsent else { return false }
+        if isTimeline { return points.isEmpty && address == nil }
+        return !lines.isEmpty
+    }
+
+    private var isVisit: Bool {
+        if isTimeline, !begin.isAbsent { return true }
+        guard lines.isEmpty, points.count == 1 else { return false }
+        if !begin.isAbsent { return !style.contains("track") }
+        return !moment.isAbsent && (address != nil || style.contains("waypoint") || !looksLogged)
+    }
+
+    /// Loggers that write a placemark for each fix leave it unnamed, number it, or give it the values of a fix.
+    private var looksLogged: Bool {
+        let hasFixValues = values.keys.contains { KMLColumn(name: $0) != nil || $0.lowercased() == "velocity" }
+        return name?.first?.isNumber ?? true || name?.last?.isNumber == true || style.contains("track") || hasFixValues
+    }
+
+    private mutating func addBesideTracks(to batch: inout RecordBatch) {
+        // Whereday and others repeat the fixes as a line, for viewers that show no tracks.
+        lines.removeAll { [trackLengths] in trackLengths.contains($0.count) }
+        if trackLengths.contains(points.count) { points = [] }
+        for key in ["device", "layer", "pointCount"] { values[key] = nil }
+        if isOwn, name?.startsWithDate == true { name = nil }
+        (begin, end) = (.absent, .absent)
+        addShapes(to: &batch)
+    }
+
+    private mutating func addShapes(to batch: inout RecordBatch) {
+        let geometries = points.map { [$0] } + lines
+        for positions in geometries { batch.add(Shape(positions: positions, name: name)) }
+        if !geometries.isEmpty { name = nil }
+    }
+
+    private mutating func addFix(to batch: inout RecordBatch) {
+        var draft = PointDraft()
+        draft.time = moment.isAbsent ? begin : moment
+        draft.position = Required(points.first)
+        draft.point.altitude = altitude.take()
+        for key in values.keys.sorted() {
+            guard let column = KMLColumn(name: key), let cell = values[key]?.withByteView(column.cell) else { continue }
+            column.apply(cell, to: &draft.point)
+            values[key] = nil
+        }
+        batch.add(draft)
+        (moment, begin) = (.absent, .absent)
+    }
+
+    private mutating func addVisit(to batch: inout RecordBatch) {
+        var draft = takeSpan()
+        if let arrival = take("arrivedAt") { draft.start = arrival.withByteView(\.requiredTime) }
+        if let departure = take("departedAt") { draft.end = departure.withByteView(\.requiredTime) }
+        let isWhereday = take("durationMinutes") != nil || values["address"] != nil
+        draft.position = (points.first ?? lines.first?.first).map(Required.found) ?? .absent
+        draft.visit.name = name.take().flatMap { $0 == "Visit" && !isOwn ? nil : $0 }
+        draft.visit.address = take("address") ?? address.take()
+        // Timeline's description repeats the times, and may hold the account's address.
+        let description = description.take()
+        draft.visit.notes = take("notes") ?? (isTimeline || isWhereday ? nil : description)
+        (draft.visit.placeID, draft.visit.label) = (take("place_id"), take("label"))
+        (draft.visit.isNested, draft.visit.isConfirmed) = (takeFlag("nested"), takeFlag("confirmed"))
+        draft.visit.isInferred = takeFlag("inferred")
+        batch.addVisit(draft)
+    }
+
+    private mutating func addMove(to batch: inout RecordBatch) {
+        var draft = takeSpan()
+        let (mode, title) = (take("mode") ?? (isTimeline ? take("Category") ?? name : nil), name.take())
+        draft.move.mode = mode.flatMap(TravelMode.init)
+        draft.move.name = take("title") ?? (isOwn || isTimeline ? nil : title)
+        if isOwn, title?.startsWithDate == false { name = title }
+        // Only these two are known to mean metres.
+        let distance = isOwn ? take("distance") : isTimeline ? take("Distance") : nil
+        draft.move.distance = distance?.withByteView(\.decimal.value)
+        draft.move.steps = take("steps")?.withByteView(\.wholeNumber)
+        (draft.move.fromName, draft.move.toName) = (take("from_name"), take("to_name"))
+        draft.move.isInferred = takeFlag("inferred")
+
+        let line = lines.isEmpty ? points : Array(lines.joined())
+        (draft.move.from, draft.move.to) = (takePositions("from")?.first, takePositions("to")?.first)
+        draft.move.route = takePositions("route") ?? line
+        if !isOwn { (draft.move.from, draft.move.to) = (line.first, line.last) }
+        batch.addMove(draft)
+        if !lines.isEmpty { for position in points { batch.add(Shape(positions: [position], name: title)) } }
+    }
+
+    private mutating func takeSpan() -> SpanDraft {
+        var draft = SpanDraft()
+        (draft.start, draft.end) = (begin.isAbsent ? moment : begin, end)
+        (moment, begin, end) = (.absent, .absent, .absent)
+        draft.offset = take("offset")?.withByteView(\.offsetMinutes)
+        draft.endOffset = take("end_offset")?.withByteView(\.offsetMinutes)
+        return draft
+    }
+
+    private mutating func take(_ key: String) -> String? { values.removeValue(forKey: key) }
+    private mutating func takeFlag(_ key: String) -> Bool { take(key)?.withByteView(\.isTrue) ?? false }
+    private mutating func takePositions(_ key: String) -> [Position]? { take(key)?.withByteView(\.positions) }
+
+    private func noteWhatIsLeft(in batch: inout RecordBatch) {
+        guard batch.settings.notesUnread else { return }
+        let parts = [
+            ("name", name != nil), ("address", address != nil), ("description", description != nil),
+            ("altitude", altitude != nil), ("time", !moment.isAbsent || !begin.isAbsent || !end.isAbsent),
+            ("style", !style.isEmpty && !isOwn),
+        ]
+        for (part, isLeft) in parts where isLeft { batch.leaveUnread("a placemark's \(part)") }
+        for key in values.keys.sorted() { batch.leaveUnread(key) }
+    }
+}

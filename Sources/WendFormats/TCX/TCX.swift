@@ -1,0 +1,128 @@
+import WendFormatCore
+import WendIO
+import WendSyntax
+
+struct TCX: ReadableFormat {
+    let name = "tcx"
+    let summary = "Garmin's Training Center XML"
+    let capabilities = Capabilities(
+        kinds: [.point, .move, .shape],
+        fields: [.milliseconds, .offset, .altitude, .speed, .name, .mode, .distance, .ends])
+
+    func recognise(_ probe: Probe) -> Confidence? { probe.xmlRoot == "TrainingCenterDatabase" ? .certain : nil }
+
+    func read(_ input: Input) throws {
+        try input.readXML(roots: "TrainingCenterDatabase") { file, _ in
+            try TCXReader(xml: file.cursor, input: input).readGroup()
+        }
+    }
+}
+
+private struct TCXReader {
+    let xml: XMLCursor
+    let input: Input
+
+    func readGroup() throws {
+        try xml.forEachChild { name in
+            switch name {
+            case "Activities", "Courses", "MultiSportSession", "FirstSport", "NextSport": try readGroup()
+            case "Activity", "Transition": try readActivity()
+            case "Course": try readCourse()
+            case "Workouts": input.batch.ignore("workout-plan")
+            default: input.batch.leaveUnread(name.string)
+            }
+        }
+    }
+
+    /// A recording gives its fixes, and one move for the whole.
+    private func readActivity() throws {
+        let line = xml.place
+        let mode = xml.attribute("Sport").flatMap { TravelMode($0.string) }
+        var (ends, distance) = (TrackEnds(), Double?.none)
+        func read(_ name: ByteView) throws {
+            switch name {
+            case "Lap": try xml.forEachChild(read)
+            case "DistanceMeters":
+                if let lap = try xml.number(noting: &input.batch) { distance = (distance ?? 0) + lap }
+            case "Track": try readTrack { add($0, to: &ends) }
+            default: input.batch.leaveUnread(name.string)
+            }
+        }
+        try xml.forEachChild(read)
+        guard var draft = ends.move else { return }
+        (draft.move.mode, draft.move.distance) = (mode, distance)
+        input.batch.place = line
+        input.batch.addMove(draft)
+    }
+
+    private func add(_ draft: PointDraft, to ends: inout TrackEnds) {
+        // Watches log the pulse indoors and before the first fix, which is no fault.
+        if draft.position.isAbsent { return input.batch.ignore("sensor-reading") }
+        input.batch.add(draft)
+        ends.include(draft)
+    }
+
+    /// A course is a plan, so its times are not those of a journey.
+    private func readCourse() throws {
+        var course = Shape(positions: [])
+        defer { if !course.positions.isEmpty { input.batch.add(course) } }
+        try xml.forEachChild { name in
+            switch name {
+            case "Name": course.name = try xml.string()
+            case "Track":
+                try readTrack { if !$0.position.isAbsent { input.batch.extend(&course.positions, by: $0.position) } }
+            case "CoursePoint": try readCoursePoint()
+            default: input.batch.leaveUnread(name.string)
+            }
+        }
+    }
+
+    private func readCoursePoint() throws {
+        input.batch.place = xml.place
+        var marker = Shape(positions: [])
+        try xml.forEachChild { name in
+            switch name {
+            case "Name": marker.name = try xml.string()
+            case "Position": marker.positions = try readPosition().value.map { [$0] } ?? []
+            default: input.batch.leaveUnread(name.string)
+            }
+        }
+        input.batch.add(marker)
+    }
+
+    private func readTrack(_ body: (PointDraft) -> Void) throws {
+        try xml.forEachChild { name in
+            guard name == "Trackpoint" else { return }
+            input.batch.place = xml.place
+            var draft = PointDraft()
+            try readValues(into: &draft)
+            body(draft)
+            try input.flushIfFull()
+        }
+    }
+
+    private func readValues(into draft: inout PointDraft) throws {
+        try xml.forEachChild { name in
+            switch name {
+            case "Time": draft.time = try xml.requiredTime()
+            case "Position": draft.position = try readPosition()
+            case "AltitudeMeters": draft.point.altitude = try xml.number(noting: &input.batch)
+            case "Extensions", "TPX", "ActivityTrackpointExtension": try readValues(into: &draft)
+            case "Speed": draft.point.speed = try xml.number(noting: &input.batch)
+            default: input.batch.leaveUnread(name.string)
+            }
+        }
+    }
+
+    private func readPosition() throws -> Required<Position> {
+        var (latitude, longitude) = (Required<Double>.absent, Required<Double>.absent)
+        try xml.forEachChild { name in
+            switch name {
+            case "LatitudeDegrees": latitude = try xml.text().decimal
+            case "LongitudeDegrees": longitude = try xml.text().decimal
+            default: break
+            }
+        }
+        return Required(latitude: latitude, longitude: longitude)
+    }
+}

@@ -1,0 +1,132 @@
+import Testing
+import WendKit
+import WendTestSupport
+
+/// The layer that GPX, KML and TCX share, seen through GPX.
+@Suite struct XMLTests {
+    static func marker(_ name: String) -> String {
+        "<gpx><wpt lat='1' lon='2'><name>\(name)</name></wpt></gpx>"
+    }
+
+    static func fix(_ second: Int) -> String {
+        "<trkpt lat=\"1\" lon=\"2\"><time>\(instant("2024-03-01T08:00:00Z") + .seconds(second))</time></trkpt>\n"
+    }
+
+    private func names(_ bytes: [UInt8]) throws -> [String?] {
+        try XMLReading(bytes, as: "gpx").records.shapes.map(\.name)
+    }
+
+    @Test(arguments: ["UTF-8", "UTF-16", "ISO-8859-1", "windows-1252", "no-such-encoding"])
+    func utf8IsReadWhateverIsDeclared(encoding: String) throws {
+        let text = "\u{FEFF} \n <?xml version='1.0' encoding='\(encoding)'?>" + Self.marker("Möwe 🐟")
+        #expect(try names(Array(text.utf8)) == ["Möwe 🐟"])
+        #expect(try names(text.utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] }) == ["Möwe 🐟"])
+    }
+
+    @Test(arguments: [("", "Cafè €"), ("ISO-8859-1", "Cafè €"), ("UTF-8", "Cafè €"), ("windows-1251", "Cafи Ђ")])
+    func otherBytesAreReadAsDeclaredOrAsWindows1252(encoding: String, name: String) throws {
+        let text = "<?xml version='1.0' encoding='\(encoding)'?>" + Self.marker("Caf\u{E8} \u{80}")
+        #expect(try names(text.unicodeScalars.map { UInt8($0.value) }) == [name])
+    }
+
+    @Test func longTextIsNeverCutInsideACharacter() throws {
+        let name = String(repeating: "旅", count: 50_000)
+        #expect(try names(Array(Self.marker(name).utf8)) == [name])
+    }
+
+    @Test func joinedDocumentsAreAllRead() throws {
+        let documents = ["a", "b", "c"].map { "\u{FEFF}<?xml version=\"1.0\"?>\n\(Self.marker($0))\n<!-- end -->\n" }
+        #expect(try names(Array(documents.joined().utf8) + [0, 0]) == ["a", "b", "c"])
+    }
+
+    @Test func prefixesNeedNoDeclarationAndADoctypeIsNotFetched() throws {
+        let text = """
+            <!DOCTYPE gpx SYSTEM "missing.dtd"><g:gpx><g:wpt lat='1' lon='2'>
+            <g:name> a&amp;<![CDATA[&<b>]]><!-- > -->&#x63; </g:name></g:wpt></g:gpx>
+            """
+        #expect(try names(Array(text.utf8)) == ["a&&<b>c"])
+    }
+
+    static let brokenFiles: [(String, String)] = [
+        (marker("Fish & Chips"), "in:1:38: the XML is broken: an & is not written as &amp;"),
+        (marker("1 < 2"), "an & or < in text is not written as"),
+        (marker("\n\na&nbsp;b"), "in:3:8: the XML is broken: &nbsp; is not an entity of XML"),
+        (marker("<b>"), "<b> is closed by </name>"),
+        (marker("\u{1}"), "control character"),
+        ("<!DOCTYPE gpx [<!ENTITY e 'x'>]>" + marker("&e;"), "declares entities"),
+        ("<gpx>\n<wpt lat='1' lon='2'/>\n", "in:3:1: the file is cut short"),
+        (marker("a") + "<kml/>", "expected <gpx>, but found <kml>"),
+        (marker("a") + "and more", "text outside the outermost element"),
+        ("<gpx><trk>\n<?xml version='1.0'?>" + marker("a"), "a new document starts"),
+    ]
+
+    @Test(arguments: brokenFiles) func aBrokenFileNamesTheCause(text: String, message: String) throws {
+        let run = try Workspace.convert(text)
+        #expect(run.status == 1 && run.output.isEmpty)
+        #expect(run.errors.contains(message))
+    }
+
+    @Test func limitsHold() throws {
+        func errors(_ text: String) throws -> String { try Workspace.convert(text).errors }
+        #expect(try errors(Self.marker(String(repeating: "<a>", count: 300))).contains("nested more than 256 deep"))
+        #expect(try errors(Self.marker(String(repeating: "a", count: 1_050_000))).contains("longer than 1 MB"))
+        #expect(try errors("<gpx><wpt lat='1 " + String(repeating: "x", count: 200_000)).contains("never closed"))
+    }
+
+    @Test func anExternalEntityIsNeverRead() throws {
+        let workspace = try Workspace()
+        let secret = try workspace.write("secret", "only-for-me")
+        try workspace.write("in", "<!DOCTYPE gpx [<!ENTITY s SYSTEM 'file://\(secret)'>]>" + Self.marker("&s;"))
+        let run = workspace.wend("convert", "./in", "--to", "jsonl", "--salvage")
+        #expect(run.status == 1)
+        #expect(!(run.output + run.errors).contains("only-for-me"))
+    }
+
+    @Test(arguments: ["<trkpt lat=\"1\" lon=\"2\"><ti", "<trkpt lat=\"1\" lat=\"2\"/></trkseg></trk></gpx>"])
+    func salvageKeepsWhatCameBeforeTheBreak(ending: String) throws {
+        let run = try Workspace.convert("<gpx><trk><trkseg>\n" + (0..<200).map(Self.fix).joined() + ending, "--salvage")
+        #expect(run.lines.count == 200)
+        #expect(run.errors.contains("in:202:"))
+    }
+
+    @Test(arguments: ["\n", "\r\n", "\r"]) func aBadRecordHasItsLine(lineEnd: String) throws {
+        var lines = (0..<300).map(Self.fix)
+        lines[250] = "<trkpt lat=\"91\" lon=\"2\"><time>2024-03-01T08:00:00Z</time></trkpt>\n"
+        let text = ("<gpx><trk><trkseg>\n" + lines.joined() + "</trkseg></trk></gpx>").replacing("\n", with: lineEnd)
+        for pieceSize in [500, 1 << 16] {
+            #expect(try XMLReading(Array(text.utf8), as: "gpx", pieceSize: pieceSize).skipped == ["252 bad-position"])
+        }
+    }
+
+    /// Things that stand between points, among them all that the shortcut must leave to libxml2.
+    static let oddities = [
+        "<!-- \(fix(1)) -->", "<![CDATA[\(fix(2))]]>", "<?note \(fix(3)) ?>", "<extensions>\(fix(4))</extensions>",
+        "</trkseg><trkseg>", "</trkseg></trk><trk><name>a &amp; b</name><type>walk</type><trkseg>", "words", "\r\n\t",
+        "<trkpt lat='3' lon='4'/>", "<trkpt lon = '4'\nlat='3' ><ele>5</ele ></trkpt>", "<trkpt/>",
+        "<trkpt lat='&#51;' lon='4,5'><time><![CDATA[2024-03-01T08:00:00]]></time><src>gps</src></trkpt>",
+        "<trkpt lat='3' lon='4'><time>soon</time><name>é</name></trkpt>",
+        "<trkpt lat='3' lon='4'><time> <a>2024-03-01</a>\r\n<b x='>'>08:00:00Z</b> </time></trkpt>",
+        "<a:trkpt xmlns:a='urn:a' a:lat='3' lon='4'><time>2024-03-01T08:00:00+01:00</time><b:hr>1</b:hr></a:trkpt>",
+    ]
+
+    /// The same records, notes and lines, or the same error at the same place.
+    @Test(arguments: 1...12) func theShortcutsReadWhatLibxml2Reads(seed: Int) {
+        var chance = Chance(seed: seed)
+        let rarity = chance.pick([3, 20, 100])
+        let parts = (0..<200).map { chance.number(0...rarity) == 0 ? chance.pick(Self.oddities) : Self.fix($0) }
+        let sound = Array(("<gpx><trk><trkseg>" + parts.joined() + "</trkseg></trk></gpx>").utf8)
+        for damage in 0..<4 {
+            var bytes = sound
+            if damage > 0 { bytes[chance.number(20...bytes.count - 1)] = chance.pick(Array("<>&/'\" :x]\u{1}".utf8)) }
+            func read(pieceSize: Int, isPlainRead: Bool) -> Result<XMLReading, Diagnostic> {
+                Result { try XMLReading(bytes, as: "gpx", pieceSize: pieceSize, isPlainRead: isPlainRead) }
+                    .mapError { $0 as? Diagnostic ?? Diagnostic("\($0)") }
+            }
+            let expected = read(pieceSize: 1 << 16, isPlainRead: false)
+            if damage == 0 { #expect((try? expected.get().records.points.count) ?? 0 > 100) }
+            for pieceSize in [chance.number(1...700), 1 << 16] {
+                #expect(read(pieceSize: pieceSize, isPlainRead: true) == expected, "damage \(damage)")
+            }
+        }
+    }
+}
