@@ -12,7 +12,8 @@ let package = Package(
     ],
     targets: [
         .executableTarget(name: "WendCLI", dependencies: ["WendCommands"]),
-        .target(name: "WendCommands", dependencies: ["WendKit", "WendMap"]),
+        .target(name: "WendCommands", dependencies: ["WendKit", "WendMap", "WendUpload"]),
+        .target(name: "WendUpload", dependencies: ["WendFormats", "WendStore", "CCurl"]),
         .target(name: "WendKit", dependencies: ["WendPipeline", "WendFormats", "WendStore", "WendAtlas"]),
         .target(name: "WendMap", dependencies: ["WendAtlas", "WendSyntax", "CWendMapPage"]),
         .target(name: "WendPipeline", dependencies: ["WendFormatCore", "WendAnalysis"]),
@@ -30,6 +31,7 @@ let package = Package(
         .target(name: "CWendAtlasData", exclude: ["data"]),
         .target(name: "CWendMapPage"),
         .target(name: "CWendSystem"),
+        .systemLibrary(name: "CCurl"),
         .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
         .systemLibrary(name: "CLibXML", pkgConfig: "libxml-2.0", providers: [.apt(["libxml2-dev"])]),
         .systemLibrary(
@@ -41,6 +43,7 @@ let package = Package(
         .testTarget(name: "WendFormatsTests", dependencies: ["WendTestSupport"]),
         .testTarget(name: "WendAtlasTests", dependencies: ["WendTestSupport"], exclude: ["Fixtures"]),
         .testTarget(name: "WendMapTests", dependencies: ["WendTestSupport"]),
+        .testTarget(name: "WendUploadTests", dependencies: ["WendTestSupport"], exclude: ["Fixtures"]),
         .testTarget(name: "WendModelTests", dependencies: ["WendModel"]),
     ],
     cLanguageStandard: .c2x

@@ -13,6 +13,7 @@ package enum WendCommand {
         Trips.self,
         Map.self,
         Locate.self,
+        Upload.self,
         Help.self,
     ]
 

@@ -76,10 +76,10 @@ package enum FileSystem {
         return Array(buffer.view)
     }
 
-    package static func makeFolder(_ path: String) throws {
+    package static func makeFolder(_ path: String, mode: mode_t = 0o777) throws {
         if FileStatus(path)?.isFolder == true { return }
-        if path.parentPath != path { try makeFolder(path.parentPath) }
-        guard mkdir(path, 0o777) == 0 || (errno == EEXIST && FileStatus(path)?.isFolder == true) else {
+        if path.parentPath != path { try makeFolder(path.parentPath, mode: mode) }
+        guard mkdir(path, mode) == 0 || (errno == EEXIST && FileStatus(path)?.isFolder == true) else {
             throw Diagnostic.system("make the folder", path)
         }
     }

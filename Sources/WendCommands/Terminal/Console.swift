@@ -14,7 +14,7 @@ package final class Console {
     let isInteractive: Bool
     /// Columns for text that is wrapped or drawn.
     let width: Int
-    private let progress: ProgressBar?
+    let progress: ProgressBar?
 
     /// With `terminalWidth`, `errors` is a terminal, and shows progress.
     package init(

@@ -10,6 +10,7 @@ final class ProgressBar: ProgressMeter, @unchecked Sendable {
     private let width: Int
     private var activity = ""
     private var total: Int?
+    private var unit: String?
     private var done = 0
     private var began = ContinuousClock.now
     /// Quick work shows no bar at all.
@@ -21,8 +22,11 @@ final class ProgressBar: ProgressMeter, @unchecked Sendable {
         self.width = width
     }
 
-    func begin(_ activity: String, total: Int?) {
-        lock.withLock { (self.activity, self.total, done, began) = (activity, total, 0, .now) }
+    func begin(_ activity: String, total: Int?) { begin(activity, total: total, unit: nil) }
+
+    /// With a `unit`, such as `points`, it also shows the rate.
+    func begin(_ activity: String, total: Int?, unit: String?) {
+        lock.withLock { (self.activity, self.total, self.unit, done, began) = (activity, total, unit, 0, .now) }
     }
 
     func advance(by amount: Int) {
@@ -32,7 +36,7 @@ final class ProgressBar: ProgressMeter, @unchecked Sendable {
             guard now >= nextDrawing else { return }
             nextDrawing = now + .milliseconds(100)
             isShown = true
-            let line = Self.line(activity, done: done, total: total, seconds: (now - began) / .seconds(1))
+            let line = Self.line(activity, done: done, total: total, unit: unit, seconds: (now - began) / .seconds(1))
             try? "\r\(line.prefix(width - 1))\u{1B}[K".withByteView(terminal.write)
         }
     }
@@ -45,14 +49,16 @@ final class ProgressBar: ProgressMeter, @unchecked Sendable {
         }
     }
 
-    static func line(_ activity: String, done: Int, total: Int?, seconds: Double) -> String {
+    static func line(_ activity: String, done: Int, total: Int?, unit: String? = nil, seconds: Double) -> String {
         guard let total, total > 0 else { return "\(activity) \((done >> 20).grouped) MB" }
         let share = min(1, Double(done) / Double(total))
         let filled = Int(share * 24)
         let bar = String(repeating: "█", count: filled) + String(repeating: "░", count: 24 - filled)
         let left =
             share > 0.01 && seconds > 0.2 ? TimeSpan.seconds(Int((seconds * (1 - share) / share).rounded(.up))) : nil
-        return "\(activity) \(bar) \(Int(share * 100))%" + (left.map { ", \($0.wording) left" } ?? "")
+        let rate = Double(done) / max(seconds, 0.001)
+        let pace = unit.map { ", \(rate < 10 ? rate.fixed(1) : Int(rate).grouped) \($0)/s" } ?? ""
+        return "\(activity) \(bar) \(Int(share * 100))%\(pace)" + (left.map { ", \($0.wording) left" } ?? "")
     }
 }
 

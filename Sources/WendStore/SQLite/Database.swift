@@ -41,6 +41,12 @@ package final class Database {
         try migrate()
     }
 
+    /// An empty one that is never stored.
+    package convenience init(inMemory schema: Schema) throws {
+        try self.init(name: ":memory:", path: "memory", schema: schema)
+        try migrate()
+    }
+
     private init(name: String, path: String, schema: Schema) throws {
         var opened: OpaquePointer?
         let status = sqlite3_open_v2(name, &opened, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nil)
@@ -50,6 +56,9 @@ package final class Database {
 
     /// An open transaction is rolled back.
     deinit { sqlite3_close_v2(handle) }
+
+    /// Of the row that was inserted last.
+    var lastRowID: Int { Int(sqlite3_last_insert_rowid(handle)) }
 
     /// Runs statements that take no values. Users' text never goes into `sql`.
     package func execute(_ sql: String) throws { try check(sqlite3_exec(handle, sql, nil, nil, nil)) }

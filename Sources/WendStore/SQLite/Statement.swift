@@ -31,6 +31,7 @@ package final class Statement {
         _ = value.withByteView { wend_bind_text(handle, parameter(), $0.base, Int32($0.count)) }
     }
 
+    package func bind(_ blob: [UInt8]) { wend_bind_blob(handle, parameter(), blob, Int32(blob.count)) }
     package func bind(_ value: Bool) { bind(value ? 1 : 0) }
     package func bind(_ value: Instant?) { bind(value.map { Int($0.milliseconds) }) }
 
@@ -61,6 +62,12 @@ package final class Statement {
     package func read() -> String? {
         guard let value = column(), let text = sqlite3_value_text(value) else { return nil }
         return ByteView(base: text, count: Int(sqlite3_value_bytes(value))).string
+    }
+
+    package func read() -> [UInt8]? {
+        column().map {
+            Array(UnsafeRawBufferPointer(start: sqlite3_value_blob($0), count: Int(sqlite3_value_bytes($0))))
+        }
     }
 
     private func bindNull() { sqlite3_bind_null(handle, parameter()) }

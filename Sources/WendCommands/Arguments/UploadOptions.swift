@@ -1,0 +1,112 @@
+import WendKit
+import WendStore
+import WendUpload
+
+/// The options of `upload`, apart from those for reading.
+struct UploadOptions {
+    private(set) var ledger: String?
+    private(set) var isDryRun = false
+    private(set) var isConfirmed = false
+    private(set) var assumedAccuracy: Double?
+    private(set) var revision = Ledger.Revision()
+    private(set) var sending = Uploader.Settings()
+    private(set) var connection = CurlTransport.Settings()
+    private var kind: ServerKind?
+    private var url: String?
+    private var allowsHTTP = false
+    private var tokenFile: String?
+    private var login = Login()
+
+    static var groups: [OptionGroup<Self>] { [server, pacing, remembering] }
+
+    /// A dry run does without a login. `lack` then says what is missing.
+    func destination(in console: Console) throws -> (destination: Destination, lack: Diagnostic?) {
+        guard let kind else {
+            throw Diagnostic.usage("no --server is named", remedy: Self.serverNames)
+        }
+        guard let url else { throw Upload.misuse("no --url is given") }
+        let address = try ServerAddress(url, allowsHTTP: allowsHTTP)
+        var login = login
+        login.secret = try tokenFile.map(Secret.init(contentsOf:)) ?? Secret(console.environment["WEND_TOKEN"] ?? "")
+        do {
+            return (try Destination(kind, at: address, login: login), nil)
+        } catch var lack as Diagnostic where isDryRun {
+            lack.problem += ", so this dry run cannot tell what was sent before"
+            return (try Destination(kind, at: address, login: Login(secret: Secret("-"), user: "-", device: "-")), lack)
+        }
+    }
+
+    private static var serverNames: String { ServerKind.allCases.map(\.rawValue).listed(with: "or") }
+
+    private static var server: OptionGroup<Self> {
+        OptionGroup(
+            "The server",
+            [
+                .choice("server", "NAME", help: "\(serverNames).") { $0.kind = $1 as ServerKind },
+                Option("url", .text("URL"), help: "Its address, such as https://timeline.example.") { $0.url = $1 },
+                Option("token-file", .path("FILE"), help: "Read the secret from this file instead of WEND_TOKEN.") {
+                    $0.tokenFile = $1
+                },
+                Option("user", .text("NAME"), help: "Your name on the server. The Recorder needs it.") {
+                    $0.login.user = $1
+                },
+                Option("device-id", .text("NAME"), help: "The device on the server. The Recorder and Traccar need it.")
+                {
+                    $0.login.device = $1
+                },
+                .flag("allow-http", help: "Allow plain HTTP to an address that is not private.") {
+                    $0.allowsHTTP = true
+                },
+                Option("ca-file", .path("FILE"), help: "Trust these PEM certificates, such as your own authority's.") {
+                    $0.connection.authorityFile = $1
+                },
+            ])
+    }
+
+    private static var pacing: OptionGroup<Self> {
+        OptionGroup(
+            "Sending",
+            [
+                .flag("yes", short: "y", help: "Do not ask. Without a terminal it is required.") {
+                    $0.isConfirmed = true
+                },
+                .flag("dry-run", help: "Only say what would be sent.") { $0.isDryRun = true },
+                Option(
+                    "assume-accuracy", .text("DISTANCE"), help: "For points without one, such as 20m. Reitti needs it."
+                ) {
+                    $0.assumedAccuracy = try $1.asDistance()
+                },
+                Option("batch-size", .text("N"), help: "At most N points a request. Default: up to 1,000.") {
+                    $0.sending.batchSize = try $1.asCount()
+                },
+                Option("timeout", .text("DURATION"), help: "How long one request may take. Default: 2min.") {
+                    $0.connection.timeout = try $1.asDuration()
+                    guard ((.seconds(1))...(.days(1))).contains($0.connection.timeout) else {
+                        throw Diagnostic.usage("it must be from 1s to 1d")
+                    }
+                },
+                Option("retries", .text("N"), help: "How often to try again when the server is busy. Default: 5.") {
+                    $0.sending.retries = $1 == "0" ? 0 : try $1.asCount()
+                },
+            ])
+    }
+
+    private static var remembering: OptionGroup<Self> {
+        OptionGroup(
+            "The ledger",
+            [
+                Option("ledger", .path("FILE"), help: "What was sent. Default: ~/.local/state/wend/uploads.sqlite.") {
+                    $0.ledger = $1
+                },
+                .choice("uncertain", help: "Settle the points that were sent without an answer.") {
+                    $0.revision.settlement = $1 as Ledger.Revision.Settlement
+                },
+                .flag("same-account", help: "Only the token or the address has changed: keep what the ledger knows.") {
+                    $0.revision.adoptsPredecessor = true
+                },
+                .flag("start-over", help: "Forget all that this account was sent, for a server that was emptied.") {
+                    $0.revision.startsOver = true
+                },
+            ])
+    }
+}

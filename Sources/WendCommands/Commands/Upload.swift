@@ -1,0 +1,129 @@
+import WendKit
+import WendStore
+import WendSyntax
+import WendUpload
+
+struct Upload: Command {
+    static var page: CommandPage {
+        CommandPage(
+            name: "upload", usage: "INPUT... --server NAME --url URL", summary: "Send points to a server of your own",
+            details: """
+                It says what would go where, and asks. A ledger keeps what each account accepted, so that the next \
+                run sends only the rest, or only what is new. No other command uses the network.
+                The secret comes from WEND_TOKEN or --token-file: the token for Dawarich, Reitti and GeoPulse, the \
+                password of a proxy in front of the Recorder, or the identifier of a Traccar device.
+                """,
+            examples: [
+                "Your old years to Dawarich":
+                    "wend upload takeout.zip --server dawarich --url https://timeline.example --token-file key.txt",
+                "To an OwnTracks Recorder at home":
+                    "wend upload Timeline.json --server recorder --url http://nas.local:8083 --user me --device-id phone",
+                "What Reitti would get":
+                    "wend upload tracks --server reitti --url https://reitti.example --assume-accuracy 20m --dry-run",
+            ])
+    }
+
+    private var reading = ReadingOptions()
+    private var upload = UploadOptions()
+
+    static var options: [OptionGroup<Self>] {
+        UploadOptions.groups.map { $0.kept(in: \.upload) } + ReadingOptions.groups(in: \.reading)
+    }
+
+    func run(_ inputs: [String], in console: Console) throws {
+        let options = try reading.resolved(for: inputs, of: Self.self, in: console)
+        let (destination, lack) = try upload.destination(in: console)
+        guard upload.isDryRun || upload.isConfirmed || (console.isInteractive && !inputs.contains("-")) else {
+            throw Diagnostic.usage("there is no terminal to ask on", remedy: "--dry-run to look, then --yes to send")
+        }
+        let loaded = try console.pipeline(reading.reporting).load(inputs, options: options)
+        let account = try account(of: destination, isKnown: lack == nil, in: console)
+        let plan = try UploadPlan(
+            loaded.history, to: destination, account: account, assumedAccuracy: upload.assumedAccuracy,
+            now: console.now.instant)
+
+        var report = loaded.report
+        (report.unwritable, report.unwritableFields) = (plan.unwritable, plan.lostMeasures)
+        report.warnings += plan.warnings + [lack].compactMap(\.self)
+        let summary = UploadReport(reading: report, plan: plan, destination: destination)
+        guard upload.isDryRun else { return try send(summary, in: console) }
+        try reading.reporting.present(
+            report, json: summary.json, lines: summary.proposal(verb: "Would send"), in: console)
+    }
+
+    private func account(of destination: Destination, isKnown: Bool, in console: Console) throws -> Ledger.Account {
+        let path = try upload.ledger ?? Ledger.defaultPath(in: console.environment)
+        guard upload.isDryRun else { return try Ledger(path).claim(destination.identity, revision: upload.revision) }
+        guard isKnown else { return try Ledger(peekingAt: nil).account(destination.identity) }
+        return try Ledger(peekingAt: path).account(destination.identity, revision: upload.revision)
+    }
+
+    private func send(_ report: UploadReport, in console: Console) throws {
+        var report = report
+        let (plan, reporting) = (report.plan, reading.reporting)
+        let transport = try CurlTransport(to: report.destination.address, settings: upload.connection)
+        let asks = !upload.isConfirmed && (plan.count > 0 || plan.revision != Ledger.Revision())
+        console.warn(of: report.reading)
+        if asks || !(reporting.isQuiet || reporting.isJSON) { console.tell(report.proposal(verb: "To send:")) }
+        if asks, try !console.confirm(plan.count > 0 ? "Send them?" : "Change the ledger?") {
+            throw Diagnostic("nothing was sent")
+        }
+
+        let meter = reporting.isQuiet ? nil : console.progress
+        meter?.begin("Sending", total: plan.count, unit: "points")
+        let uploader = Uploader(plan, transport: transport, settings: upload.sending) { event in
+            switch event {
+            case .accepted(let points): meter?.advance(by: points)
+            case .waiting(let span, let cause):
+                if !reporting.isQuiet { console.tell(["Trying again in \(span.wording): \(cause.problem)."]) }
+            }
+        }
+        report.outcome = uploader.run()
+        if reporting.isJSON {
+            try console.print(report.json.pretty)
+        } else if !reporting.isQuiet || report.outcome.failure != nil {
+            console.tell(report.result)
+        }
+        if let failure = report.outcome.failure { throw failure }
+    }
+}
+
+/// An upload in words and in JSON.
+private struct UploadReport {
+    let reading: Report
+    let plan: UploadPlan
+    let destination: Destination
+    var outcome = Uploader.Outcome()
+
+    private var remaining: Int { plan.count - outcome.accepted - outcome.uncertain }
+
+    func proposal(verb: String) -> [String] {
+        var lines = reading.readingSummary
+        if plan.alreadySent > 0 { lines.append("Accepted in earlier runs: \(plan.alreadySent.counted("point")).") }
+        if plan.revision.startsOver { lines.append("The ledger forgets all that this account was sent before.") }
+        guard let dates = plan.dates else { return lines + ["Nothing to send to \(destination.title)."] }
+        if !plan.lostMeasures.isEmpty {
+            lines.append("Values that the server does not keep: \(plan.lostMeasures.tally).")
+        }
+        return lines + ["\(verb) \(plan.count.counted("point")) from \(dates.wording) to \(destination.title)."]
+    }
+
+    var result: [String] {
+        guard outcome.accepted > 0 else { return [] }
+        guard outcome.accepted < plan.count else { return ["The server accepted \(plan.count.counted("point"))."] }
+        let share = "The server accepted \(outcome.accepted.grouped) of \(plan.count.counted("point"))."
+        return [share + (remaining > 0 ? " The next run sends only the rest." : "")]
+    }
+
+    var json: JSONValue {
+        reading.json.adding([
+            "upload": JSONValue([
+                "server": destination.kind.rawValue, "url": destination.address.url,
+                "already_sent": plan.alreadySent, "planned": plan.count,
+                "from": plan.dates?.lowerBound, "until": plan.dates?.upperBound,
+                "accepted": outcome.accepted, "uncertain": plan.uncertain + outcome.uncertain, "remaining": remaining,
+                "requests": outcome.requests, "error": outcome.failure?.problem,
+            ])
+        ])
+    }
+}

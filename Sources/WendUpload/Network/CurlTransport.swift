@@ -1,0 +1,160 @@
+import CCurl
+import Foundation
+import WendIO
+import WendModel
+
+/// HTTP through libcurl, on one connection that is kept alive.
+package final class CurlTransport: Transport {
+    package struct Settings {
+        /// For one request, from connecting to the end of the reply.
+        package var timeout = TimeSpan.minutes(2)
+        /// Certificates to trust instead of the system's.
+        package var authorityFile: String?
+
+        package init() {}
+    }
+
+    static let replyLimit = 1 << 20
+    private static let connectTimeout = TimeSpan.seconds(20)
+    private static let libraryNames = ["libcurl.so.4", "libcurl-gnutls.so.4", "libcurl.4.dylib"]
+
+    private let curl: wend_curl
+    private let handle: UnsafeMutableRawPointer
+    private let address: ServerAddress
+    private let timeout: TimeSpan
+
+    // The request in progress, which the callbacks work on.
+    private var unsent = ByteView("")
+    private var received: [UInt8] = []
+    private var didAvoidPublicAddress = false
+
+    package convenience init(to address: ServerAddress, settings: Settings = Settings()) throws {
+        try self.init(to: address, settings: settings, libraryNames: Self.libraryNames)
+    }
+
+    init(to address: ServerAddress, settings: Settings, libraryNames: [String]) throws {
+        var curl = wend_curl()
+        guard libraryNames.contains(where: { wend_curl_load(&curl, $0) }), let handle = wend_curl_open(curl) else {
+            throw Diagnostic(
+                "uploading needs libcurl, which cannot be loaded",
+                remedy: "install it; on Debian and Ubuntu: sudo apt-get install libcurl4")
+        }
+        (self.curl, self.handle, self.address, timeout) = (curl, handle, address, settings.timeout)
+        try set(CURLOPT_POST, 1)
+        try set(CURLOPT_HTTP_VERSION, Int(CURL_HTTP_VERSION_1_1))
+        try set(CURLOPT_FOLLOWLOCATION, 0)
+        try set(CURLOPT_SSL_VERIFYPEER, 1)
+        try set(CURLOPT_SSL_VERIFYHOST, 2)
+        try set(CURLOPT_NOSIGNAL, 1)
+        try set(CURLOPT_TIMEOUT_MS, Int(timeout.milliseconds))
+        try set(CURLOPT_CONNECTTIMEOUT_MS, Int(min(timeout, Self.connectTimeout).milliseconds))
+        try set(CURLOPT_USERAGENT, "wend")
+        if address.isPrivate { try set(CURLOPT_PROXY, "") }
+        if let path = settings.authorityFile { try set(CURLOPT_CAINFO, path) }
+        installCallbacks()
+    }
+
+    deinit { wend_curl_close(curl, handle) }
+
+    package func post(_ request: Request) throws -> Delivery {
+        let headers = (request.headers + ["Expect:"]).reduce(nil) { wend_curl_append(curl, $0, $1) }
+        defer { wend_curl_free(curl, headers) }
+        try check(wend_curl_set_pointer(curl, handle, CURLOPT_HTTPHEADER, headers))
+        try set(CURLOPT_URL, address.url + request.target)
+        try set(CURLOPT_POSTFIELDSIZE, request.body.count)
+        (unsent, received, didAvoidPublicAddress) = (request.body.view, [], false)
+        let code = withExtendedLifetime(request) { wend_curl_perform(curl, handle) }
+
+        // A refusal stands even if the connection breaks after it, as it often does after a 413.
+        let status = wend_curl_status(curl, handle)
+        if code == CURLE_OK || received.count == Self.replyLimit || status >= 300 { return .answered(reply(status)) }
+        let (problem, mayPass) = explain(code)
+        return unsent.isEmpty ? .unanswered(problem) : .unsent(problem, mayPass: mayPass)
+    }
+
+    /// The body goes through a callback that cannot rewind. That tells whether all of it left, and it stops libcurl
+    /// from quietly repeating a request when a reused connection dies.
+    private func installCallbacks() {
+        wend_curl_set_callbacks(
+            curl, handle, Unmanaged.passUnretained(self).toOpaque(),
+            { target, size, count, context in CurlTransport.at(context)?.give(to: target, upTo: size * count) ?? 0 },
+            { source, size, count, context in CurlTransport.at(context)?.take(source, count: size * count) ?? 0 },
+            { context, _, peer in CurlTransport.at(context)?.openSocket(to: peer) ?? -1 })
+    }
+
+    private static func at(_ context: UnsafeMutableRawPointer?) -> CurlTransport? {
+        context.map { Unmanaged.fromOpaque($0).takeUnretainedValue() }
+    }
+
+    private func give(to target: UnsafeMutablePointer<CChar>?, upTo limit: Int) -> Int {
+        let part = unsent.part(upTo: limit)
+        UnsafeMutableRawPointer(target)?.copyMemory(from: part.base, byteCount: part.count)
+        unsent = unsent.part(from: part.count)
+        return part.count
+    }
+
+    /// Taking less than is offered ends the transfer.
+    private func take(_ source: UnsafeMutablePointer<CChar>?, count: Int) -> Int {
+        let taken = min(count, Self.replyLimit - received.count)
+        received += UnsafeRawBufferPointer(start: source, count: taken)
+        return taken
+    }
+
+    private func openSocket(to peer: UnsafeMutablePointer<curl_sockaddr>?) -> Int32? {
+        guard let peer else { return nil }
+        var name = [CChar](repeating: 0, count: 128)
+        getnameinfo(wend_curl_peer(peer), peer.pointee.addrlen, &name, socklen_t(name.count), nil, 0, NI_NUMERICHOST)
+        let number = String(decoding: name.map(UInt8.init).prefix { $0 != 0 && $0 != ascii("%") }, as: UTF8.self)
+        guard !address.staysPrivate || IPAddress(number)?.isPrivate == true else {
+            didAvoidPublicAddress = true
+            return nil
+        }
+        return socket(peer.pointee.family, peer.pointee.socktype, peer.pointee.protocol)
+    }
+
+    private func reply(_ status: Int) -> Reply {
+        let seconds = Int(min(wend_curl_retry_after(curl, handle), Int64(Int32.max)))
+        return Reply(
+            status: status, body: received, retryAfter: seconds > 0 ? .seconds(seconds) : nil,
+            location: wend_curl_location(curl, handle).map { String(cString: $0) })
+    }
+
+    private func explain(_ code: CURLcode) -> (problem: Diagnostic, mayPass: Bool) {
+        let (problem, remedy, mayPass): (String, String, Bool) =
+            switch code {
+            case CURLE_COULDNT_CONNECT where didAvoidPublicAddress:
+                ("the name leads to a public address", "use https://, or add --allow-http", false)
+            case CURLE_COULDNT_RESOLVE_HOST: ("the host name is unknown", "check --url and your network", true)
+            case CURLE_COULDNT_CONNECT: ("cannot connect", "check the port, and that the server is running", true)
+            case CURLE_OPERATION_TIMEDOUT where unsent.isEmpty:
+                ("no answer within \(timeout.wording)", "a longer --timeout", true)
+            case CURLE_OPERATION_TIMEDOUT: ("the connection timed out", "check --url and your network", true)
+            case CURLE_PEER_FAILED_VERIFICATION:
+                (
+                    "the certificate is not trusted: it is self-signed, expired or for another name",
+                    "if you made it yourself, name it or its authority with --ca-file", false
+                )
+            case CURLE_SSL_CACERT_BADFILE: ("cannot read the trusted certificates", "--ca-file takes PEM", false)
+            case CURLE_SSL_CONNECT_ERROR: ("HTTPS failed", "if this port speaks plain HTTP, use http://", true)
+            case CURLE_GOT_NOTHING, CURLE_RECV_ERROR, CURLE_SEND_ERROR, CURLE_SEND_FAIL_REWIND, CURLE_PARTIAL_FILE:
+                ("the connection broke", "check the port, whether it needs https://, and the server's log", true)
+            case CURLE_UNSUPPORTED_PROTOCOL, CURLE_WEIRD_SERVER_REPLY:
+                ("the answer is not HTTP", "check the port", false)
+            default: (String(cString: wend_curl_describe(curl, code)), "check --url and your network", true)
+            }
+        return (Diagnostic(problem, remedy: remedy), mayPass)
+    }
+
+    private func set(_ option: CURLoption, _ number: Int) throws {
+        try check(wend_curl_set_number(curl, handle, option, number))
+    }
+
+    private func set(_ option: CURLoption, _ text: String) throws {
+        try check(wend_curl_set_pointer(curl, handle, option, text))
+    }
+
+    private func check(_ code: CURLcode) throws {
+        guard code != CURLE_OK else { return }
+        throw Diagnostic("libcurl refuses a setting: \(String(cString: wend_curl_describe(curl, code)))")
+    }
+}

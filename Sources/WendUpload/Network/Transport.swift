@@ -1,0 +1,54 @@
+import Foundation
+import WendIO
+import WendModel
+import WendSyntax
+
+/// One POST.
+package struct Request {
+    /// The path and query that follow the server's address.
+    package var target: String
+    /// Whole lines, such as `Content-Type: application/json`.
+    package var headers: [String]
+    package let body = ByteBuffer()
+}
+
+package struct Reply {
+    package var status: Int
+    /// A very long body is cut.
+    package var body: [UInt8] = []
+    package var retryAfter: TimeSpan?
+    /// Where a redirect points.
+    package var location: String?
+
+    var json: JSONOutline? {
+        let buffer = ByteBuffer()
+        body.withByteView { buffer.append($0) }
+        return withExtendedLifetime(buffer) { JSONOutline(buffer.paddedView) }
+    }
+
+    var isWebPage: Bool { body.withByteView { $0.part(from: $0.hasPrefix("\u{FEFF}") ? 3 : 0).trimmed.hasPrefix("<") } }
+}
+
+/// What became of a request.
+package enum Delivery {
+    case answered(Reply)
+    /// The server cannot have acted on it. `mayPass` is false where waiting cannot help.
+    case unsent(Diagnostic, mayPass: Bool)
+    /// It went out whole and no answer came, so the server may have acted on it.
+    case unanswered(Diagnostic)
+}
+
+/// Carries requests to one server. It never follows a redirect, and never sends a request twice.
+package protocol Transport {
+    func post(_ request: Request) throws -> Delivery
+}
+
+package protocol UploadClock {
+    func wait(_ span: TimeSpan)
+}
+
+package struct SystemClock: UploadClock {
+    package init() {}
+
+    package func wait(_ span: TimeSpan) { Thread.sleep(forTimeInterval: span.seconds) }
+}

@@ -1,0 +1,29 @@
+import WendModel
+
+struct GeoPulse: OverlandServer {
+    // It saves a batch point by point, so smaller ones keep clear of a proxy's time limit.
+    static let profile = ServerProfile(
+        title: "GeoPulse", route: "/api/overland", addressHint: "the address of its web pages",
+        batchSize: 500, deduplicates: true, measures: [.accuracy, .altitude, .speed])
+    static let tokenHint = "the token of a GPS source of type Overland in GeoPulse"
+
+    let sender: OverlandSender
+
+    func quirks(at _: Instant) -> [Quirk] {
+        let mayNeedAccuracy = Quirk { point, _ in
+            point.accuracy == nil
+        } warning: {
+            Diagnostic(
+                "if the source's accuracy filter is on, GeoPulse silently drops \($0) without an accuracy",
+                remedy: "--assume-accuracy 20m gives them one")
+        }
+        let inventsZeros = Quirk { point, _ in
+            point.speed == nil || point.altitude == nil
+        } warning: {
+            Diagnostic("GeoPulse will store 0 for the unknown speed or altitude of \($0)")
+        }
+        return [mayNeedAccuracy, inventsZeros, .keepsOnePointAnInstant(Self.profile.title)]
+    }
+
+    func cause(ofStatus status: Int) -> Diagnostic? { status == 401 ? Self.wrongToken : nil }
+}

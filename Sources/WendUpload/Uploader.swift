@@ -1,0 +1,130 @@
+import WendModel
+import WendStore
+
+/// Sends a plan's points. The ledger is right at every instant, so the process may end at any.
+package final class Uploader {
+    package struct Settings {
+        /// Further attempts at one request.
+        package var retries = 5
+        /// Fewer points a request than the server's usual.
+        package var batchSize: Int?
+
+        package init() {}
+    }
+
+    package enum Event {
+        case accepted(points: Int)
+        case waiting(TimeSpan, because: Diagnostic)
+    }
+
+    package struct Outcome {
+        package var accepted = 0
+        /// Sent without an answer, to a server that does not deduplicate.
+        package var uncertain = 0
+        package var requests = 0
+        /// Why the upload stopped early.
+        package var failure: Diagnostic?
+
+        package init() {}
+    }
+
+    /// Dawarich Cloud's limit resets every hour. A server that asks for much more is better tried another day.
+    private static let longestWait = TimeSpan.hours(2)
+
+    private let plan: UploadPlan
+    private let transport: any Transport
+    private let clock: any UploadClock
+    private let retries: Int
+    private let observe: (Event) -> Void
+    private var batchSize: Int
+    private var failuresInARow = 0
+    private var hasReachedServer = false
+    private var outcome = Outcome()
+
+    /// The plan's account must be claimed.
+    package init(
+        _ plan: UploadPlan, transport: any Transport, clock: any UploadClock = SystemClock(),
+        settings: Settings = Settings(), observe: @escaping (Event) -> Void = { _ in }
+    ) {
+        self.plan = plan
+        self.transport = transport
+        self.clock = clock
+        self.observe = observe
+        retries = settings.retries
+        batchSize = max(1, min(settings.batchSize ?? .max, plan.destination.profile.batchSize))
+    }
+
+    package func run() -> Outcome {
+        do {
+            try plan.account.begin()
+            try plan.drain(batchSize: { batchSize }, sendNext)
+        } catch {
+            outcome.failure = error as? Diagnostic ?? Diagnostic("\(error)")
+        }
+        return outcome
+    }
+
+    /// Makes one attempt at the front of the queue.
+    private func sendNext(from queue: inout ArraySlice<Point>) throws {
+        let batch = queue.prefix(batchSize)
+        switch try attempt(batch) {
+        case .accepted:
+            queue = queue.dropFirst(batch.count)
+            failuresInARow = 0
+            observe(.accepted(points: batch.count))
+        case .tooLarge where batch.count > 1:
+            batchSize = batch.count / 2
+        case .tryAgain(let problem, let asked):
+            try backOff(from: problem, asked: asked)
+        case .uncertain(var problem):
+            problem.problem += ", so it is uncertain whether the point at \(batch[batch.startIndex].time) arrived"
+            problem.remedy = "run this again for the rest; --uncertain resend or skip settles that point"
+            throw located(problem)
+        case .tooLarge(let problem), .refused(let problem):
+            throw located(problem)
+        }
+    }
+
+    /// Where a repeat would be stored twice, the ledger learns of the points before they leave.
+    private func attempt(_ batch: ArraySlice<Point>) throws -> Verdict {
+        let (destination, account) = (plan.destination, plan.account)
+        let request = destination.server.request(for: batch)
+        let inFlight = destination.profile.deduplicates ? nil : try account.record(batch, as: .uncertain)
+        let delivery = try transport.post(request)
+        if case .unsent = delivery {} else { hasReachedServer = true }
+        outcome.requests += 1
+
+        let verdict = destination.judge(delivery)
+        switch verdict {
+        case .accepted:
+            outcome.accepted += batch.count
+            if let inFlight { try account.confirm(inFlight) } else { try account.record(batch, as: .accepted) }
+        case .uncertain: outcome.uncertain += batch.count
+        case .tryAgain, .tooLarge, .refused: if let inFlight { try account.withdraw(inFlight) }
+        }
+        return verdict
+    }
+
+    /// An address that has never been reached is more likely wrong than busy, so that fails at once.
+    private func backOff(from problem: Diagnostic, asked: TimeSpan?) throws {
+        var problem = located(problem)
+        guard hasReachedServer, failuresInARow < retries else {
+            if failuresInARow > 0 { problem.problem += ", after \(failuresInARow + 1) attempts" }
+            throw problem
+        }
+        let span = max(asked ?? .zero, .seconds(1 << min(failuresInARow, 6)))
+        guard span <= Self.longestWait else {
+            problem.remedy = "run this again in \(span.wording), as it asks"
+            throw problem
+        }
+        failuresInARow += 1
+        observe(.waiting(span, because: problem))
+        clock.wait(span)
+    }
+
+    private func located(_ problem: Diagnostic) -> Diagnostic {
+        var problem = problem
+        problem.path = plan.destination.address.url
+        return problem
+    }
+}
