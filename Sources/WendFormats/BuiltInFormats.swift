@@ -15,6 +15,8 @@ package let builtInFormats: [any Format] = [
     WheredayJSON(),
     CSV.commas,
     CSV.tabs,
+    DawarichArchive(),
+    Polarsteps(),
     GPX(),
     KML(),
     TCX(),

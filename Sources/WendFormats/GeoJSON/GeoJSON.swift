@@ -13,12 +13,15 @@ struct GeoJSON: ReadableFormat, WritableFormat {
         if let json = probe.json {
             let root = json.element ?? json
             let feature = root["features"]?.element ?? root
-            if Self.isFeature(feature) { return Self.isUnrelated(feature, at: probe.path) ? .lastResort : .certain }
-            if root["type"]?.text == "FeatureCollection" { return .lastResort }
+            if Self.isFeature(feature) { return Self.isUnrelated(feature, in: probe) ? .lastResort : .certain }
+            // It is empty, or broken within its first feature.
+            if root["type"]?.text == "FeatureCollection" { return probe.isInTakeout ? .lastResort : .plausible }
+            if json.has("locations") { return nil }
         }
         // The first line of a sequence may be the damaged one.
         let isSequence = ["\n", "\n\u{1E}"].contains { probe.text.contains($0 + #"{"type":"Feature","#) }
-        return isSequence && probe.json?.has("locations") != true ? .lastResort : nil
+        guard isSequence, probe.isNamed || probe.path.suffix(12).contains("json") else { return nil }
+        return probe.isInTakeout ? .lastResort : .plausible
     }
 
     func read(_ input: Input) throws { try FeatureReader().read(input) }
@@ -44,13 +47,17 @@ struct GeoJSON: ReadableFormat, WritableFormat {
     }
 
     /// Google Maps' lists of places, and maps that wend drew, are GeoJSON but no history.
-    private static func isUnrelated(_ feature: JSONOutline, at path: String) -> Bool {
+    private static func isUnrelated(_ feature: JSONOutline, in probe: Probe) -> Bool {
         guard let properties = feature["properties"] else { return false }
         if properties.has("google_maps_url", "Google Maps URL", "five_star_rating_published", "Published", "h3") {
             return true
         }
         if properties.has("address"), Set(properties.members.keys).isSubset(of: ["name", "address"]) { return true }
         let mayBeTimed = properties.members.keys.contains { $0 == "kind" || $0.lowercased().contains("time") }
-        return !mayBeTimed && ("/" + path).contains("/Takeout/")
+        return !mayBeTimed && probe.isInTakeout
     }
+}
+
+extension Probe {
+    fileprivate var isInTakeout: Bool { ("/" + path).contains("/Takeout/") }
 }

@@ -1,0 +1,101 @@
+import WendFormatCore
+import WendIO
+import WendSyntax
+
+/// Dawarich's account archive: monthly files of points and of visits, or in older archives one `data.json`.
+struct DawarichArchive: ReadableFormat {
+    let name = "dawarich"
+    let summary = "Dawarich's account archive"
+    let capabilities = Capabilities(
+        kinds: [.point, .visit],
+        fields: [
+            .milliseconds, .accuracy, .altitude, .verticalAccuracy, .speed, .course, .device, .outlier, .name,
+            .confirmed,
+        ])
+
+    func recognise(_ probe: Probe) -> Confidence? {
+        guard let json = probe.json else { return nil }
+        // In `data.json` the points may come long after the start.
+        if json["counts"]?.has("points") == true, json.has("settings", "areas", "points") { return .certain }
+        let entry = json.element ?? json["points"]?.element ?? json["visits"]?.element ?? json
+        if entry.has("timestamp"), entry.has("lonlat", "tracker_id"), entry.has("lonlat", "latitude") {
+            return .certain
+        }
+        if entry.has("started_at"), entry.has("place_reference") { return .certain }
+        let folder = probe.path.split(separator: "/").dropLast(2).last
+        guard probe.path.hasSuffix(".jsonl"), !entry.has("kind") else { return nil }
+        return folder == "points" && entry.has("latitude") || folder == "visits" && entry.has("started_at")
+            ? .plausible : nil
+    }
+
+    func read(_ input: Input) throws {
+        let lists = ["points", "visits"]
+        // Other lists of any length come before these two, so the look ahead of `readEntries` may not reach them.
+        guard JSONOutline(input.reader.peek(4096))?.has("counts") == true else {
+            return try input.readEntries(listedUnder: lists, Self.readEntry)
+        }
+        try input.forEachMember { if lists.contains($0) { try input.readElements(Self.readEntry) } }
+    }
+
+    private static func readEntry(_ json: inout JSONCursor, into batch: inout RecordBatch) throws {
+        guard json.peek() == ascii("{") else { return batch.skip(.malformed) }
+        var (fix, stay, place) = (PointDraft(), SpanDraft(), Coordinates())
+        var (isDeclined, isList) = (false, false)
+        try json.forEachMember { json, key in
+            switch key {
+            case "timestamp": fix.time = try json.requiredTime()
+            case "latitude": place.latitude = try json.requiredNumber()
+            case "longitude": place.longitude = try json.requiredNumber()
+            case "lonlat": fix.position = try json.text().flatMap(wellKnownPoint).map(Required.found) ?? .absent
+            case "accuracy": fix.point.accuracy = try json.number()
+            case "altitude": fix.point.altitude = try json.number()
+            case "vertical_accuracy": fix.point.verticalAccuracy = try json.number()
+            case "velocity": fix.point.speed = try json.number()
+            case "course": fix.point.course = try json.number()
+            case "tracker_id": fix.point.device = batch.device(named: try json.textOrDigits())
+            case "anomaly": fix.point.isOutlier = try json.bool() ?? false
+            case "started_at": stay.start = try json.requiredTime()
+            case "ended_at": stay.end = try json.requiredTime()
+            case "name": stay.visit.name = try json.string()
+            case "status":
+                let status = try json.string()
+                stay.visit.isConfirmed = status == "confirmed" || status == "1"
+                isDeclined = status == "declined" || status == "2"
+            case "place_reference", "place": place = try coordinates(&json)
+            case "points" where json.peek() == ascii("["), "visits" where json.peek() == ascii("["):
+                isList = true
+                try json.forEachElement { try readEntry(&$0, into: &batch) }
+            default: break
+            }
+        }
+        if isList { return }
+        if isDeclined { return batch.ignore("declined-visit") }
+        guard !stay.start.isAbsent else {
+            if place.position.value != nil || fix.position.isAbsent { fix.position = place.position }
+            return batch.add(fix)
+        }
+        // The times are spelled in the server's zone, wherever the person was.
+        stay.start.forgetOffset()
+        stay.end.forgetOffset()
+        stay.position = place.position
+        batch.addVisit(stay)
+    }
+
+    private static func coordinates(_ json: inout JSONCursor) throws -> Coordinates {
+        var place = Coordinates()
+        try json.forEachMember { json, key in
+            if key == "latitude" { place.latitude = try json.requiredNumber() }
+            if key == "longitude" { place.longitude = try json.requiredNumber() }
+        }
+        return place
+    }
+
+    /// `POINT (13.4 52.5)`.
+    private static func wellKnownPoint(_ text: ByteView) -> Position? {
+        guard let open = text.find(ascii("(")), let space = text.find(ascii(" "), from: open), text.last == ascii(")"),
+            let longitude = NumberText.parse(text.part(open + 1..<space)),
+            let latitude = NumberText.parse(text.part(space + 1..<text.count - 1))
+        else { return nil }
+        return Position(latitude: latitude, longitude: longitude)
+    }
+}

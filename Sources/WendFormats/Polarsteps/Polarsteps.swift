@@ -1,0 +1,72 @@
+import WendFormatCore
+import WendIO
+import WendSyntax
+
+/// The two files of each trip in a Polarsteps export: `locations.json` and `trip.json`.
+struct Polarsteps: ReadableFormat {
+    let name = "polarsteps"
+    let summary = "Polarsteps' export: a trip's locations and steps"
+    let capabilities = Capabilities(kinds: [.point, .visit], fields: [.milliseconds, .name, .address, .notes])
+
+    func recognise(_ probe: Probe) -> Confidence? {
+        guard let json = probe.json else { return nil }
+        if json["all_steps"]?.isArray == true { return .certain }
+        guard let entry = json["locations"]?.element, !entry.has("tst", "geometry", "latitudeE7") else { return nil }
+        return entry.has("lat") && entry.has("lon") && entry.has("time") ? .certain : nil
+    }
+
+    func read(_ input: Input) throws {
+        try input.forEachRoot {
+            try input.forEachMember { key in
+                if key == "locations" { try input.readElements(Self.readLocation) }
+                if key == "all_steps" { try input.readElements(Self.readStep) }
+            }
+        }
+    }
+
+    private static func readLocation(_ json: inout JSONCursor, into batch: inout RecordBatch) throws {
+        var (draft, place) = (PointDraft(), Coordinates())
+        try json.forEachMember { json, key in
+            switch key {
+            case "lat": place.latitude = try json.requiredNumber()
+            case "lon": place.longitude = try json.requiredNumber()
+            case "time": draft.time = try json.requiredTime()
+            default: break
+            }
+        }
+        draft.position = place.position
+        batch.add(draft)
+    }
+
+    private static func readStep(_ json: inout JSONCursor, into batch: inout RecordBatch) throws {
+        var (draft, place) = (SpanDraft(), Coordinates())
+        var (title, town, country): (String?, String?, String?)
+        var isDeleted = false
+        try json.forEachMember { json, key in
+            switch key {
+            case "start_time": draft.start = try json.requiredTime()
+            case "end_time": draft.end = try json.requiredTime()
+            case "display_name": draft.visit.name = try json.string()
+            case "name": title = try json.string()
+            case "description": draft.visit.notes = try json.string()
+            case "is_deleted": isDeleted = try json.bool() ?? false
+            case "location":
+                try json.forEachMember { json, key in
+                    switch key {
+                    case "lat": place.latitude = try json.requiredNumber()
+                    case "lon": place.longitude = try json.requiredNumber()
+                    case "name": town = try json.string()
+                    case "detail": country = try json.string()
+                    default: break
+                    }
+                }
+            default: break
+            }
+        }
+        if isDeleted { return batch.ignore("deleted-step") }
+        draft.position = place.position
+        draft.visit.name = draft.visit.name ?? title ?? town
+        draft.visit.address = town.map { town in country.map { "\(town), \($0)" } ?? town }
+        batch.addVisit(draft)
+    }
+}
