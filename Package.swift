@@ -15,10 +15,14 @@ let package = Package(
         .target(name: "WendCommands", dependencies: ["WendKit", "WendMap", "WendUpload"]),
         .target(name: "WendUpload", dependencies: ["WendFormats", "WendStore", "CCurl"]),
         .target(name: "WendKit", dependencies: ["WendPipeline", "WendFormats", "WendStore", "WendAtlas"]),
+        .target(name: "WendCommands", dependencies: ["WendKit", "WendMap"]),
+        .target(
+            name: "WendKit", dependencies: ["WendPipeline", "WendFormats", "WendPhotos", "WendStore", "WendAtlas"]),
         .target(name: "WendMap", dependencies: ["WendAtlas", "WendSyntax", "CWendMapPage"]),
         .target(name: "WendPipeline", dependencies: ["WendFormatCore", "WendAnalysis"]),
         .target(name: "WendStore", dependencies: ["WendFormatCore", "CSQLite"]),
         .target(name: "WendFormats", dependencies: ["WendFormatCore"]),
+        .target(name: "WendPhotos", dependencies: ["WendFormatCore", "CExif"]),
         .target(name: "WendFormatCore", dependencies: ["WendSyntax"]),
         .target(name: "WendAnalysis", dependencies: ["WendIO"]),
         .target(name: "WendAtlas", dependencies: ["WendModel", "CWendAtlasData"]),
@@ -33,6 +37,7 @@ let package = Package(
         .target(name: "CWendSystem"),
         .systemLibrary(name: "CCurl"),
         .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
+        .systemLibrary(name: "CExif", pkgConfig: "libexif", providers: [.apt(["libexif-dev"]), .brew(["libexif"])]),
         .systemLibrary(name: "CLibXML", pkgConfig: "libxml-2.0", providers: [.apt(["libxml2-dev"])]),
         .systemLibrary(
             name: "CArchive", pkgConfig: "libarchive",

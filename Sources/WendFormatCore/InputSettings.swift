@@ -8,6 +8,10 @@ package struct InputSettings: Sendable {
     package var dateOrder: DateOrder?
     /// From `--columns`: a field, and the header that holds it.
     package var columns: [(field: String, header: String)] = []
+    /// Whether photos are read also from a folder or archive that holds other history.
+    package var readsPhotos = false
+    /// No photo can have been taken later.
+    package var now: Instant?
     /// No record that starts outside it will be kept, so a reader with an index may pass over them.
     package var wanted: ClosedRange<Instant>?
     /// Whether readers must note what the record model has no room for, because the file is about to be rewritten.

@@ -32,6 +32,7 @@ import WendSyntax
         case hint(problem: String, remedy: String)
         case deviceName(Device, String)
         case placeLabel(placeID: String, label: String)
+        case photo(PhotoFacts)
     }
 
     @usableFromInline package var points: [Point] = []

@@ -1,6 +1,7 @@
 import WendAtlas
 @_exported import WendFormatCore
 import WendFormats
+import WendPhotos
 @_exported import WendPipeline
 
 /// Reads, compares and converts location history. Every error that it throws is a `Diagnostic`.
@@ -8,7 +9,7 @@ public struct Wend: Sendable {
     /// The version of the library and the command.
     public static let version = "1.0.0"
 
-    private var registry = FormatRegistry(builtInFormats)
+    private var registry = FormatRegistry(photoFormats + builtInFormats)
 
     /// An instance that knows all built-in formats.
     public init() {}

@@ -16,6 +16,7 @@ final class Intake {
     private(set) var report = Report()
     private(set) var deviceNames: [Device: String] = [:]
     private(set) var directory = PlaceDirectory()
+    private(set) var photos: [Photo] = []
 
     private let pipeline: Pipeline
     private let options: LoadOptions
@@ -24,7 +25,8 @@ final class Intake {
     private var documents: [Document] = []
     private var hint: Diagnostic?
     private var warningCounts: [String: Int] = [:]
-    private var hasSeenTakeout = false
+    private var album = PhotoAlbum()
+    private var consent = PhotoConsent()
 
     private static let exampleLimit = 5
 
@@ -41,17 +43,16 @@ final class Intake {
         let sizes = listings.joined().map(\.size)
         pipeline.meter?.begin("Reading", total: sizes.contains(nil) ? nil : sizes.compactMap(\.self).reduce(0, +))
         for (argument, files) in listings.enumerated() {
-            let walker = InputWalker(
-                visit: { try self.read($0, argument: argument) }, recover: recover,
-                advance: { [meter = pipeline.meter] in meter?.advance(by: $0) })
-            for file in files {
-                if file.path == "-" {
-                    try walker.walk(stream: pipeline.standardInput, named: "standard input")
-                } else {
-                    try walker.walk(file: file.path, isNamed: file.path == inputs[argument])
-                }
+            try walk(files, of: inputs[argument], recover: recover) { try self.read($0, argument: argument) }
+        }
+        // Only now is it known which inputs hold nothing but photos. A pipe cannot be read again.
+        for argument in consent.argumentsToRead where listings[argument].allSatisfy({ $0.size != nil }) {
+            pipeline.meter?.begin("Reading photos", total: listings[argument].compactMap(\.size).reduce(0, +))
+            try walk(listings[argument], of: inputs[argument], recover: { _ in }) {
+                try self.readIfPhoto($0, argument: argument)
             }
         }
+        try addPhotos()
         // An archive's entries come in any order.
         documents.sort { a, b in
             a.argument != b.argument ? a.argument < b.argument : FileSystem.isInByteOrder(a.source.path, b.source.path)
@@ -78,23 +79,70 @@ final class Intake {
         return status.isFolder ? try FileSystem.files(below: input) : [(input, status.isRegular ? status.size : nil)]
     }
 
+    private func walk(
+        _ files: [(path: String, size: Int?)], of input: String, recover: @escaping (Diagnostic) throws -> Void,
+        visit: @escaping (InputFile) throws -> Void
+    ) throws {
+        let walker = InputWalker(visit: visit, recover: recover) { [meter = pipeline.meter] in meter?.advance(by: $0) }
+        for file in files {
+            if file.path == "-" {
+                try walker.walk(stream: pipeline.standardInput, named: "standard input")
+            } else {
+                try walker.walk(file: file.path, isNamed: file.path == input)
+            }
+        }
+    }
+
     private func read(_ file: InputFile, argument: Int) throws {
-        hasSeenTakeout = hasSeenTakeout || file.path.contains("Takeout/")
+        consent.noteFile(file.path, in: argument)
         let text = file.bytes.asText()
         do {
             guard let format = try recognise(file, text: text) else {
                 return report.ignored["other-file", default: 0] += 1
             }
-            let source = Report.Source(path: file.path, format: format.name)
-            documents.append(Document(argument: argument, source: source, sorter: PointSorter(spool: pipeline.spool)))
-            let input = Input(
-                path: file.path, reader: text, isOnDisk: file.isOnDisk, settings: options.input, deliver: take)
-            let outcome = Result { try format.read(input) }
-            try input.flush()
-            try outcome.get()
+            if format is any PhotoFormat, !file.isNamed, forcedFormat == nil, !options.input.readsPhotos {
+                consent.notePhoto(in: argument)
+                return report.ignored[format.name, default: 0] += 1
+            }
+            try read(file, text: text, as: format, argument: argument)
         } catch let problem as Diagnostic {
             try recover(from: problem.at(file.path))
         }
+    }
+
+    private func readIfPhoto(_ file: InputFile, argument: Int) throws {
+        let text = file.bytes.asText()
+        guard let format = try? recognise(file, text: text), format is any PhotoFormat else { return }
+        report.ignored[format.name] = report.ignored[format.name].flatMap { $0 > 1 ? $0 - 1 : nil }
+        try read(file, text: text, as: format, argument: argument)
+    }
+
+    private func read(_ file: InputFile, text: ByteReader, as format: any ReadableFormat, argument: Int) throws {
+        let source = Report.Source(path: file.path, format: format.name)
+        documents.append(Document(argument: argument, source: source, sorter: PointSorter(spool: pipeline.spool)))
+        let input = Input(
+            path: file.path, reader: text, isOnDisk: file.isOnDisk, settings: options.input, deliver: take)
+        let outcome = Result { try format.read(input) }
+        try input.flush()
+        try outcome.get()
+    }
+
+    /// Each file is credited with its point, but one of them holds all, which spares the sorter a run for each.
+    private func addPhotos() throws {
+        let shots = album.shots()
+        album = PhotoAlbum()
+        var points: [Point] = []
+        var batch = RecordBatch(settings: options.input)
+        for shot in shots {
+            batch.removeAll()
+            if let reason = shot.facts.exclusion { batch.skip(reason) } else { batch.add(shot.facts.draft) }
+            for (_, note) in batch.notes { try take(note, path: documents[shot.document].source.path, line: nil) }
+            documents[shot.document].source.counts.points += batch.points.count
+            points += batch.points
+            photos += batch.points.map { Photo(time: $0.time, position: $0.position, path: shot.path) }
+        }
+        if let holder = shots.first?.document { try documents[holder].sorter.add(points) }
+        photos = photos.sortedWithoutCopies()
     }
 
     private func recognise(_ file: InputFile, text: ByteReader) throws -> (any ReadableFormat)? {
@@ -136,6 +184,7 @@ final class Intake {
         documents[index].source.counts += RecordCounts(
             points: batch.points.count, visits: batch.visits.count, moves: batch.moves.count, shapes: batch.shapes.count
         )
+        if documents[index].source.counts.total > 0 { consent.noteHistory(in: documents[index].argument) }
         try documents[index].sorter.add(batch.points)
         documents[index].others.visits += batch.visits
         documents[index].others.moves += batch.moves
@@ -157,7 +206,11 @@ final class Intake {
         case .ignored(let what): report.ignored[what, default: 0] += 1
         case .warning(let problem, let remedy): warn(Diagnostic(problem, path: path, remedy: remedy))
         case .unread(let name): report.unread.insert(name)
-        case .hint(let problem, let remedy): hint = Diagnostic(problem, remedy: remedy)
+        case .hint(let problem, let remedy):
+            hint = Diagnostic(problem, remedy: remedy)
+            // Whoever asked Google for their Timeline should hear where it went, and not get photos in its place.
+            consent.noteHistory(in: documents[documents.count - 1].argument)
+        case .photo(let facts): album.entries.append(.init(document: documents.count - 1, path: path, facts: facts))
         case .deviceName(let device, let name): deviceNames[device] = min(name, deviceNames[device] ?? name)
         case .placeLabel(let placeID, let label): directory.learn(label: label, of: placeID)
         }
@@ -178,12 +231,16 @@ final class Intake {
         if let files = ignored.removeValue(forKey: "other-file") {
             found.append("\(files.counted("file")) of no known format")
         }
+        if report.unreadPhotoCount > 0 {
+            found.append("\(report.unreadPhotoCount.counted("photo")), which --photos would read")
+            for format in readers where format is any PhotoFormat { ignored[format.name] = nil }
+        }
         var problem = "\(hint?.problem ?? "no records"): found \(found.isEmpty ? "no files" : found.listed())"
         if !ignored.isEmpty { problem += "; ignored \(ignored.tally)" }
         if let first = report.skipExamples.first {
             problem += "; skipped \(report.skipped.tally), the first at \(first)"
         }
-        let advice = hasSeenTakeout ? "if this is your whole Takeout, " + RecordBatch.phoneExportAdvice : nil
+        let advice = consent.hasSeenTakeout ? "if this is your whole Takeout, " + RecordBatch.phoneExportAdvice : nil
         let remedy = hint?.remedy ?? report.warnings.first?.remedy ?? advice ?? "`wend formats` lists what wend reads"
         return Diagnostic(problem, path: inputs.count == 1 && inputs != ["-"] ? inputs[0] : nil, remedy: remedy)
     }

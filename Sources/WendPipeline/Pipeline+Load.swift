@@ -76,7 +76,20 @@ private struct Loading {
         report.isComparison = baseline != nil
         report.balance(remaining: comparison.new)
         warnOfImplausibleYears()
-        return Loaded(history: comparison.new, existing: comparison.existing, report: report, travels: travels)
+        var loaded = Loaded(history: comparison.new, existing: comparison.existing, report: report, travels: travels)
+        loaded.photos = visiblePhotos
+        return loaded
+    }
+
+    private var visiblePhotos: [Photo] {
+        let hidden = options.places.filter { $0.roles.contains(.private) }
+        guard !hidden.isEmpty else { return intake.photos }
+        var points = intake.photos.map { Point(time: $0.time, position: $0.position) }
+        var clock = LocalClock(options.zone, geography: pipeline.geography, visits: [], moves: [])
+        clock.localise(&points)
+        return zip(intake.photos, points).compactMap { photo, point in
+            hidden.place(at: point.position, on: point.localTime.date) == nil ? photo : nil
+        }
     }
 
     private func matchableInstants(around extent: ClosedRange<Instant>?) -> ClosedRange<Instant> {

@@ -46,6 +46,8 @@ public struct Report: Sendable {
 
     package init() {}
 
+    /// A picture and its sidecar are one photo.
+    package var unreadPhotoCount: Int { max(ignored["photo"] ?? 0, ignored["google-photos"] ?? 0) }
     package var skippedCount: Int { skipped.values.reduce(0, +) }
 }
 

@@ -34,6 +34,7 @@ struct ReadingOptions {
         var options = load
         options.selection.period = try Period(
             since: since, until: until, today: console.today(in: load.zone), zone: load.zone)
+        options.input.now = console.now.instant
         if keepsDuplicates { options.duplicates = nil }
         return options
     }
@@ -96,6 +97,9 @@ struct ReadingOptions {
                 },
                 .choice("prefer", help: "Where a phone export has both raw fixes and a path, keep this one.") {
                     $0.load.quality.preferredLayer = $1 as PointQuality.Layer
+                },
+                .flag("photos", help: "Read photos also from a folder or Takeout that holds other history.") {
+                    $0.load.input.readsPhotos = true
                 },
                 Option(
                     "visit-points", .text("DURATION"),

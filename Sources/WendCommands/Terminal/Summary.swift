@@ -9,6 +9,9 @@ extension Report {
         if filtered.total > 0 { lines.append("Filtered out \(filtered.wording).") }
         if duplicates.total > 0 { lines.append("Left out duplicates: \(duplicates.wording).") }
         if inferred.total > 0 { lines.append("Added \(inferred.wording), marked as inferred.") }
+        if unreadPhotoCount > 0 {
+            lines.append("Passed over \(unreadPhotoCount.counted("photo")); --photos reads them too.")
+        }
         return lines
     }
 

@@ -1,0 +1,114 @@
+import WendFormatCore
+import WendIO
+import WendSyntax
+
+/// Works out from a picture's tags where and when it was taken.
+struct ExifFacts {
+    let tags: ExifTags
+    let settings: InputSettings
+
+    var facts: PhotoFacts {
+        var facts = PhotoFacts()
+        let place = Required(
+            latitude: degrees(.latitude, side: .latitudeSide, negative: "S"),
+            longitude: degrees(.longitude, side: .longitudeSide, negative: "W"))
+        facts.draft.position = place.unlessZero
+        facts.draft.time = time(in: place.unlessZero.value.flatMap { settings.geography.zone(at: $0).zone })
+        facts.draft.point.altitude = tags.numbers(.altitude).first.map { tags.bytes(.altitudeSide) == [1] ? -$0 : $0 }
+        facts.draft.point.accuracy = tags.numbers(.positioningError).first.flatMap { $0 > 0 ? $0 : nil }
+        // The comment's first eight bytes name its encoding.
+        if tags.bytes(.comment)?.dropFirst(8).starts(with: "Screenshot".utf8) == true { facts.exclusion = .screenshot }
+        return facts
+    }
+
+    private func degrees(_ tag: ExifTags.Tag, side: ExifTags.Tag, negative: Character) -> Required<Double> {
+        let parts = tags.numbers(tag)
+        // Phones without a fix, or told to hide it, write 0/0.
+        guard let whole = parts.first, !whole.isNaN else { return .absent }
+        let size = zip(parts, [1, 60, 3600]).reduce(0) { $0 + ($1.0.isNaN ? 0 : $1.0.magnitude / $1.1) }
+        // Without its side, the position could be in any quarter of the Earth.
+        guard let side = tags.text(side)?.uppercased().first else { return size == 0 ? .absent : .unreadable }
+        return .found(side == negative || whole < 0 ? -size : size)
+    }
+
+    private func time(in zone: Zone?) -> Required<Timestamp> {
+        let clocks = [
+            clock(.original, fraction: .originalFraction, offset: .originalOffset),
+            clock(.digitized, fraction: .digitizedFraction, offset: .digitizedOffset),
+        ]
+        let satellite = satelliteTime
+        guard var stamp = clocks.compactMap(\.value).first else {
+            if let satellite { return .found(Timestamp(satellite)) }
+            return clocks.allSatisfy(\.isAbsent) ? .absent : .unreadable
+        }
+        guard stamp.isFloating else {
+            // A camera that was left on the time of home states an offset that is not the place's.
+            if let zone, zone.offset(at: stamp.instant) != stamp.offset { stamp.offset = nil }
+            return .found(stamp)
+        }
+        let local = zone?.localTime(showing: stamp.instant).instant
+        let instant = satellite.flatMap { Self.corrected(reading: stamp.instant, local: local, by: $0) } ?? local
+        return .found(instant.map { Timestamp($0) } ?? stamp)
+    }
+
+    /// The satellite time is that of the fix, which may be stale. So it only tells which zone the clock was set to:
+    /// when the two differ by whole quarters of an hour, and the zone of the position does not explain that.
+    private static func corrected(reading: Instant, local: Instant?, by satellite: Instant) -> Instant? {
+        if let local, (local - satellite).magnitude < .minutes(25) { return nil }
+        let quarters = Int(((reading - satellite).seconds / 900).rounded())
+        let instant = reading - .minutes(quarters * 15)
+        return abs(quarters) <= 14 * 4 && (instant - satellite).magnitude <= .minutes(2) ? instant : nil
+    }
+
+    /// From such as `2024:03:01 08:00:00`, `250` and `+01:00`.
+    private func clock(_ tag: ExifTags.Tag, fraction: ExifTags.Tag, offset: ExifTags.Tag) -> Required<Timestamp> {
+        guard let text = tags.text(tag), text.contains(where: \.isNumber) else { return .absent }
+        guard var stamp = Self.timestamp(text), stamp.instant.isPossibleForPhoto(now: settings.now) else {
+            return .unreadable
+        }
+        if stamp.instant.milliseconds % 1000 == 0, let digits = tags.text(fraction) {
+            var index = 0
+            stamp.instant.milliseconds += Int64(("." + digits).withByteView { $0.milliseconds(at: &index) })
+        }
+        if stamp.isFloating, let stated = tags.text(offset)?.withByteView({ UTCOffset($0) }) {
+            stamp = Timestamp(stamp.instant - stated.span, offset: stated)
+        }
+        return .found(stamp)
+    }
+
+    private var satelliteTime: Instant? {
+        let parts = tags.numbers(.satelliteClock)
+        guard parts.count == 3, case let seconds = parts[0] * 3600 + parts[1] * 60 + parts[2],
+            (0...86400).contains(seconds),
+            let day = tags.text(.satelliteDate).flatMap({ Self.timestamp($0 + " 00:00") })
+        else { return nil }
+        let instant = day.instant + TimeSpan(milliseconds: (seconds * 1000).nearestInteger)
+        return instant.isPossibleForPhoto(now: settings.now) ? instant : nil
+    }
+
+    private static func timestamp(_ text: String) -> Timestamp? {
+        var bytes = Array(text.utf8)
+        guard bytes.count >= 16 else { return nil }
+        (bytes[4], bytes[7]) = (ascii("-"), ascii("-"))
+        return bytes.withByteView { Timestamp(iso: $0) }
+    }
+}
+
+extension ExifTags.Tag {
+    fileprivate static let original = exif(0x9003)
+    fileprivate static let digitized = exif(0x9004)
+    fileprivate static let originalOffset = exif(0x9011)
+    fileprivate static let digitizedOffset = exif(0x9012)
+    fileprivate static let comment = exif(0x9286)
+    fileprivate static let originalFraction = exif(0x9291)
+    fileprivate static let digitizedFraction = exif(0x9292)
+    fileprivate static let latitudeSide = gps(1)
+    fileprivate static let latitude = gps(2)
+    fileprivate static let longitudeSide = gps(3)
+    fileprivate static let longitude = gps(4)
+    fileprivate static let altitudeSide = gps(5)
+    fileprivate static let altitude = gps(6)
+    fileprivate static let satelliteClock = gps(7)
+    fileprivate static let satelliteDate = gps(0x1D)
+    fileprivate static let positioningError = gps(0x1F)
+}

@@ -1,0 +1,41 @@
+import WendFormatCore
+
+/// Tells from names which pictures the person did not take with a camera.
+enum PhotoOrigin {
+    private static let screenshotWords = [
+        "screenshot", "screen shot", "screen_recording", "bildschirmfoto", "capture d", "captura de",
+        "schermafbeelding",
+    ]
+    private static let messengerFolders: Set = [
+        "whatsapp images", "whatsapp video", "telegram images", "telegram", "signal", "messenger", "viber",
+    ]
+
+    static func fileName(_ path: String) -> String { String(path.split(separator: "/").last ?? "") }
+
+    static func exclusion(path: String) -> SkipReason? {
+        let parts = path.split(separator: "/").map(String.init)
+        return exclusion(name: parts.last ?? "", folder: parts.dropLast().last)
+    }
+
+    static func exclusion(name: String, folder: String?) -> SkipReason? {
+        let (name, folder) = (name.lowercased(), folder?.lowercased() ?? "")
+        if folder == "screenshots" || screenshotWords.contains(where: name.hasPrefix) { return .screenshot }
+        // Such as IMG-20240301-WA0001.jpg.
+        let isFromWhatsApp = name.hasPrefix("whatsapp image") || name.dropFirst(12).hasPrefix("-wa0")
+        return isFromWhatsApp || messengerFolders.contains(folder) ? .sharedPhoto : nil
+    }
+}
+
+extension Instant {
+    /// Whether a picture can have been taken then. Clocks that were never set show one of a few dates.
+    func isPossibleForPhoto(now: Instant?) -> Bool {
+        let date = LocalTime(self, offset: .utc).date
+        let isUnset = (date.year == 1980 && date.month == 1 && date.day <= 6) || milliseconds == 946_684_800_000
+        return date.year > 1970 && date.year < 2100 && !isUnset && now.map { self <= $0 + .days(2) } ?? true
+    }
+}
+
+extension Required<Position> {
+    /// Cameras and Google write 0,0 for none.
+    var unlessZero: Self { value == .placeholder ? .absent : self }
+}

@@ -1,0 +1,114 @@
+import WendFormatCore
+import WendIO
+
+/// Pairs pictures with their sidecars, which may lie in another part of a Takeout, so that each shot counts once.
+struct PhotoAlbum {
+    struct Entry {
+        /// Which of the files that were read it is.
+        let document: Int
+        var path: String
+        var facts: PhotoFacts
+    }
+
+    var entries: [Entry] = []
+
+    /// One entry for each shot, with the path of its picture. The order does not depend on that of an archive.
+    func shots() -> [Entry] {
+        let entries = entries.sorted { FileSystem.isInByteOrder($0.path, $1.path) }
+        let sidecars = entries.filter { $0.facts.describedName != nil }
+        let index = SidecarIndex(sidecars)
+        var pictures = [[Entry]](repeating: [], count: sidecars.count)
+        var unpaired: [Entry] = []
+        for picture in entries where picture.facts.describedName == nil {
+            if let sidecar = index.sidecar(of: picture) {
+                pictures[sidecar].append(picture)
+            } else {
+                unpaired.append(picture)
+            }
+        }
+        return unpaired + zip(sidecars, pictures).map { $0.merged(with: $1) }
+    }
+}
+
+extension PhotoAlbum.Entry {
+    /// Of the picture.
+    var name: String { facts.describedName ?? String(path.split(separator: "/").last ?? "") }
+
+    /// The same in every part of a Takeout.
+    fileprivate var folderAndName: String { (path.split(separator: "/").dropLast().last ?? "") + "/" + name }
+    fileprivate var stem: Substring { name[..<(name.lastIndex(of: ".") ?? name.endIndex)] }
+
+    /// The sidecar holds the person's corrections, so it wins. Where the two agree, the picture knows more.
+    fileprivate func merged(with pictures: [Self]) -> Self {
+        var shot = self
+        guard let picture = pictures.first(where: { $0.name == name }) ?? pictures.first else {
+            shot.path = path[..<(path.lastIndex(of: "/").map(path.index(after:)) ?? path.startIndex)] + name
+            return shot
+        }
+        shot.path = picture.path
+        if picture.facts.exclusion != .damagedPhoto {
+            shot.facts.exclusion = facts.exclusion ?? picture.facts.exclusion
+        }
+        if picture.facts.isComplete, !facts.isComplete || agrees(with: picture) {
+            shot.facts.draft = picture.facts.draft
+        } else if facts.draft.position.value == nil, picture.facts.draft.position.value != nil {
+            shot.facts.draft.position = picture.facts.draft.position
+        }
+        return shot
+    }
+
+    private func agrees(with picture: Self) -> Bool {
+        let (own, other) = (facts.draft, picture.facts.draft)
+        guard let time = other.time.value, !time.isFloating, let position = other.position.value else { return false }
+        return own.time.value?.instant.seconds == time.instant.seconds
+            && own.position.value?.isWithin(10, of: position) == true
+    }
+}
+
+private struct SidecarIndex {
+    private let sidecars: [PhotoAlbum.Entry]
+    private var byName: [String: Int] = [:]
+    private var bySecond: [Int64: [Int]] = [:]
+
+    /// Two clocks can be this many quarters of an hour apart.
+    private static let zoneDifferences = (-104...104).sorted { abs($0) < abs($1) }.map { Int64($0) * 900 }
+    /// Google cuts longer file names.
+    private static let cutLength = 40
+    private static let burstLimit = 64
+
+    init(_ sidecars: [PhotoAlbum.Entry]) {
+        self.sidecars = sidecars
+        for (index, sidecar) in sidecars.enumerated() {
+            byName[sidecar.folderAndName] = index
+            if let time = sidecar.facts.draft.time.value { bySecond[time.instant.seconds, default: []].append(index) }
+        }
+    }
+
+    /// By name, or for an edited copy or a name that was cut, by a like name and the same time in any zone.
+    func sidecar(of picture: PhotoAlbum.Entry) -> Int? {
+        if let index = byName[picture.folderAndName] { return index }
+        guard !bySecond.isEmpty, let second = picture.facts.draft.time.value?.instant.seconds else { return nil }
+        for difference in Self.zoneDifferences {
+            let candidates = bySecond[second + difference]?.prefix(Self.burstLimit)
+            if let index = candidates?.first(where: { Self.areAlike(sidecars[$0].stem, picture.stem) }) { return index }
+        }
+        return nil
+    }
+
+    private static func areAlike(_ a: Substring, _ b: Substring) -> Bool {
+        let (short, long) = a.count <= b.count ? (a, b) : (b, a)
+        return long.hasPrefix(short)
+            && (short.count >= cutLength || long.dropFirst(short.count).first?.isNumber != true)
+    }
+}
+
+extension [Photo] {
+    /// In time order, without the copies that albums hold of a picture.
+    func sortedWithoutCopies() -> [Photo] {
+        var seen: Set<Photo> = []
+        return sorted { $0.time < $1.time }.filter { photo in
+            let name = String(photo.path.split(separator: "/").last ?? "")
+            return seen.insert(Photo(time: photo.time, position: photo.position, path: name)).inserted
+        }
+    }
+}

@@ -1,0 +1,96 @@
+/// The metadata of an invented picture, and the bytes of files that hold it.
+package struct TestPhoto {
+    package var latitude: Double? = 52.52
+    package var longitude = 13.405
+    package var taken: String? = "2023:07:01 14:30:00"
+    package var offset: String?
+    package var fraction: String?
+    package var comment: String?
+    package var altitude: Double?
+    package var satellite: (date: String, hour: Int, minute: Int, second: Int)?
+
+    package init(_ change: (inout TestPhoto) -> Void = { _ in }) { change(&self) }
+
+    package var jpeg: [UInt8] {
+        let jfif = [0xFF, 0xE0] + number(16, 2) + Array("JFIF\0".utf8) + [1, 1, 0, 0, 1, 0, 1, 0, 0]
+        let exif = [0xFF, 0xE1] + number(tiff.count + 8, 2) + Array("Exif\0\0".utf8) + tiff
+        return [0xFF, 0xD8] + jfif + exif + [0xFF, 0xDA, 0, 2, 0, 0, 0xFF, 0xD9]
+    }
+
+    /// `pixels` bytes stand for the picture, before the EXIF block.
+    package func heic(pixels: Int = 100, isMetaLast: Bool = false) -> [UInt8] {
+        func box(_ name: String, _ content: [UInt8]) -> [UInt8] { number(content.count + 8, 4) + name.utf8 + content }
+        let exif = number(6, 4) + Array("Exif\0\0".utf8) + tiff
+        func meta(exifAt offset: Int) -> [UInt8] {
+            let items = ["hvc1", "Exif"].enumerated().flatMap { id, type in
+                box("infe", [2, 0, 0, 0] + number(id + 1, 2) + [0, 0] + Array(type.utf8) + [0])
+            }
+            let places = [(offset - pixels, pixels), (offset, exif.count)].enumerated().flatMap { id, place in
+                [number(id + 1, 2), number(0, 4), number(1, 2), number(place.0, 4), number(place.1, 4)].joined()
+            }
+            let list = box("iinf", number(2, 6) + items) + box("iloc", [1, 0, 0, 0, 0x44, 0, 0, 2] + places)
+            return box("meta", number(0, 4) + list)
+        }
+        let type = box("ftyp", Array("heic\0\0\0\0mif1heic".utf8))
+        let data = box("mdat", (0..<pixels).map { UInt8(truncatingIfNeeded: $0 &* 31) } + exif)
+        let offset = type.count + 8 + pixels
+        return isMetaLast
+            ? type + data + meta(exifAt: offset) : type + meta(exifAt: offset + meta(exifAt: pixels).count) + data
+    }
+
+    private typealias Entry = (tag: Int, type: Int, count: Int, value: [UInt8])
+
+    private var tiff: [UInt8] {
+        let exifStart = 8 + 2 + 2 * 12 + 4
+        let exif = directory(exifEntries, at: exifStart)
+        let gpsStart = exifStart + exif.count
+        let first = directory([(0x8769, 4, 1, number(exifStart, 4)), (0x8825, 4, 1, number(gpsStart, 4))], at: 8)
+        return [0x4D, 0x4D, 0, 42, 0, 0, 0, 8] + first + exif + directory(gpsEntries, at: gpsStart)
+    }
+
+    private var exifEntries: [Entry] {
+        let comment = comment.map { "ASCII\0\0\0" + $0 }
+        return [text(0x9003, taken), text(0x9011, offset), text(0x9286, comment), text(0x9291, fraction)]
+            .compactMap(\.self)
+    }
+
+    private var gpsEntries: [Entry] {
+        guard let latitude else { return [] }
+        func degrees(_ value: Double) -> [Double] {
+            let whole = abs(value).rounded(.down)
+            return [whole, 0, (abs(value) - whole) * 3600]
+        }
+        let entries: [Entry?] = [
+            text(1, latitude < 0 ? "S" : "N"), fractions(2, degrees(latitude)),
+            text(3, longitude < 0 ? "W" : "E"), fractions(4, degrees(longitude)),
+            altitude.map { (5, 1, 1, [$0 < 0 ? 1 : 0]) }, altitude.map { fractions(6, [abs($0)]) },
+            satellite.map { fractions(7, [$0.hour, $0.minute, $0.second].map(Double.init)) },
+            text(0x1D, satellite?.date),
+        ]
+        return entries.compactMap(\.self)
+    }
+
+    private func text(_ tag: Int, _ text: String?) -> Entry? { text.map { (tag, 2, $0.utf8.count + 1, $0.utf8 + [0]) } }
+
+    private func fractions(_ tag: Int, _ values: [Double]) -> Entry {
+        (tag, 5, values.count, values.flatMap { number(Int(($0 * 1e5).rounded()), 4) + number(100_000, 4) })
+    }
+
+    private func directory(_ entries: [Entry], at start: Int) -> [UInt8] {
+        var (table, values) = (number(entries.count, 2), [UInt8]())
+        for entry in entries {
+            table += number(entry.tag, 2) + number(entry.type, 2) + number(entry.count, 4)
+            if entry.value.count <= 4 {
+                table += (entry.value + [0, 0, 0]).prefix(4)
+            } else {
+                table += number(start + 6 + entries.count * 12 + values.count, 4)
+                values += entry.value
+            }
+        }
+        return table + number(0, 4) + values
+    }
+
+    private func number(_ value: Int, _ size: Int) -> [UInt8] {
+        (0..<size).reversed().map { UInt8(truncatingIfNeeded: value >> ($0 * 8)) }
+    }
+}
