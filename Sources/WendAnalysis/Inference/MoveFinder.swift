@@ -42,12 +42,13 @@ struct MoveFinder {
                 return current = Stride(at: fix.position, time: fix.time)
             }
         }
+        stride.isGuessed = origin?.isInferred == true && stride.end == origin?.end && metres > 200
         stride.end = fix.time
         if metres >= max(Self.jitter, fix.accuracy) {
             (stride.to, stride.metres) = (fix.position, stride.metres + metres)
         }
         // Speeds mean little over less time, the more so when times are rounded to the minute.
-        if stride.duration >= .seconds(fix.isPath ? 180 : 30) {
+        if stride.isGuessed || stride.duration >= .seconds(fix.isPath ? 180 : 30) {
             strides.append(stride)
             stride = Stride(at: stride.to, time: stride.end)
         }
@@ -60,7 +61,11 @@ struct MoveFinder {
             (current, origin, hasFixes) = (nil, nil, false)
         }
         if let rest = current {
-            if strides.isEmpty { strides.append(rest) } else { strides[strides.count - 1].extend(through: rest) }
+            if strides.last?.isGuessed != false {
+                strides.append(rest)
+            } else {
+                strides[strides.count - 1].extend(through: rest)
+            }
         }
         let isWitnessed = hasFixes || origin?.isInferred == true || destination?.isInferred == true
         for (range, isFlight) in legs() where isWitnessed || isFlight {

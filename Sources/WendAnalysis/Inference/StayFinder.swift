@@ -5,10 +5,12 @@ struct StayFinder {
     private static let shortestCandidate = TimeSpan.minutes(5)
     /// A group is tried again without its first fix only while it is this small.
     private static let largestRetry = 32
+    /// How many fixes at each end of a group are kept, to tell coming and going from staying.
+    private static let edge = 64
 
     private let geography: any Geography
     private var group: Group?
-    /// The first fixes of `group`.
+    /// The first and the last fixes of `group`.
     private var members: [Fix] = []
     private var joiner: StayJoiner
 
@@ -20,7 +22,8 @@ struct StayFinder {
     mutating func add(_ fix: Fix) {
         while group?.take(fix) == false { close(before: fix, retrying: true) }
         if group == nil { group = Group(fix) }
-        if members.count <= Self.largestRetry { members.append(fix) }
+        if members.count == 3 * Self.edge { members.removeSubrange(Self.edge..<2 * Self.edge) }
+        members.append(fix)
     }
 
     /// Ends the stay under way, since something else is known from `time` on.
@@ -62,7 +65,24 @@ struct StayFinder {
             stay.onward = (hop, silence)
         }
         stay.centre.add(group.latestGood.position, weight: 1 + (stay.end - group.latestGood.time).seconds)
+        trim(&stay, before: next)
         return stay.end - stay.start >= Self.shortestCandidate ? stay : nil
+    }
+
+    /// Takes off the fixes that steadily approach the centre or leave it. Of a slow walk, nothing remains.
+    private func trim(_ stay: inout Stay, before next: Fix?) {
+        let centre = stay.centre
+        func isOnTheWay(_ outer: Fix, to inner: Fix) -> Bool {
+            let distance = centre.distance(to: outer.position)
+            return (outer.time - inner.time).magnitude <= .minutes(2) && !outer.isPoor
+                && distance > max(30, outer.accuracy) && centre.distance(to: inner.position) < distance + 3
+        }
+        var core = members[...]
+        while core.count > 1, isOnTheWay(core[core.startIndex], to: core[core.startIndex + 1]) { core.removeFirst() }
+        stay.first = core.first ?? stay.first
+        guard let next, next.time - stay.last.time <= .minutes(2) else { return }
+        while core.count > 1, isOnTheWay(core[core.endIndex - 1], to: core[core.endIndex - 2]) { core.removeLast() }
+        if let last = core.last, last.time < stay.last.time { (stay.last, stay.end) = (last, last.time) }
     }
 
     /// The farther away the next fix, the likelier it is that the device was off.

@@ -7,6 +7,8 @@ struct Stride {
     let from: Position
     var to: Position
     var metres = 0.0
+    /// Whether it leaves a silent stay, so that its time is only the usual one for its length.
+    var isGuessed = false
 
     init(at position: Position, time: Instant) { (start, end, from, to) = (time, time, position, position) }
 
@@ -43,13 +45,19 @@ extension [Stride] {
 extension ArraySlice<Stride> {
     var metres: Double { reduce(0) { $0 + $1.metres } }
 
-    func surfaceMode(geography: any Geography) -> TravelMode {
-        let (usual, top) = (speed(at: 0.5), speed(at: 0.85))
+    /// Nil when nothing tells.
+    func surfaceMode(geography: any Geography) -> TravelMode? {
+        let timed = drop(while: \.isGuessed)
+        guard timed.metres >= Swift.min(200, metres) else {
+            return metres < 600 ? .walking : metres > 3000 ? .driving : nil
+        }
+        let (usual, top) = (timed.speed(at: 0.5), timed.speed(at: 0.85))
         if usual < 20, isAtSea(geography: geography) { return .boat }
         if usual < 2.2, top < 5 { return .walking }
-        // Only a close record tells a steady run from a slow ride.
-        if usual < 3.8, top < 1.25 * usual, count(where: { $0.duration <= .minutes(2) }) >= 10 { return .running }
-        if usual < 7, top < 9 { return .cycling }
+        // Only a close record tells a steady run from a slow ride, or a quick ride from a drive through town.
+        let isClose = 2 * timed.count(where: { $0.duration < .seconds(90) }) > timed.count
+        if isClose, timed.count >= 10, usual < 3.8, top < 1.25 * usual { return .running }
+        if isClose ? usual < 7 && top < 9 : usual < 5.5 && top < 7 { return .cycling }
         return usual > 45 && metres > 20_000 || callsAtStations ? .train : .driving
     }
 

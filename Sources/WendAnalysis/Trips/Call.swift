@@ -7,6 +7,7 @@ struct Call {
     let end: LocalTime
     /// What the places file makes of it.
     let role: UserPlace.Role?
+    let rowName: String?
     let isPrivate: Bool
     let isLabelledHome: Bool
 
@@ -23,6 +24,7 @@ struct Call {
         let rows = places.filter { $0.contains(position, on: start.date) || $0.contains(position, on: end.date) }
         let ruling = rows.filter { !$0.roles.isSubset(of: [.private]) }.min { $0.radius < $1.radius }
         role = ruling.flatMap { row in UserPlace.Role.allCases.first(where: row.roles.contains) }
+        rowName = ruling?.name.isEmpty == false ? ruling?.name : nil
         isPrivate = rows.contains { $0.roles.contains(.private) }
         isLabelledHome = label == "home"
     }

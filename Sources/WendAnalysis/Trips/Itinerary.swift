@@ -17,11 +17,13 @@ struct Itinerary {
 
     private var drafts: [Draft] = []
 
-    init(_ calls: [Call], geography: any Geography) {
+    init(_ calls: [Call], homeTown: String?, geography: any Geography) {
         for call in calls {
             let locality = geography.locality(at: call.position)
+            // A trip to one's own town would be a poor title for the cabin at its edge.
+            let town = locality.town == homeTown || locality.town == nil ? call.rowName ?? locality.town : locality.town
             let stop = Stop(
-                name: locality.town ?? locality.region ?? locality.country?.name ?? "At sea", region: locality.region,
+                name: town ?? locality.region ?? locality.country?.name ?? "At sea", region: locality.region,
                 country: locality.country, airport: locality.airport, position: call.position, start: call.start,
                 end: call.end)
             add(Draft(stop: stop, longest: call.duration, role: call.role))

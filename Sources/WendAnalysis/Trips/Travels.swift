@@ -14,17 +14,31 @@ package struct Travels: Sendable {
     package init(_ history: History, places: [UserPlace], geography: any Geography) throws {
         let calls = try history.calls(places: places)
         let learner = HomeLearner(calls: calls, places: places, geography: geography)
-        let residences = learner.residences()
+        let dates = calls.lazy.flatMap { [$0.start.date, $0.end.date] }
+        let fallback = LocalTime(history.extent?.lowerBound ?? .earliest, offset: .utc).date
+        let residences = learner.residences(within: (dates.min() ?? fallback)...(dates.max() ?? fallback))
         nightCount = learner.nightCount
         homes = residences.map(\.home)
         guard !homes.isEmpty else { return }
         trips = TripFinder(calls: calls, residences: residences, history: history, geography: geography).trips()
     }
 
+    /// Gives the label `home` to the inferred visits at a home of their time.
+    package func labelHomes(in visits: inout [Visit]) {
+        for (index, visit) in visits.enumerated() where visit.isInferred && visit.label == nil {
+            let dates = visit.localStart.date...max(visit.localStart.date, (visit.localEnd ?? visit.localStart).date)
+            if homes.contains(where: {
+                $0.dates.overlaps(dates) && $0.position?.isWithin(150, of: visit.position) == true
+            }) {
+                visits[index].label = "home"
+            }
+        }
+    }
+
     /// Throws when there is no home, without which there are no trips.
     package func requireHome() throws {
         guard homes.isEmpty else { return }
-        let needed = HomeLearner.fewestNights
+        let needed = Spell.fewestNights
         throw Diagnostic(
             "there is too little history to learn where home is: it takes \(needed) nights in one place, and "
                 + (nightCount < needed ? "the input has \(nightCount.counted("night"))" : "no place has as many"),

@@ -11,6 +11,7 @@ struct TripFinder {
 
     private let calls: [Call]
     private let surroundings: Surroundings
+    private let homes: [Home]
     private let moves: [Move]
     private let geography: any Geography
     /// The times of which no call or move tells, if longer than `gap`.
@@ -18,7 +19,7 @@ struct TripFinder {
     private let lastRecord: Instant
 
     init(calls: [Call], residences: [Residence], history: History, geography: any Geography) {
-        (self.calls, self.geography, moves) = (calls, geography, history.moves)
+        (self.calls, self.geography, homes, moves) = (calls, geography, residences.map(\.home), history.moves)
         surroundings = Surroundings(calls: calls, residences: residences, geography: geography)
         let times = calls.map { ($0.start.instant, $0.end.instant) } + moves.map { ($0.start, $0.end) }
         let known = Coverage(times.map { $0..<max($0, $1) }).stretches
@@ -78,14 +79,16 @@ struct TripFinder {
         let left = origin.flatMap { gaps(after: $0).isEmpty ? calls[$0].end : nil }
         let back = goal.flatMap { gaps(after: $0 - 1).isEmpty ? calls[$0].start : nil }
         let isUnderWay = span.upperBound == calls.count
-        guard let stops = Itinerary(away, geography: geography).stops(isUnderWay: isUnderWay) else { return nil }
+        let home = surroundings.home[origin ?? goal ?? first]
+        let itinerary = Itinerary(away, homeTown: homes[home].town, geography: geography)
+        guard let stops = itinerary.stops(isUnderWay: isUnderWay) else { return nil }
 
         let start = [left ?? firstRecord(leadingTo: span.lowerBound), stops[0].start].min { $0.instant < $1.instant }
         let end = back ?? lastRecord(following: span.upperBound - 1)
         guard let start, start.instant <= end.instant else { return nil }
         return Trip(
             title: stops.title, start: start, end: end, startsAtHome: left != nil, endsAtHome: back != nil,
-            isUnderWay: isUnderWay, home: surroundings.home[origin ?? goal ?? first], stops: stops,
+            isUnderWay: isUnderWay, home: home, stops: stops,
             distances: distances(from: start.instant, to: end.instant))
     }
 

@@ -50,7 +50,9 @@ struct PlacesCommand: Command {
         var options = try reading.resolved(for: inputs, of: Self.self, in: console)
         let period = options.takePeriod()
         let pipeline = console.pipeline(reading.reporting)
-        let loaded = try pipeline.load(inputs, options: options)
+        options.findsTrips = options.infers
+        var loaded = try pipeline.load(inputs, options: options)
+        loaded.travels.labelHomes(in: &loaded.history.visits)
         let all = PlaceList(loaded.history.visits, during: period, matching: text, geography: pipeline.geography)
             .entries
         let shown = all.prefix(limit ?? (text == nil && !reading.reporting.isJSON ? Self.usualLimit : .max))

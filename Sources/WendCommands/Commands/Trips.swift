@@ -74,8 +74,10 @@ struct Trips: Command {
     }
 
     private func notes(on trip: Trip, from home: Home) -> String {
-        let transit =
-            trip.transit.count > 3 ? trip.transit.prefix(2) + ["\(trip.transit.count - 2) more"] : trip.transit[...]
+        let codes = Dictionary(trip.stops.map { ($0.name, $0.airport?.code) }) { $0 ?? $1 }
+        // An airport's town is often a suburb that nobody knows.
+        let towns = trip.transit.map { town in codes[town, default: nil].map { "\(town) (\($0))" } ?? town }
+        let transit = towns.count > 3 ? towns.prefix(2) + ["\(towns.count - 2) more"] : towns[...]
         return [
             home.isTemporary ? home.town.map { "from \($0)" } : nil,
             transit.isEmpty ? nil : "via \(transit.listed())",
