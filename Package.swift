@@ -14,8 +14,6 @@ let package = Package(
         .executableTarget(name: "WendCLI", dependencies: ["WendCommands"]),
         .target(name: "WendCommands", dependencies: ["WendKit", "WendMap", "WendUpload"]),
         .target(name: "WendUpload", dependencies: ["WendFormats", "WendStore", "CCurl"]),
-        .target(name: "WendKit", dependencies: ["WendPipeline", "WendFormats", "WendStore", "WendAtlas"]),
-        .target(name: "WendCommands", dependencies: ["WendKit", "WendMap"]),
         .target(
             name: "WendKit", dependencies: ["WendPipeline", "WendFormats", "WendPhotos", "WendStore", "WendAtlas"]),
         .target(name: "WendMap", dependencies: ["WendAtlas", "WendSyntax", "CWendMapPage"]),
