@@ -42,7 +42,10 @@ let package = Package(
             providers: [.apt(["libarchive-dev", "zlib1g-dev"]), .brew(["libarchive"])]),
 
         .target(name: "WendTestSupport", dependencies: ["WendCommands"], path: "Tests/WendTestSupport"),
-        .testTarget(name: "WendCommandsTests", dependencies: ["WendTestSupport"]),
+        .testTarget(name: "WendCommandsTests", dependencies: ["WendTestSupport"], exclude: ["Fixtures"]),
+        // It sees only what a program outside the package sees.
+        .testTarget(name: "WendKitTests", dependencies: ["WendKit"], packageAccess: false),
+        .testTarget(name: "WendCoreTests", dependencies: ["WendTestSupport"]),
         .testTarget(name: "WendFormatsTests", dependencies: ["WendTestSupport"]),
         .testTarget(name: "WendAtlasTests", dependencies: ["WendTestSupport"], exclude: ["Fixtures"]),
         .testTarget(name: "WendMapTests", dependencies: ["WendTestSupport"]),

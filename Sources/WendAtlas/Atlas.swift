@@ -22,6 +22,8 @@ package final class Atlas: Geography {
     /// Every name that `zone(named:)` knows.
     package var zoneNames: [String] { Array(rules.names) }
 
+    package var countryCodes: [String] { regions.countries.map(\.code) }
+
     package func zone(named name: String) -> Zone? { rules.zone(named: name) }
 
     package func zone(at position: Position) -> (zone: Zone?, validIn: Box) {

@@ -5,7 +5,7 @@ struct Regions: Sendable {
     let tree: AreaTree
     let countryOfRegion: Column<UInt8>
     private let names: TextColumn
-    private let countries: [Country]
+    let countries: [Country]
 
     init(file: Blob) {
         let texts = file[section: 7]

@@ -9,11 +9,18 @@ package enum WendCommand {
     static let commands: [any Command.Type] = [
         Convert.self,
         Inspect.self,
+        PreviewCommand.self,
+        Import.self,
+        Imports.self,
+        Undo.self,
+        Countries.self,
         PlacesCommand.self,
         Trips.self,
         Map.self,
         Locate.self,
         Upload.self,
+        Formats.self,
+        Completions.self,
         Help.self,
     ]
 

@@ -62,7 +62,7 @@ extension RecordBatch {
     /// Adds the point, or skips it with the reason.
     @inlinable @inline(__always) package mutating func add(_ draft: PointDraft) {
         guard let position = draft.position.value, let stamp = draft.time.value else {
-            return skip(lacking: draft.position, or: draft.time)
+            return skip(.point, lacking: draft.position, or: draft.time)
         }
         var point = draft.point
         point.time = instant(of: stamp, at: position)
@@ -74,9 +74,9 @@ extension RecordBatch {
     /// Adds the visit, or skips it with the reason.
     package mutating func addVisit(_ draft: SpanDraft) {
         guard let position = draft.position.value, let start = draft.start.value else {
-            return skip(lacking: draft.position, or: draft.start)
+            return skip(.visit, lacking: draft.position, or: draft.start)
         }
-        if case .unreadable = draft.end { return skip(.badTime) }
+        if case .unreadable = draft.end { return skip(.badTime.of(.visit)) }
         var visit = draft.visit
         visit.position = position
         visit.start = instant(of: start, at: position)
@@ -90,7 +90,7 @@ extension RecordBatch {
     /// Adds the move, or skips it with the reason.
     package mutating func addMove(_ draft: SpanDraft) {
         guard let start = draft.start.value, let end = draft.end.value else {
-            return skip(draft.start.isAbsent || draft.end.isAbsent ? .noTime : .badTime)
+            return skip(draft.start.isAbsent || draft.end.isAbsent ? .noTime.of(.move) : .badTime.of(.move))
         }
         var move = draft.move
         move.start = instant(of: start, at: move.from ?? move.route.first)
@@ -101,8 +101,10 @@ extension RecordBatch {
         add(move)
     }
 
-    @usableFromInline mutating func skip(lacking position: Required<Position>, or time: Required<Timestamp>) {
-        skip(.lacking(position, time))
+    @usableFromInline mutating func skip(
+        _ kind: RecordKind, lacking position: Required<Position>, or time: Required<Timestamp>
+    ) {
+        skip(.lacking(position, time).of(kind))
     }
 }
 

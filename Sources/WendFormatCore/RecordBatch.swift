@@ -6,7 +6,16 @@ import WendSyntax
     /// The key in the report, such as `no-position`.
     package let key: String
 
+    /// What the entry should have been, where the reader can tell.
+    package private(set) var kind = Derived<RecordKind?>(nil)
+
     package init(_ key: String) { self.key = key }
+
+    package func of(_ kind: RecordKind) -> SkipReason {
+        var reason = self
+        reason.kind.value = kind
+        return reason
+    }
 
     package static let noPosition = SkipReason("no-position")
     /// Out of range, or not a number.
@@ -55,11 +64,11 @@ import WendSyntax
     }
 
     package mutating func add(_ visit: Visit) {
-        if accepts(start: visit.start, end: visit.end ?? visit.start) { visits.append(visit) }
+        if accepts(.visit, start: visit.start, end: visit.end ?? visit.start) { visits.append(visit) }
     }
 
     package mutating func add(_ move: Move) {
-        guard accepts(start: move.start, end: move.end) else { return }
+        guard accepts(.move, start: move.start, end: move.end) else { return }
         var move = move
         // Millimetres, like every other measure, so that all formats agree.
         move.distance = move.distance.flatMap { (0..<1e12).contains($0) ? ($0 * 1000).rounded() / 1000 : nil }
@@ -68,7 +77,7 @@ import WendSyntax
     }
 
     package mutating func add(_ shape: Shape) {
-        if shape.positions.isEmpty { skip(.noPosition) } else { shapes.append(shape) }
+        if shape.positions.isEmpty { skip(.noPosition.of(.shape)) } else { shapes.append(shape) }
     }
 
     package mutating func note(_ note: Note) { notes.append((place, note)) }
@@ -81,12 +90,12 @@ import WendSyntax
         if settings.notesUnread { note(.unread(name())) }
     }
 
-    @usableFromInline mutating func skipBadTime() { skip(.badTime) }
+    @usableFromInline mutating func skipBadTime() { skip(.badTime.of(.point)) }
 
-    private mutating func accepts(start: Instant, end: Instant) -> Bool {
+    private mutating func accepts(_ kind: RecordKind, start: Instant, end: Instant) -> Bool {
         let reason: SkipReason? =
             !start.isSupported || !end.isSupported ? .badTime : end < start ? .endsBeforeStart : nil
-        if let reason { skip(reason) }
+        if let reason { skip(reason.of(kind)) }
         return reason == nil
     }
 

@@ -94,6 +94,6 @@ extension ByteBuffer {
 extension RecordBatch {
     /// Adds the position to a line, or skips it with the reason.
     package mutating func extend(_ line: inout [Position], by position: Required<Position>) {
-        if let position = position.value { line.append(position) } else { skip(lacking: position, or: .absent) }
+        if let position = position.value { line.append(position) } else { skip(.shape, lacking: position, or: .absent) }
     }
 }

@@ -127,7 +127,7 @@ extension Visit: Span { package static var kind: RecordKind { .visit } }
 extension Move: Span { package static var kind: RecordKind { .move } }
 
 /// The four kinds of record.
-public enum RecordKind: String, CaseIterable, Sendable {
+public enum RecordKind: String, CaseIterable, Sendable, BitwiseCopyable {
     case point, visit, move, shape
 
     package var plural: String { rawValue + "s" }

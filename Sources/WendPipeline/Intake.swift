@@ -200,6 +200,7 @@ final class Intake {
                     remedy: "mend it, or leave out --strict to skip and count such records")
             }
             report.skipped[reason.key, default: 0] += 1
+            if let kind = reason.kind.value { report.unusable[kind] += 1 }
             if report.skipExamples.count < Self.exampleLimit {
                 report.skipExamples.append(Diagnostic(reason.key.spaced, path: path, line: line))
             }

@@ -33,6 +33,8 @@ public struct Report: Sendable {
     package var inputs: [Source] = []
     /// Entries and files that never are records, by what they are.
     package var ignored: [String: Int] = [:]
+    /// The part of `skipped` whose kind is known.
+    package var unusable = RecordCounts()
     /// The first few of `skipped`, with their places.
     package var skipExamples: [Diagnostic] = []
     /// How many values of each field the output format left out.

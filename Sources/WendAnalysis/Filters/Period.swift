@@ -42,6 +42,20 @@ package struct Period: Equatable, Sendable {
         return overlaps(from: LocalTime(date.start(offset: offset), offset: offset), to: LocalTime(end, offset: offset))
     }
 
+    /// The dates to report on. An open end is that of the `recorded` dates, and days to come are left out.
+    package func dates(around recorded: ClosedRange<CalendarDate>?, today: CalendarDate) -> ClosedRange<CalendarDate>? {
+        func date(_ limit: Limit) -> CalendarDate {
+            switch limit {
+            case .date(let date): date
+            case .instant(let instant): LocalTime(instant, offset: .utc).date
+            }
+        }
+        guard let first = since.map(date) ?? recorded?.lowerBound, let asked = until.map(date) ?? recorded?.upperBound
+        else { return nil }
+        let last = min(asked, max(today, recorded?.upperBound ?? today))
+        return first <= last ? first...last : nil
+    }
+
     /// The instants that it can hold in some zone. Nil when that is all or none of them.
     package var widestInstants: ClosedRange<Instant>? {
         func instant(_ limit: Limit?, days: Int) -> Instant? {

@@ -113,6 +113,8 @@ extension Command {
         }
     }
 
+    static var entries: [OptionEntry] { sections.flatMap(\.entries) }
+
     /// The error for arguments that are missing or too many.
     static func misuse(_ problem: String) -> Diagnostic {
         .usage(problem, remedy: "wend \(page.name) \(page.usage), or wend help \(page.name)")

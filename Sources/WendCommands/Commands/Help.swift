@@ -3,10 +3,15 @@ struct Help: Command {
         CommandPage(name: "help", usage: "[COMMAND]", summary: "Show a command's options and examples")
     }
 
-    static var options: [OptionGroup<Self>] { [] }
+    private var printsManual = false
+
+    static var options: [OptionGroup<Self>] {
+        [OptionGroup("Options", [.flag("man", help: "Print the manual page, as roff.") { $0.printsManual = true }])]
+    }
 
     func run(_ operands: [String], in console: Console) throws {
         guard operands.count <= 1 else { throw Self.misuse("name one command") }
+        if printsManual { return try console.print(ManualPage().lines) }
         let help = HelpText(width: console.width)
         try console.print(try operands.first.map { help.page(of: try WendCommand.command(named: $0)) } ?? help.overview)
     }

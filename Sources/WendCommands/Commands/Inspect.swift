@@ -21,8 +21,8 @@ struct Inspect: Command {
         let loaded = try console.pipeline(reading.reporting).load(inputs, options: options)
         let (report, survey) = (loaded.report, try Survey(loaded.history))
         let sections = [sources(in: report), counts(in: report), devices(in: survey), dates(in: survey)]
-        let lines = sections.filter { !$0.isEmpty }.joined(separator: [""])
-        try reading.reporting.present(report, json: json(of: report, survey: survey), lines: Array(lines), in: console)
+        try reading.reporting.present(
+            report, json: json(of: report, survey: survey), lines: sections.paragraphs, in: console)
     }
 
     private func sources(in report: Report) -> [String] {

@@ -63,7 +63,7 @@ package struct RowReader {
     private mutating func readPoint(into batch: inout RecordBatch) -> SkipReason? {
         var draft = PointDraft()
         (draft.position, draft.time) = (position(), time(.time, on: .date, zone: .offset))
-        guard draft.position.value != nil, draft.time.value != nil else { return .lacking(draft.position, draft.time) }
+        guard draft.position.value != nil, draft.time.value != nil else { return .lacking(draft.position, draft.time).of(.point) }
         if layout[.fix].exists, self[.fix].string.folded == "nofix" { return .noPosition }
         draft.point.accuracy = measure(.accuracy, &batch)
         draft.point.altitude = measure(.altitude, &batch)
@@ -91,7 +91,7 @@ package struct RowReader {
         draft.position = kind == .visit ? position() : .found(.placeholder)
         (draft.start, draft.end) = span(at: kind == .visit ? draft.position.value : nil, zone: batch.settings.zone)
         guard draft.position.value != nil, draft.start.value != nil else {
-            return .lacking(draft.position, draft.start)
+            return .lacking(draft.position, draft.start).of(.visit)
         }
         if case .unreadable = draft.end { return .badTime }
         guard kind == .move else {

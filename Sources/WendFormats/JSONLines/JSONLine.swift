@@ -76,8 +76,8 @@ enum JSONLine {
             case "mode": draft.move.mode = try json.travelMode()
             case "distance": draft.move.distance = try json.number()
             case "steps": draft.move.steps = try json.integer().map(Int.init)
-            case "from": draft.move.from = try readPosition(&json)
-            case "to": draft.move.to = try readPosition(&json)
+            case "from": draft.move.from = try json.longitudeAndLatitude()
+            case "to": draft.move.to = try json.longitudeAndLatitude()
             case "from_name": draft.move.fromName = try json.string()
             case "to_name": draft.move.toName = try json.string()
             case "route": draft.move.route = try readPositions(&json, batch: &batch)
@@ -105,18 +105,12 @@ enum JSONLine {
     private static func readPositions(_ json: inout JSONCursor, batch: inout RecordBatch) throws -> [Position] {
         var positions: [Position] = []
         try json.forEachElement { json in
-            if let position = try readPosition(&json) {
+            if let position = try json.longitudeAndLatitude() {
                 positions.append(position)
             } else {
                 batch.skip(SkipReason("bad-vertex"))
             }
         }
         return positions
-    }
-
-    private static func readPosition(_ json: inout JSONCursor) throws -> Position? {
-        var numbers: [Double] = []
-        try json.forEachElement { numbers.append(try $0.number() ?? .nan) }
-        return numbers.count < 2 ? nil : Position(latitude: numbers[1], longitude: numbers[0])
     }
 }

@@ -80,11 +80,15 @@ package final class Database {
             try execute("COMMIT")
             return value
         } catch {
-            // SQLite may have rolled back by itself. If it could not, the next read does.
-            try? execute("ROLLBACK")
-            _ = try? run("PRAGMA user_version")
+            rollBack()
             throw error
         }
+    }
+
+    /// SQLite may have done so by itself. Where it could not, as on a full disk, the read after it does.
+    func rollBack() {
+        try? execute("ROLLBACK")
+        _ = try? run("PRAGMA user_version")
     }
 
     func check(_ status: Int32) throws {

@@ -66,6 +66,13 @@ extension JSONCursor {
         return Timestamp(isoOrEpoch: try quoted().trimmed)
     }
 
+    /// `[longitude, latitude]`.
+    package mutating func longitudeAndLatitude() throws -> Position? {
+        var numbers: [Double] = []
+        try forEachElement { numbers.append(try $0.number() ?? .nan) }
+        return numbers.count < 2 ? nil : Position(latitude: numbers[1], longitude: numbers[0])
+    }
+
     /// Decodes a string with escapes. The result is never longer than its source, so it fits at the same offset.
     @usableFromInline mutating func unescape(from start: Int) throws -> ByteView {
         let source = ByteView(base: base, count: count)

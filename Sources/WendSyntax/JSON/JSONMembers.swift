@@ -67,6 +67,11 @@ extension ByteBuffer {
     package func append(member key: StaticString, _ positions: [Position]) {
         guard !positions.isEmpty else { return }
         append(key: key)
+        append(jsonCoordinates: positions)
+    }
+
+    /// `[[longitude,latitude],...]`, of at least one position.
+    package func append(jsonCoordinates positions: [Position]) {
         for (index, position) in positions.enumerated() {
             append(index == 0 ? "[[" : "],[")
             append(longitudeFirst: position)

@@ -1,0 +1,27 @@
+import WendKit
+import WendStore
+import WendSyntax
+
+struct Undo: Command {
+    static var page: CommandPage {
+        CommandPage(
+            name: "undo", usage: "FILE", summary: "Take back an archive's last import",
+            details: "Every record and value is then as it was before that import. Repeat it to go further back.",
+            examples: ["It does not ask": "wend undo history.wend"])
+    }
+
+    private var reporting = ReportingOptions()
+
+    static var options: [OptionGroup<Self>] { [ReportingOptions.group.kept(in: \.reporting)] }
+
+    func run(_ operands: [String], in console: Console) throws {
+        guard operands.count == 1 else { throw Self.misuse("name one archive") }
+        guard let entry = try Archive(path: operands[0]).undo() else {
+            throw Diagnostic("the archive has no import to take back", path: operands[0])
+        }
+        let restored = entry.enriched > 0 ? ", and restored \(entry.enriched.counted("record"))" : ""
+        let summary =
+            "Took back import \(entry.id) (\(entry.inputs.joined(separator: ", "))): removed \(entry.added.wording)\(restored)."
+        try reporting.conclude(Report(), json: JSONValue(["undone": entry]), summary: [summary], in: console)
+    }
+}

@@ -1,0 +1,111 @@
+import WendAnalysis
+import WendKit
+import WendSyntax
+
+/// A preview for people, and as JSON.
+struct PreviewText {
+    private let preview: Preview
+    private let units: Units
+    private let newByMonth: [CalendarDate: Int]
+    private let newDates: ClosedRange<CalendarDate>?
+    private var report: Report { preview.loaded.report }
+    private var months: [CalendarDate] { Set(newByMonth.keys).union(preview.knownByMonth.keys).sorted() }
+
+    init(_ preview: Preview, units: Units) throws {
+        let survey = try Survey(preview.loaded.history)
+        self.preview = preview
+        self.units = units
+        newByMonth = Dictionary(survey.recordsByDate.map { ($0.key.firstOfMonth, $0.value) }, uniquingKeysWith: +)
+        newDates = survey.dates
+    }
+
+    var lines: [String] {
+        let dates =
+            newDates.map { "New records cover \($0.wording)." } ?? (report.kept.total == 0 ? "Nothing is new." : nil)
+        return [counts, dates.map { [$0] } ?? [], months.count <= 24 ? monthBars : yearRows, examples].paragraphs
+    }
+
+    var json: JSONValue {
+        report.json.adding([
+            "months": months.map {
+                JSONValue([
+                    "month": $0.yearAndMonth, "new": newByMonth[$0] ?? 0, "existing": preview.knownByMonth[$0] ?? 0,
+                ])
+            },
+            "examples": preview.examples.map { pair in
+                JSONValue([
+                    "kind": pair.kind.rawValue, "rule": pair.rule.rawValue, "existing": pair.isExisting,
+                    "kept": pair.kept.time?.instant, "dropped": pair.dropped.time?.instant,
+                    "seconds": pair.timeApart?.seconds, "metres": pair.metresApart.map { ($0 * 100).rounded() / 100 },
+                ])
+            },
+        ])
+    }
+
+    private var counts: [String] {
+        var table = Table(
+            ["", "read", "new", "already there", "repeated", "filtered", "unusable"], rightAligned: Set(1...6))
+        for kind in RecordKind.allCases where report.read[kind] + report.unusable[kind] + report.inferred[kind] > 0 {
+            let numbers = [
+                report.read[kind], report.kept[kind] + report.inferred[kind], report.existing[kind],
+                report.duplicates[kind] - report.existing[kind], report.filtered[kind], report.unusable[kind],
+            ]
+            table.add([kind.plural] + numbers.map(\.grouped))
+        }
+        let unknown = report.skippedCount - report.unusable.total
+        if unknown > 0 { table.add(["other", "", "", "", "", "", unknown.grouped]) }
+        return table.lines()
+    }
+
+    private var monthBars: [String] {
+        let counts = months.map { (month: $0, new: newByMonth[$0] ?? 0, known: preview.knownByMonth[$0] ?? 0) }
+        guard let most = counts.map({ $0.new + $0.known }).max() else { return [] }
+        func bar(_ count: Int, _ mark: String) -> String {
+            String(repeating: mark, count: count == 0 ? 0 : max(1, count * 32 / most))
+        }
+        var table = Table(["", "█ new  ░ already there", "new", "there"], rightAligned: [2, 3])
+        for (month, new, known) in counts {
+            table.add([month.yearAndMonth, bar(known, "░") + bar(new, "█"), new.grouped, known.grouped])
+        }
+        return table.lines(indent: "  ")
+    }
+
+    private var yearRows: [String] {
+        var table = Table(
+            ["", CalendarDate.monthNames.map { $0.prefix(3) }.joined(separator: " "), "new", "there"],
+            rightAligned: [2, 3])
+        for year in Set(months.map(\.year)).sorted() {
+            let counts = (1...12).compactMap { CalendarDate(year: year, month: $0, day: 1) }
+                .map { (new: newByMonth[$0] ?? 0, known: preview.knownByMonth[$0] ?? 0) }
+            let cells = counts.map { new, known in
+                guard new > 0, known > 0 else { return new > 0 ? "███" : known > 0 ? "░░░" : " · " }
+                return new > known ? "░██" : "░░█"
+            }
+            let sums = [counts.map(\.new), counts.map(\.known)].map { $0.reduce(0, +).grouped }
+            table.add([year.padded(4), cells.joined(separator: " ")] + sums)
+        }
+        return table.lines(indent: "  ") + ["        █ new  ░ already there  · nothing"]
+    }
+
+    private var examples: [String] {
+        guard !preview.examples.isEmpty else { return [] }
+        var table = Table(["", "left out", "matches", "time apart", "distance", "rule"], rightAligned: [3, 4])
+        for pair in preview.examples {
+            let time = pair.dropped.time.map { "\($0.date) \($0.clock):\($0.second.padded(2))" }
+            let name = (pair.dropped.name ?? pair.kept.name).map { String($0.prefix(24)) }
+            table.add([
+                pair.kind.rawValue, [time, name].compactMap(\.self).joined(separator: " "),
+                pair.isExisting ? "existing" : "input",
+                pair.timeApart.map { $0 < .seconds(10) ? "\($0.seconds.fixed(2)) s" : $0.wording } ?? "",
+                pair.metresApart.map { units == .metric && $0 < 20 ? "\($0.fixed(1)) m" : units.distance($0) } ?? "",
+                pair.rule.rawValue.spaced,
+            ])
+        }
+        return ["The duplicates that lie farthest apart"] + table.lines(indent: "  ")
+    }
+}
+
+extension [[String]] {
+    /// The groups of lines that have any, with a blank line between each two.
+    var paragraphs: [String] { [String](filter { !$0.isEmpty }.joined(separator: [""])) }
+}

@@ -1,0 +1,183 @@
+import WendIO
+import WendModel
+
+/// A person's merged history in one SQLite file, with what each import changed.
+package final class Archive {
+    package struct Import: Sendable {
+        package var id = 0
+        package let time: Instant
+        /// As the user named them.
+        package var inputs: [String]
+        package var files: [(path: String, format: String)]
+        package var added = RecordCounts()
+        /// How many records that were there already gained values.
+        package var enriched = 0
+        /// Of the added records.
+        package var extent: ClosedRange<Instant>?
+
+        package init(time: Instant, inputs: [String], files: [(path: String, format: String)]) {
+            self.time = time
+            self.inputs = inputs
+            self.files = files
+        }
+    }
+
+    private let database: Database
+
+    package init(path: String, creating: Bool = false, patience: TimeSpan = .seconds(10)) throws {
+        database = try Database(path: path, schema: .archive, creating: creating, patience: patience)
+    }
+
+    init(contents: ByteView, path: String) throws {
+        database = try Database(contents: contents, path: path, schema: .archive)
+    }
+
+    /// Makes this the only writer until `commit`, or until the archive is released, which takes everything back.
+    package func lock() throws { try database.execute("BEGIN IMMEDIATE") }
+
+    /// Reads one consistent state, and returns how many rows held no record. Visits, moves and shapes are few and
+    /// name each other, so they come whole; of the points only those within `instants`, found by the index.
+    @discardableResult package func read(
+        pointsWithin instants: ClosedRange<Instant>?, points: ([Point]) throws -> Void, others: (History) throws -> Void
+    ) throws -> Int {
+        try database.execute("SAVEPOINT reading")
+        defer { try? database.execute("RELEASE reading") }
+        let devices = try DeviceTable(database)
+        var badRowCount = 0
+        func batches<Record: Row>(within instants: ClosedRange<Instant>? = nil, _ take: ([Record]) throws -> Void)
+            throws
+        {
+            var cursor = try RecordTable<Record>(database: database, devices: devices).cursor(within: instants)
+            var batch: [Record] = []
+            while let record = try cursor.next() {
+                batch.append(record)
+                guard batch.count == 4096 else { continue }
+                try take(batch)
+                batch = []
+            }
+            try take(batch)
+            badRowCount += cursor.badRowCount
+        }
+
+        var history = History()
+        try batches(within: instants, points)
+        try batches { history.visits += $0 }
+        try batches { history.moves += $0 }
+        try batches { history.shapes += $0 }
+        try others(history)
+        return badRowCount
+    }
+
+    /// Stores an import and ends the lock. `existing` is what `read` gave for `instants`, with the values that it
+    /// gained. An import that changes nothing is not recorded.
+    package func commit(
+        _ entry: Import, new: History, existing: History, readWithin instants: ClosedRange<Instant>,
+        advance: (Int) -> Void
+    ) throws -> Import {
+        var entry = entry
+        do {
+            entry.id = try (database.run("SELECT max(id) FROM imports") ?? 0) + 1
+            (entry.added, entry.extent) = (new.counts, new.extent)
+            let devices = try DeviceTable(database)
+            devices.importID = entry.id
+            entry.enriched = try update(to: existing, within: instants, devices: devices)
+            try insert(new, devices: devices, advance: advance)
+            try record(entry)
+            try database.execute(entry.added.total + entry.enriched > 0 ? "COMMIT" : "ROLLBACK")
+            return entry
+        } catch {
+            database.rollBack()
+            throw error
+        }
+    }
+
+    /// Takes back the last import. Nil when there is none.
+    package func undo() throws -> Import? {
+        try database.transaction {
+            guard let last = try imports().last else { return nil }
+            let devices = try DeviceTable(database)
+            func undo<Record: Row>(_: Record.Type, restoring: Bool = true) throws {
+                let table = RecordTable<Record>(database: database, devices: devices)
+                try table.removeRows(addedBy: last.id)
+                if restoring { try table.restoreRows(changedBy: last.id) }
+            }
+            try undo(Point.self)
+            try undo(Visit.self)
+            try undo(Move.self)
+            try undo(Shape.self, restoring: false)
+            for table in ["devices", "import_inputs", "import_files"] {
+                try database.run("DELETE FROM \(table) WHERE import_id = ?", last.id)
+            }
+            try database.run("DELETE FROM imports WHERE id = ?", last.id)
+            return last
+        }
+    }
+
+    /// Oldest first.
+    package func imports() throws -> [Import] {
+        var imports: [Int: Import] = [:]
+        let rows = try database.prepare(
+            "SELECT id, time, points, visits, moves, shapes, enriched, first, last FROM imports")
+        while try rows.step() {
+            let id: Int = rows.read() ?? 0
+            var entry = Import(
+                time: (rows.read() as Instant?).flatMap { $0.isSupported ? $0 : nil } ?? .earliest, inputs: [],
+                files: [])
+            entry.id = id
+            for kind in RecordKind.allCases { entry.added[kind] = rows.read() ?? 0 }
+            entry.enriched = rows.read() ?? 0
+            if let first: Instant = rows.read(), let last: Instant = rows.read(), first.isSupported, last.isSupported,
+                first <= last
+            {
+                entry.extent = first...last
+            }
+            imports[id] = entry
+        }
+        let inputs = try database.prepare("SELECT import_id, path FROM import_inputs ORDER BY rowid")
+        while try inputs.step(), let id: Int = inputs.read() { imports[id]?.inputs.append(inputs.read() ?? "") }
+        let files = try database.prepare("SELECT import_id, path, format FROM import_files ORDER BY rowid")
+        while try files.step(), let id: Int = files.read() {
+            imports[id]?.files.append((files.read() ?? "", files.read() ?? ""))
+        }
+        return imports.values.sorted { $0.id < $1.id }
+    }
+
+    private func update(to existing: History, within instants: ClosedRange<Instant>, devices: DeviceTable) throws -> Int
+    {
+        func updater<Record: Row>(within instants: ClosedRange<Instant>? = nil) throws -> (Record) throws -> Bool {
+            try RecordTable(database: database, devices: devices).updater(within: instants, importID: devices.importID)
+        }
+        var changed = try existing.visits.count(where: updater()) + existing.moves.count(where: updater())
+        let updatePoint: (Point) throws -> Bool = try updater(within: instants)
+        try existing.points.forEachBatch { changed += try $0.count(where: updatePoint) }
+        return changed
+    }
+
+    private func insert(_ new: History, devices: DeviceTable, advance: (Int) -> Void) throws {
+        func inserter<Record: Row>() throws -> (Record) throws -> Void {
+            try RecordTable(database: database, devices: devices).inserter(importID: devices.importID)
+        }
+        let insertPoint: (Point) throws -> Void = try inserter()
+        try new.points.forEachBatch { batch in
+            try batch.forEach(insertPoint)
+            advance(batch.count)
+        }
+        try new.visits.forEach(inserter())
+        try new.moves.forEach(inserter())
+        try new.shapes.forEach(inserter())
+    }
+
+    private func record(_ entry: Import) throws {
+        let insert = try database.prepare("INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")
+        insert.bind(entry.id)
+        insert.bind(entry.time)
+        for count in RecordKind.allCases.map({ entry.added[$0] }) + [entry.enriched] { insert.bind(count) }
+        insert.bind(entry.extent?.lowerBound)
+        insert.bind(entry.extent?.upperBound)
+        try insert.run()
+        for path in entry.inputs { try database.run("INSERT INTO import_inputs VALUES (?, ?)", entry.id, path) }
+        for file in entry.files {
+            try database.run("INSERT INTO import_files VALUES (?, ?, ?)", entry.id, file.path, file.format)
+        }
+    }
+}

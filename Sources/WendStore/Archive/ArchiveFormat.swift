@@ -1,0 +1,37 @@
+import WendFormatCore
+import WendIO
+
+/// The archive as an input like any other. Only `import` writes it.
+package struct ArchiveFormat: ReadableFormat {
+    package let name = "archive"
+    package let summary = "wend's SQLite archive, made by import"
+    package let capabilities = Capabilities.everything
+
+    package init() {}
+
+    package func recognise(_ probe: Probe) -> Confidence? {
+        Schema.archive.recognises(header: probe.head(100)) ? .certain : nil
+    }
+
+    package func read(_ input: Input) throws {
+        let badRowCount = try open(input).read(
+            pointsWithin: input.settings.wanted,
+            points: { points in
+                input.batch.points = points
+                try input.flush()
+            },
+            others: { history in
+                for visit in history.visits { try input.add(visit) }
+                for move in history.moves { try input.add(move) }
+                for shape in history.shapes { try input.add(shape) }
+            })
+        for _ in 0..<badRowCount { input.batch.skip(.malformed) }
+    }
+
+    private func open(_ input: Input) throws -> Archive {
+        if input.isOnDisk { return try Archive(path: input.path) }
+        let contents = ByteBuffer()
+        try input.reader.copy(to: contents)
+        return try withExtendedLifetime(contents) { try Archive(contents: contents.view, path: input.path) }
+    }
+}

@@ -1,0 +1,46 @@
+extension Schema {
+    /// docs/archive.md describes these tables to the people who query them.
+    package static let archive = Schema(
+        noun: "archive", applicationID: 0x7765_6E64,  // "wend"
+        migrations: [
+            Migration(
+                "records, imports and earlier values",
+                sql: """
+                    CREATE TABLE imports (
+                        id INTEGER PRIMARY KEY, time INTEGER NOT NULL,
+                        points INTEGER NOT NULL, visits INTEGER NOT NULL, moves INTEGER NOT NULL,
+                        shapes INTEGER NOT NULL, enriched INTEGER NOT NULL, first INTEGER, last INTEGER);
+                    CREATE TABLE import_inputs (import_id INTEGER NOT NULL, path TEXT NOT NULL);
+                    CREATE TABLE import_files (import_id INTEGER NOT NULL, path TEXT NOT NULL, format TEXT NOT NULL);
+                    CREATE TABLE devices (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, import_id INTEGER NOT NULL);
+                    CREATE TABLE points (
+                        time INTEGER NOT NULL, import_id INTEGER NOT NULL, sequence INTEGER NOT NULL,
+                        lat_e7 INTEGER NOT NULL, lon_e7 INTEGER NOT NULL, utc_offset INTEGER,
+                        accuracy REAL, altitude REAL, vertical_accuracy REAL, speed REAL, course REAL,
+                        device_id INTEGER, source TEXT,
+                        is_path INTEGER NOT NULL, is_outlier INTEGER NOT NULL, is_inferred INTEGER NOT NULL,
+                        PRIMARY KEY (time, import_id, sequence)) WITHOUT ROWID;
+                    CREATE TABLE visits (
+                        time INTEGER NOT NULL, import_id INTEGER NOT NULL, sequence INTEGER NOT NULL,
+                        end_time INTEGER, lat_e7 INTEGER NOT NULL, lon_e7 INTEGER NOT NULL,
+                        utc_offset INTEGER, end_utc_offset INTEGER,
+                        name TEXT, address TEXT, notes TEXT, place_id TEXT, label TEXT,
+                        is_nested INTEGER NOT NULL, is_confirmed INTEGER NOT NULL, is_inferred INTEGER NOT NULL,
+                        PRIMARY KEY (time, import_id, sequence)) WITHOUT ROWID;
+                    CREATE TABLE moves (
+                        time INTEGER NOT NULL, import_id INTEGER NOT NULL, sequence INTEGER NOT NULL,
+                        end_time INTEGER NOT NULL, utc_offset INTEGER, end_utc_offset INTEGER,
+                        mode TEXT, distance REAL, steps INTEGER,
+                        from_lat_e7 INTEGER, from_lon_e7 INTEGER, to_lat_e7 INTEGER, to_lon_e7 INTEGER,
+                        from_name TEXT, to_name TEXT, name TEXT, route TEXT, is_inferred INTEGER NOT NULL,
+                        PRIMARY KEY (time, import_id, sequence)) WITHOUT ROWID;
+                    CREATE TABLE shapes (
+                        time INTEGER NOT NULL CHECK (time = 0), import_id INTEGER NOT NULL, sequence INTEGER NOT NULL,
+                        name TEXT, coordinates TEXT NOT NULL,
+                        PRIMARY KEY (time, import_id, sequence));
+                    CREATE TABLE earlier_points AS SELECT CAST(0 AS INTEGER) AS changed_by, * FROM points;
+                    CREATE TABLE earlier_visits AS SELECT CAST(0 AS INTEGER) AS changed_by, * FROM visits;
+                    CREATE TABLE earlier_moves AS SELECT CAST(0 AS INTEGER) AS changed_by, * FROM moves;
+                    """)
+        ])
+}

@@ -1,0 +1,191 @@
+import WendIO
+import WendModel
+import WendSyntax
+
+/// A record as a row of its table. Every table starts with the key `time, import_id, sequence`.
+protocol Row: Equatable {
+    static var table: String { get }
+    /// Those after the key, in the order in which they are bound and read.
+    static var columns: [String] { get }
+
+    var rowTime: Instant { get }
+
+    /// Nil for a row that someone has edited into nonsense.
+    init?(time: Instant, row: Statement, devices: DeviceTable)
+    func bind(to statement: Statement, devices: DeviceTable) throws
+}
+
+extension Point: Row {
+    static let table = "points"
+    static let columns = [
+        "lat_e7", "lon_e7", "utc_offset", "accuracy", "altitude", "vertical_accuracy", "speed", "course", "device_id",
+        "source", "is_path", "is_outlier", "is_inferred",
+    ]
+
+    var rowTime: Instant { time }
+
+    init?(time: Instant, row: Statement, devices: DeviceTable) {
+        guard let position: Position = row.read() else { return nil }
+        self.init(time: time, position: position)
+        offset = row.read()
+        (accuracy, altitude, verticalAccuracy) = (row.read(), row.read(), row.read())
+        (speed, course) = (row.read(), row.read())
+        device = (row.read() as Int?).flatMap(devices.device)
+        source = (row.read() as String?).flatMap(FixSource.init)
+        (isPath, isOutlier, isInferred) = (row.read(), row.read(), row.read())
+    }
+
+    func bind(to statement: Statement, devices: DeviceTable) throws {
+        statement.bind(position)
+        statement.bind(offset?.minutes)
+        for measure in [accuracy, altitude, verticalAccuracy, speed, course] { statement.bind(measure) }
+        statement.bind(try device.map(devices.id))
+        statement.bind(source?.name)
+        for flag in [isPath, isOutlier, isInferred] { statement.bind(flag) }
+    }
+}
+
+extension Visit: Row {
+    static let table = "visits"
+    static let columns = [
+        "end_time", "lat_e7", "lon_e7", "utc_offset", "end_utc_offset", "name", "address", "notes", "place_id", "label",
+        "is_nested", "is_confirmed", "is_inferred",
+    ]
+
+    var rowTime: Instant { start }
+
+    init?(time: Instant, row: Statement, devices _: DeviceTable) {
+        let end: Instant? = row.read()
+        guard let position: Position = row.read(), (time...Instant.latest).contains(end ?? time) else { return nil }
+        self.init(start: time, end: end, position: position)
+        (offset, endOffset) = (row.read(), row.read())
+        (name, address, notes, placeID, label) = (row.read(), row.read(), row.read(), row.read(), row.read())
+        (isNested, isConfirmed, isInferred) = (row.read(), row.read(), row.read())
+    }
+
+    func bind(to statement: Statement, devices _: DeviceTable) {
+        statement.bind(end)
+        statement.bind(position)
+        for offset in [offset, endOffset] { statement.bind(offset?.minutes) }
+        for text in [name, address, notes, placeID, label] { statement.bind(text) }
+        for flag in [isNested, isConfirmed, isInferred] { statement.bind(flag) }
+    }
+}
+
+extension Move: Row {
+    static let table = "moves"
+    static let columns = [
+        "end_time", "utc_offset", "end_utc_offset", "mode", "distance", "steps", "from_lat_e7", "from_lon_e7",
+        "to_lat_e7", "to_lon_e7", "from_name", "to_name", "name", "route", "is_inferred",
+    ]
+
+    var rowTime: Instant { start }
+
+    init?(time: Instant, row: Statement, devices _: DeviceTable) {
+        guard let end: Instant = row.read(), (time...Instant.latest).contains(end) else { return nil }
+        self.init(start: time, end: end)
+        (offset, endOffset) = (row.read(), row.read())
+        mode = (row.read() as String?).flatMap(TravelMode.init)
+        (distance, steps, from, to) = (row.read(), row.read(), row.read(), row.read())
+        (fromName, toName, name) = (row.read(), row.read(), row.read())
+        guard let route: [Position] = row.read() else { return nil }
+        self.route = route
+        isInferred = row.read()
+    }
+
+    func bind(to statement: Statement, devices _: DeviceTable) {
+        statement.bind(end)
+        for offset in [offset, endOffset] { statement.bind(offset?.minutes) }
+        statement.bind(mode?.name)
+        statement.bind(distance)
+        statement.bind(steps)
+        for position in [from, to] { statement.bind(position) }
+        for text in [fromName, toName, name] { statement.bind(text) }
+        statement.bind(route)
+        statement.bind(isInferred)
+    }
+}
+
+extension Shape: Row {
+    static let table = "shapes"
+    static let columns = ["name", "coordinates"]
+
+    var rowTime: Instant { Instant(milliseconds: 0) }
+
+    init?(time _: Instant, row: Statement, devices _: DeviceTable) {
+        let name: String? = row.read()
+        guard let positions: [Position] = row.read(), !positions.isEmpty else { return nil }
+        self.init(positions: positions, name: name)
+    }
+
+    func bind(to statement: Statement, devices _: DeviceTable) {
+        statement.bind(name)
+        statement.bind(positions)
+    }
+}
+
+extension Statement {
+    /// Two columns.
+    fileprivate func bind(_ position: Position?) {
+        bind(position.map { Int($0.latitudeE7) })
+        bind(position.map { Int($0.longitudeE7) })
+    }
+
+    fileprivate func read() -> Position? {
+        let latitude: Int? = read()
+        let longitude: Int? = read()
+        guard let latitude, let longitude else { return nil }
+        return Position(latitudeE7: Int64(latitude), longitudeE7: Int64(longitude))
+    }
+
+    fileprivate func read() -> UTCOffset? { (read() as Int?).flatMap(UTCOffset.init(minutes:)) }
+
+    /// As GeoJSON coordinates, which SQLite's JSON functions can take apart.
+    fileprivate func bind(_ line: [Position]) {
+        guard !line.isEmpty else { return bind(nil as String?) }
+        let buffer = ByteBuffer()
+        buffer.append(jsonCoordinates: line)
+        bind(buffer.view.string)
+    }
+
+    /// Nil when the text is not such coordinates.
+    fileprivate func read() -> [Position]? {
+        guard let text: String = read() else { return [] }
+        let buffer = ByteBuffer()
+        buffer.append(verbatim: text)
+        return withExtendedLifetime(buffer) {
+            var json = JSONCursor(buffer.paddedView)
+            var line: [Position?] = []
+            guard (try? json.forEachElement { line.append(try $0.longitudeAndLatitude()) }) != nil else { return nil }
+            return line.contains(nil) ? nil : line.compactMap(\.self)
+        }
+    }
+}
+
+/// The archive's numbers for devices.
+final class DeviceTable {
+    private let database: Database
+    private var devices: [Int: Device] = [:]
+    private var ids: [Device: Int] = [:]
+    /// The import under way, which owns the devices that it adds.
+    var importID = 0
+
+    init(_ database: Database) throws {
+        self.database = database
+        let rows = try database.prepare("SELECT id, name FROM devices")
+        while try rows.step() {
+            guard let id: Int = rows.read(), let name: String = rows.read() else { continue }
+            (devices[id], ids[Device(name)]) = (Device(name), id)
+        }
+    }
+
+    func device(_ id: Int) -> Device? { devices[id] }
+
+    func id(of device: Device) throws -> Int {
+        if let id = ids[device] { return id }
+        try database.run("INSERT INTO devices (name, import_id) VALUES (?, ?)", device.name, importID)
+        let id = try database.run("SELECT last_insert_rowid()") ?? 0
+        (devices[id], ids[device]) = (device, id)
+        return id
+    }
+}

@@ -1,0 +1,89 @@
+import Testing
+import WendTestSupport
+
+@Suite struct CountriesTests {
+    private let berlin = (52.52, 13.405)
+    private let prague = (50.087, 14.424)
+    private let zurich = (47.377, 8.54)
+    private let rome = (41.895, 12.491)
+    private let tokyo = (35.68, 139.76)
+    private let heathrow = (51.4712, -0.4561)
+    private let zagreb = (45.81, 15.98)
+
+    private func countries(_ lines: [String], _ options: String...) throws -> Workspace.Run {
+        try Workspace().wend(["countries", "-"] + options, input: lines.joined())
+    }
+
+    @Test func aTravelDayCountsTwiceAndAGapNowhere() throws {
+        let lines = [
+            visitLine("2023-03-01T10:00", "2023-03-03T07:00", berlin), pointLine("2023-03-03T15:00", prague),
+            visitLine("2023-03-06T16:00", nil, tokyo), pointLine("2023-03-09T01:00", tokyo),
+        ]
+        #expect(
+            try countries(lines, "--days").lines == [
+                "date,country,source", "2023-03-01,DE,visit", "2023-03-02,DE,visit", "2023-03-03,CZ,point",
+                "2023-03-03,DE,visit",
+                "2023-03-07,JP,visit", "2023-03-09,JP,point",
+            ])
+        #expect(try countries(lines, "--json").json["unknown_days"] as? Int == 4)
+        #expect(
+            try countries(lines, "--days", "--since", "2023-03-02", "--until", "2023-03-02").lines.dropFirst() == [
+                "2023-03-02,DE,visit"
+            ])
+        #expect(try countries(lines).output.contains("1 of 16"))
+    }
+
+    @Test(arguments: [
+        // In the air, by its speed, by the source's flight, by its height.
+        [pointLine("2023-03-01T09:00", (47.377, 8.54))],
+        [pointLine("2023-03-01T09:00", (47.377, 8.54)), pointLine("2023-03-01T09:01", (47.26, 8.54))],
+        [
+            moveLine("2023-03-01T08:10", "2023-03-01T10:20", #""mode":"flying""#),
+            pointLine("2023-03-01T09:00", (47.377, 8.54)),
+            pointLine("2023-03-01T09:05", (47.377, 8.54)),
+        ],
+        [
+            pointLine("2023-03-01T09:00", (47.377, 8.54), #""altitude":10500"#),
+            pointLine("2023-03-01T09:05", (47.377, 8.54), #""altitude":10500"#),
+        ],
+        // Wrong fixes: a run on another continent, and a flagged one.
+        [
+            pointLine("2023-03-01T08:01", (35.68, 139.76)), pointLine("2023-03-01T08:02", (35.68, 139.76)),
+            pointLine("2023-03-01T08:03", (52.52, 13.405)),
+        ],
+        [
+            pointLine("2023-03-01T09:00", (47.377, 8.54), #""outlier":true"#),
+            pointLine("2023-03-01T09:05", (47.377, 8.54), #""outlier":true"#),
+        ],
+    ])
+    func whatWasOnlyFlownOverOrMislocatedDoesNotCount(between: [String]) throws {
+        let ends = [("07:00", berlin), ("08:00", berlin), ("10:30", rome), ("11:30", rome)].map {
+            pointLine("2023-03-01T" + $0, $1)
+        }
+        #expect(
+            try countries(ends + between, "--days").lines.dropFirst() == ["2023-03-01,DE,point", "2023-03-01,IT,point"])
+    }
+
+    @Test func aLayoverCountsButAnUncertainFixAtABorderDoesNot() throws {
+        let layover = [("06:00", berlin), ("09:00", heathrow), ("13:00", rome)].map {
+            pointLine("2023-03-01T" + $0, $1)
+        }
+        #expect(try countries(layover, "--days").output.contains(",GB,point"))
+        let border = [
+            pointLine("2023-03-01T06:00", (48.5725, 7.8156)),
+            pointLine("2023-03-01T07:00", (48.574, 7.79), #""accuracy":3000"#),
+        ]
+        #expect(try countries(border, "--days").lines.dropFirst() == ["2023-03-01,DE,point"])
+    }
+
+    @Test func schengenRollsAndKnowsWhenEachCountryJoined() throws {
+        let lines = [
+            visitLine("2022-12-20T12:00", "2023-01-10T12:00", zagreb),
+            visitLine("2023-01-10T18:00", "2023-04-02T12:00", zurich),
+            visitLine("2023-04-02T18:00", "2023-07-09T12:00", heathrow),
+        ]
+        let rolling = try #require(countries(lines, "--group", "schengen", "--json").json["rolling"] as? [String: Any])
+        #expect(["peak_days", "days_over_limit", "days"].map { rolling[$0] as? Int } == [92, 2, 82])
+        #expect(try countries(lines, "--group", "UK").status == 2)
+    }
+}

@@ -1,0 +1,106 @@
+import Foundation
+import Testing
+import WendIO
+import WendTestSupport
+
+/// Folders, archives, encodings and broken files.
+@Suite struct InputTests {
+    private let workspace: Workspace
+    private let takeout = Workspace.repository("Samples/takeout.zip")
+    private let records =
+        "{\"locations\": [\n"
+        + (10...39).map {
+            #"{"latitudeE7": 5250000\#($0), "longitudeE7": 134000000, "timestamp": "2024-03-01T08:\#($0):00Z"}"#
+        }.joined(separator: ",\n") + "\n]}\n"
+
+    init() throws { workspace = try Workspace() }
+
+    private func shell(_ command: String) throws {
+        let process = try Process.run(
+            URL(fileURLWithPath: "/bin/sh"), arguments: ["-c", "cd \"$0\" && " + command, workspace.root])
+        process.waitUntilExit()
+        #expect(process.terminationStatus == 0)
+    }
+
+    private func converted(_ arguments: String...) -> Workspace.Run {
+        workspace.wend(["convert", "--to", "jsonl"] + arguments)
+    }
+
+    @Test func filesCountInByteOrderOfTheirPathsHoweverTheyArePacked() throws {
+        for (name, latitude) in [("Z", 1.5), ("a", 2.5), ("é/x", 3.5)] {
+            try workspace.write("t/\(name)", pointLine("2024-03-01T08:00", (latitude, 20.5)))
+        }
+        try workspace.write("t/photo.jpg", [0xFF, 0xD8, 0xFF, 0, 1, 2, 3])
+        try shell("gzip t/a && tar czf packed t/é t/a.gz t/photo.jpg t/Z && ln -s . t/loop")
+        let expected = [1.5, 2.5, 3.5].map { pointLine("2024-03-01T08:00", ($0, 20.5)) }.joined()
+        #expect(converted("./t").output == expected)
+        #expect(converted("./packed").output == expected)
+        #expect(workspace.wend("inspect", "./packed", "--json").count("ignored", "other-file") == 1)
+    }
+
+    @Test(arguments: [String.Encoding.utf16, .utf16BigEndian, .utf16LittleEndian])
+    func whatAnEditorDoesMakesNoDifference(encoding: String.Encoding) throws {
+        let text =
+            visitLine("2024-03-01T08:00", nil, (1.5, 2.5), #""name":"Bäckerei 🐟""#)
+            + pointLine("2024-03-01T09:00", (1.5, 2.5))
+        try workspace.write(
+            "wide", Array(#require(text.replacingOccurrences(of: "\n", with: "\r\n").data(using: encoding))))
+        try workspace.write("marked", "\u{FEFF}" + text.replacingOccurrences(of: "\n", with: "\r"))
+        #expect([converted("./wide").output, converted("./marked").output] == [text, text])
+    }
+
+    @Test func aCutFileNamesItsPlaceAndCanBeSalvaged() throws {
+        try workspace.write(
+            "cut", records.split(separator: "\n").prefix(12).joined(separator: "\n").dropLast(30).description)
+        let run = workspace.wend("convert", "./cut", "-o", "./out.gpx")
+        #expect(run.status == 1 && run.errors.contains("cut:12:") && run.errors.contains("--salvage"))
+        #expect(workspace.files() == ["cut"])
+        #expect(converted("./cut", "--salvage").lines.count == 10)
+    }
+
+    @Test(arguments: [(0.5, 2000..<4000), (0.999, 6199..<6200)])
+    func aCutZipIsNoticedEvenWhenOnlyItsIndexIsMissing(share: Double, salvaged: Range<Int>) throws {
+        let whole = try FileSystem.contents(of: takeout)
+        try workspace.write("cut.zip", Array(whole.prefix(Int(Double(whole.count) * share))))
+        #expect(workspace.wend("inspect", "./cut.zip").errors.contains("--salvage"))
+        let kept = workspace.wend("inspect", "./cut.zip", "--salvage", "--json").count("kept", "points")
+        #expect(salvaged.contains(kept ?? 0))
+    }
+
+    @Test func aWrongChecksumIsNoticed() throws {
+        try workspace.write("r", records)
+        try shell("gzip r")
+        var bytes = try FileSystem.contents(of: workspace.path("r.gz"))
+        #expect(converted("./r.gz").lines.count == 30)
+        bytes[bytes.count - 6] ^= 1
+        try workspace.write("r.gz", bytes)
+        #expect(converted("./r.gz").errors.contains("error: r.gz"))
+    }
+
+    @Test func anUnfinishedLastLineIsOnlyABadRecord() throws {
+        try workspace.write(
+            "log",
+            pointLine("2024-03-01T08:00", (1.5, 2.5))
+                + #"{"kind":"point","time":"2024-03-01T09:00:00Z","lat":1.5,"lon":2"#)
+        let run = converted("./log")
+        #expect(run.lines.count == 1 && run.errors.contains("log:2: malformed"))
+        #expect(converted("./log", "--strict").status == 1)
+    }
+
+    @Test(arguments: [
+        ("", "the file is empty"), (#"{"name": "x"}"#, "not a format that wend knows"),
+        (#"{"locations": []}"#, "no records: found 1 google-records file"),
+        (#"{"locations": [{"latitudeE7": 1 "longitudeE7": 2}]}"#, "in:1:33: the JSON is broken"),
+        (#"{"locations": [{"latitudeE7": "# + String(repeating: "[", count: 999), "nested more than 256"),
+    ])
+    func anUnusableFileSaysWhy(content: String, says: String) throws {
+        let run = try Workspace.convert(content)
+        #expect(run.status == 1 && run.errors.contains(says), "\(run.errors)")
+    }
+
+    @Test func aTakeoutWithoutHistoryExplainsThePhoneExport() throws {
+        try workspace.write(
+            "Takeout/Timeline/Encrypted Backups.txt", "You have encrypted Timeline backups stored on Google servers.")
+        #expect(workspace.wend("inspect", "./Takeout").errors.contains("Android: Settings"))
+    }
+}
