@@ -28,7 +28,11 @@ import WendModel
         guard digits > 0 else { return (0, 0) }
         // Up to 15 digits and their power of ten are exact, so that one division rounds correctly.
         guard digits <= 15, text.byte(at: index) | 0x20 != ascii("e") else {
-            return parseLong(text, mantissaLength: index, decimalMark: decimalMark)
+            guard digits <= 19, text.byte(at: index) | 0x20 != ascii("e") else {
+                return parseLong(text, mantissaLength: index, decimalMark: decimalMark)
+            }
+            let value = quotient(UInt64(bitPattern: mantissa), decimals: decimals)
+            return (sign == ascii("-") ? -value : value, index)
         }
         let value = decimals == 0 ? Double(mantissa) : Double(mantissa) / powerOfTen(decimals)
         return (sign == ascii("-") ? -value : value, index)
@@ -45,6 +49,17 @@ import WendModel
     @inlinable static func powerOfTen(_ exponent: Int) -> Double {
         let low = (exponent & 1 == 0 ? 1.0 : 1e1) * (exponent & 2 == 0 ? 1.0 : 1e2)
         return low * (exponent & 4 == 0 ? 1.0 : 1e4) * (exponent & 8 == 0 ? 1.0 : 1e8)
+    }
+
+    /// Correctly rounded, for the 16 or 17 digits with which apps print a coordinate.
+    @usableFromInline static func quotient(_ mantissa: UInt64, decimals: Int) -> Double {
+        guard mantissa != 0 else { return 0 }
+        let unit = (0..<decimals).reduce(UInt64(1)) { unit, _ in unit &* 10 }
+        let (top, bottom) = (mantissa << mantissa.leadingZeroBitCount, unit << unit.leadingZeroBitCount)
+        let (bits, remainder) = bottom.dividingFullWidth((high: top >> 1, low: top << 63))
+        // The quotient has ten bits to spare, and the last of them tells a tie from slightly more.
+        let exponent = unit.leadingZeroBitCount - mantissa.leadingZeroBitCount - 63
+        return Double(bits | (remainder == 0 ? 0 : 1)) * Double(bitPattern: UInt64(1023 + exponent) << 52)
     }
 
     @usableFromInline static func parseLong(_ text: ByteView, mantissaLength: Int, decimalMark: UInt8) -> (Double, Int)
