@@ -34,6 +34,8 @@ extension JSONCursor {
         case "GPS", "gps": return .gps
         case "WIFI", "wifi": return .wifi
         case "CELL", "cell": return .cell
+        case "network": return .network
+        case "fused": return .fused
         case "UNKNOWN": return nil
         default: return Self.rareFixSource(text)
         }

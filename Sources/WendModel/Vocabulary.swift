@@ -55,6 +55,8 @@ public struct FixSource: Hashable, Sendable, BitwiseCopyable {
     @inlinable package static var gps: FixSource { FixSource(code: 1) }
     @inlinable package static var wifi: FixSource { FixSource(code: 2) }
     @inlinable package static var cell: FixSource { FixSource(code: 3) }
+    @inlinable package static var network: FixSource { FixSource(code: 4) }
+    @inlinable package static var fused: FixSource { FixSource(code: 5) }
     @inlinable package static var photo: FixSource { FixSource(code: 7) }
 }
 

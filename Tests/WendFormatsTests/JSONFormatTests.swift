@@ -29,6 +29,12 @@ func pointLine(minute: Int = 0, _ more: String = "") -> String {
             try Workspace.convert(String(message)).lines == [pointLine(#","altitude":-2,"speed":10,"device":"ab""#)])
     }
 
+    @Test func aFixOfAnUnknownTypeIsNotLostQuietly() throws {
+        let messages = [" Location", "fix"].map { #"{"_type":"\#($0)","lat":52.5,"lon":13.4,"tst":1709280000}"# }
+        let run = try Workspace.convert(messages.joined(separator: "\n"))
+        #expect(run.lines == [pointLine()] && run.errors.contains("1 unknown kind"))
+    }
+
     @Test func aStoreGivesTheDeviceAndOnlyHistory() throws {
         let workspace = try Workspace()
         try workspace.write("store/rec/ana/phone/2024-03.rec", "2024-03-01T08:00:00Z\t*\t\(Self.first)\n")

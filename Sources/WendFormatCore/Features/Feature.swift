@@ -53,7 +53,14 @@ struct Feature {
             for key in span.keys { walker.batch.leaveUnread(key) }
             if span.kind != .move || span.draft.start.isAbsent { return }
         }
-        switch kind(requiringTime: requiringTime) {
+        let kind = kind(requiringTime: requiringTime)
+        if kind != .point, !fix.draft.time.isAbsent || !fix.draft.point.fields.isSubset(of: [.offset, .inferred]) {
+            walker.batch.leaveUnread("a fix's values on a \(kind)")
+        }
+        if kind != .point, geometry.vertices.contains(where: \.altitude.isKnown) {
+            walker.batch.leaveUnread("altitude")
+        }
+        switch kind {
         case .point: addPoint(to: &walker.batch)
         case .visit: walker.batch.addVisit(visit)
         case .move: walker.batch.addMove(move(&walker.batch))
@@ -142,7 +149,6 @@ struct Feature {
 
     private func addShapes(to batch: inout RecordBatch) {
         for key in span.keys where key != "kind" && key != "name" { batch.leaveUnread(key) }
-        if !fix.draft.time.isAbsent || !fix.draft.point.fields.isEmpty { batch.leaveUnread("values of shapes") }
         let name = span.draft.visit.name
         guard geometry.vertices.count > 1 else {
             // Google writes 0,0 for a saved place that it no longer knows.

@@ -66,9 +66,10 @@ package struct FeatureReader {
             case "properties":
                 try json.forEachMember { json, key in
                     if try fix.read(key, from: &json, batch: &batch) { return }
-                    if key == "kind", try json.text()?.equals(ByteView("point")) == true { return }
-                    if key == "name" { name = try json.text() }
-                    if SpanProperties.mayMarkSpan(key) { isPlain = false }
+                    let word = key == "kind" || key == "type" || key == "name" ? try json.text() : nil
+                    if key == "kind", let word, word == "point" { return }
+                    if key == "name" { name = word }
+                    if SpanProperties.mayMarkSpan(key, word: word) { isPlain = false }
                     batch.leaveUnread(key.string)
                 }
             case "features", "locations": isPlain = false

@@ -17,11 +17,12 @@ struct SpanProperties {
     /// The keys that were understood.
     private(set) var keys: [String] = []
 
-    /// Whether a Point with this key may be more than a fix, even if it has a time.
-    static func mayMarkSpan(_ key: ByteView) -> Bool {
+    /// Whether a Point with this property may be more than a fix, even if it has a time.
+    static func mayMarkSpan(_ key: ByteView, word: ByteView?) -> Bool {
         switch key {
-        case "kind", "record_type", "type", "action", "google_maps_url", "timespan", "start", "start_time",
-            "startTime", "started_at", "begin", "arrivedAt", "arrival_time":
+        case "kind", "type": word.map { $0 == "visit" || $0 == "move" || $0 == "trip" || $0 == "shape" } ?? false
+        case "record_type", "action", "google_maps_url", "timespan", "start", "start_time", "startTime", "started_at",
+            "begin", "arrivedAt", "arrival_time":
             true
         default: false
         }

@@ -16,7 +16,7 @@ struct OwnTracksMessage {
         var isList = false
         try json.forEachMember { json, key in
             switch key {
-            case "_type": type = try json.text()
+            case "_type": type = try json.text()?.trimmed
             case "lat": place.latitude = try json.requiredNumber()
             case "lon": place.longitude = try json.requiredNumber()
             case "tst": draft.time = try json.requiredTime()
@@ -36,7 +36,10 @@ struct OwnTracksMessage {
             }
         }
         if isList { return }
-        if let type, !(type == "location") { return Self.passOver(type, in: &batch) }
+        if let type, !(type == "location"), !type.isEmpty, type.string.lowercased() != "location" {
+            guard Self.otherType(type) != nil || place.position.isAbsent else { return batch.skip(.unknownKind) }
+            return Self.passOver(type, in: &batch)
+        }
         draft.position = place.position
         draft.point.device = storeDevice ?? sender.device(in: &batch)
         batch.add(draft)
