@@ -1,0 +1,162 @@
+#!/usr/bin/env python3
+"""Time wend on a million points, beside other programs, and print a Markdown table.
+
+Every run starts without its output, so that wend really writes it. docs/performance.md gives the method.
+"""
+
+import argparse
+import json
+import os
+import shutil
+import subprocess
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+import histories
+import loopback_server
+
+Command = Sequence[str | Path]
+
+
+@dataclass(frozen=True)
+class Timing:
+    seconds: float
+    megabytes: float
+
+
+class Bench:
+    def __init__(self, wend: Path, folder: Path, runs: int, wanted: list[str]) -> None:
+        self.wend, self.folder, self.runs, self.wanted = wend, folder, runs, wanted
+        self.out = folder / "out"
+        self.life = histories.decade(folder / "decade", 1_000_000, "records,semantic,android,gpx,csv,geojson")
+        self.records = self.life / histories.RECORDS
+        self.points: int = json.loads((self.life / "truth.json").read_text(encoding="utf-8"))["points"]
+
+    def time(self, command: Command, runs: int) -> Timing:
+        seconds, peaks = [], []
+        for _ in range(runs):
+            shutil.rmtree(self.out, ignore_errors=True)
+            self.out.mkdir()
+            began = time.perf_counter()
+            # GNU time is small, so the peak that it reports is the command's own and not inherited from Python.
+            timed = ["/usr/bin/time", "-o", self.folder / "peak", "-f", "%M", *command]
+            done = subprocess.run(timed, cwd=self.out, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+            seconds.append(time.perf_counter() - began)
+            if done.returncode:
+                raise SystemExit(f"{command} failed: {done.stderr}")
+            peaks.append(int((self.folder / "peak").read_text()) / 1024)
+        return Timing(median(seconds), max(peaks))
+
+    def row(self, job: str, arguments: Command, note: Callable[[Timing], str] = lambda _: "") -> None:
+        if self.wanted and not any(word.lower() in job.lower() for word in self.wanted):
+            return
+        timing = self.time([self.wend, *arguments], self.runs)
+        print(f"| {job} | {timing.seconds:.2f} s | {timing.megabytes:.0f} MB | {note(timing)} |", flush=True)
+
+    def beside(self, name: str, command: Command, runs: int = 1) -> Callable[[Timing], str]:
+        def note(ours: Timing) -> str:
+            self.check_output_is_whole()
+            theirs = self.time(command, runs)
+            speed = theirs.seconds / ours.seconds
+            return f"{speed:.1f} times as fast as {name} ({theirs.seconds:.2f} s, {theirs.megabytes:,.0f} MB)"
+
+        return note
+
+    def relative_to(self, name: str, arguments: Command) -> Callable[[Timing], str]:
+        return lambda ours: f"{ours.seconds / self.time([self.wend, *arguments], self.runs).seconds:.2f} times {name}"
+
+    def check_output_is_whole(self) -> None:
+        (output,) = self.out.iterdir()
+        text = output.read_bytes()
+        written = text.count(b"\n") - 1 if output.suffix == ".csv" else text.count(b"<trkpt ")
+        if written != self.points:
+            raise SystemExit(f"{output.name} holds {written} points, not {self.points}")
+
+
+def to_gpx(*inputs: Path) -> Command:
+    return ["convert", *inputs, "-o", "a.gpx"]
+
+
+def google_exports(bench: Bench) -> None:
+    simdjson = bench.folder / "simdjson"
+    source = Path(__file__).with_name("simdjson_reference.cpp")
+    subprocess.run(["g++", "-O2", "-std=c++17", "-march=native", source, "-lsimdjson", "-o", simdjson], check=True)
+    for job, path in (
+        ("Records.json", bench.records),
+        ("Records.json, newest first,", histories.newest_first(bench.life)),
+    ):
+        bench.row(f"{job} to GPX", to_gpx(path), bench.beside("simdjson reading it", [simdjson, path], bench.runs))
+    bench.row("Zipped Takeout to GPX", to_gpx(histories.zipped_takeout(bench.life)))
+    bench.row("Android export to GPX", to_gpx(bench.life / "Timeline.json"))
+    days: Command = ["convert", bench.records, "-o", "days", "--to", "gpx", "--split", "day"]
+    bench.row("A file per local day", days, bench.relative_to("the time with a fixed zone", [*days, "--tz", "UTC"]))
+
+
+def other_formats(bench: Bench) -> None:
+    gpx, csv, geojson = (bench.life / f"track.{kind}" for kind in ("gpx", "csv", "geojson"))
+
+    def gpsbabel(*options: str | Path) -> Callable[[Timing], str]:
+        return bench.beside("GPSBabel", ["gpsbabel", *options, "-o", "gpx", "-F", "b.gpx"])
+
+    ogr2ogr: Command = ["ogr2ogr", "-f", "CSV", "b.csv", gpx, "track_points", "-lco", "GEOMETRY=AS_XY"]
+    bench.row("GPX to CSV", ["convert", gpx, "-o", "a.csv"], bench.beside("ogr2ogr", ogr2ogr))
+    bench.row("CSV to GPX", to_gpx(csv), gpsbabel("-t", "-i", "unicsv", "-f", csv))
+    bench.row("GeoJSON to GPX", to_gpx(geojson), gpsbabel("-i", "geojson", "-f", geojson))
+    merge = gpsbabel("-t", "-i", "gpx", "-f", gpx, "-f", gpx, "-x", "track,merge")
+    bench.row("Merge two copies of a GPX", to_gpx(gpx, gpx), merge)
+    large = histories.decade(bench.folder / "large", 10_000_000, "csv") / "track.csv"
+    bench.row("Ten million CSV rows", to_gpx(large), bench.relative_to("the time of a million", to_gpx(csv)))
+
+
+def archive(bench: Bench) -> None:
+    kept = bench.folder / "history.wend"
+
+    def size(_: Timing) -> str:
+        return f"{(bench.out / kept.name).stat().st_size / bench.points:.0f} bytes a point"
+
+    bench.row("Import", ["import", bench.records, "--into", kept.name, "--yes"], size)
+    kept.unlink(missing_ok=True)
+    subprocess.run([bench.wend, "import", bench.records, "--into", kept, "--yes", "--quiet"], check=True)
+    bench.row("Preview against that archive", ["preview", bench.records, "--against", kept])
+    bench.row("One day out of that archive", [*to_gpx(kept), "--since", "2019-06-01", "--until", "2019-06-01"])
+
+
+def reports(bench: Bench) -> None:
+    conversion = bench.relative_to("the time of Records.json to GPX", to_gpx(bench.records))
+    bench.row("Journal into a new vault", ["journal", bench.records, "-o", "vault"], conversion)
+    bench.row("Trips", ["trips", bench.records], conversion)
+    bench.row("Map", ["map", bench.records, "-o", "map.html"], conversion)
+    bench.row("Countries", ["countries", bench.records])
+    bench.row("Locate one position", ["locate", "48.8584,2.2945"])
+
+
+def upload(bench: Bench) -> None:
+    os.environ["WEND_TOKEN"] = loopback_server.TOKEN
+    with loopback_server.dawarich() as server:
+        options = ["--server", "dawarich", "--url", server.url, "--ledger", "ledger", "--yes"]
+        bench.row(
+            "Upload to a loopback server",
+            ["upload", bench.records, *options],
+            lambda _: f"{server.points // bench.runs:,} points in {server.requests // bench.runs:,} requests",
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("wend", type=Path)
+    parser.add_argument("jobs", nargs="*", help="only the rows whose name holds one of these words")
+    parser.add_argument("--folder", type=Path, default=Path(".build/bench"), help="needs 6 GB; default: %(default)s")
+    parser.add_argument("--runs", type=int, default=5)
+    arguments = parser.parse_args()
+    bench = Bench(arguments.wend.resolve(), arguments.folder.resolve(), arguments.runs, arguments.jobs)
+    print("| Job | Time | Peak memory | Comparison |\n|---|---:|---:|---|")
+    for group in (google_exports, other_formats, archive, reports, upload):
+        group(bench)
+    shutil.rmtree(bench.out, ignore_errors=True)
+
+
+if __name__ == "__main__":
+    main()
