@@ -17,6 +17,7 @@ package let builtInFormats: [any Format] = [
     CSV.tabs,
     DawarichArchive(),
     Polarsteps(),
+    Markdown(),
     GPX(),
     KML(),
     TCX(),

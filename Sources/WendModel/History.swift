@@ -73,3 +73,28 @@ extension Instant {
     /// Later than any record.
     @inlinable package static var never: Instant { Instant(milliseconds: .max) }
 }
+
+extension History {
+    /// One history for each key, in the order of the keys, without the shapes. A key may come round again, as a date
+    /// does for someone who flies east over the date line.
+    package func grouped(by key: (LocalTime) -> Int) throws -> [(key: Int, history: History)] {
+        var ranges: [Int: [Range<Int>]] = [:]
+        var (current, start, index) = (0, 0, 0)
+        try points.forEachBatch { batch in
+            for point in batch {
+                let next = key(point.localTime)
+                if next != current, index > start {
+                    ranges[current, default: []].append(start..<index)
+                    start = index
+                }
+                (current, index) = (next, index + 1)
+            }
+        }
+        if index > start { ranges[current, default: []].append(start..<index) }
+
+        var groups = try ranges.mapValues { History(points: try points.selecting($0)) }
+        for visit in visits { groups[key(visit.localStart), default: History()].visits.append(visit) }
+        for move in moves { groups[key(move.localStart), default: History()].moves.append(move) }
+        return groups.sorted { $0.key < $1.key }.map { ($0.key, $0.value) }
+    }
+}

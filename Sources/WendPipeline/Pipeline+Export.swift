@@ -7,6 +7,7 @@ extension Pipeline {
     package func convert(_ inputs: [String], options: LoadOptions, plan: ExportPlan) throws -> Report {
         var options = options
         (options.findsTrips, options.infersForTrips) = (plan.options.split == .trip, true)
+        options.namesMoveEnds = plan.format.capabilities.namesMoveEnds
         let loaded = try load(inputs, options: options)
         if options.findsTrips { try loaded.travels.requireHome() }
         var report = loaded.report

@@ -44,6 +44,8 @@ private struct Loading {
     private let options: LoadOptions
     private let intake: Intake
     private var report: Report
+    /// Every visit that was read, where moves are to be named or concealed by them.
+    private var allVisits: [Visit] = []
     private var travels = Travels()
     private var spool: Spool { pipeline.spool }
 
@@ -72,6 +74,8 @@ private struct Loading {
             if baseline != nil { comparison = try compare(comparison.new, with: existing, onPair: baseline?.onPair) }
         }
         directory.complete(&comparison.existing.visits)
+        directory.complete(&allVisits)
+        settleEnds(of: &comparison.new.moves)
 
         report.isComparison = baseline != nil
         report.balance(remaining: comparison.new)
@@ -125,6 +129,7 @@ private struct Loading {
                 return selected
             }, with: existing)
         report.count(comparison)
+        if options.namesMoveEnds || options.places.hasPrivate { allVisits = clock.visits }
         if clock.unplacedCount > 0 {
             let problem =
                 "no time zone is known for \(clock.unplacedCount.counted("record")), so days are cut at UTC there"
@@ -183,6 +188,13 @@ private struct Loading {
         if options.addsRecords { history = try options.selection.applied(to: history, spool: spool) }
         history = try options.places.concealed(in: history, spool: spool)
         history = try history.removing(options.omitted, spool: spool)
+    }
+
+    private func settleEnds(of moves: inout [Move]) {
+        guard !moves.isEmpty, !options.omitted.contains(.name) else { return }
+        let ends = MoveEnds(visits: allVisits, places: options.places)
+        ends.conceal(&moves)
+        if options.namesMoveEnds { ends.name(&moves, geography: pipeline.geography) }
     }
 
     /// Compares a refined history. What was inferred and is there already is no longer an addition.

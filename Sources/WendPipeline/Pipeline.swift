@@ -40,6 +40,8 @@ package struct LoadOptions: Sendable {
     /// Nil keeps duplicates.
     package var duplicates: DuplicateRules? = DuplicateRules()
     package var places: [UserPlace] = []
+    /// Whether moves get the names of the places that they join.
+    package var namesMoveEnds = false
     /// Whether visits and moves are added where there are only points.
     package var infers = false
     /// Whether homes and trips are wanted. They are found in the whole input, before private places are left out.

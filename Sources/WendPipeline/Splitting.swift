@@ -108,29 +108,6 @@ extension History {
             moves: kinds.contains(.move) ? moves : [], shapes: kinds.contains(.shape) ? shapes : [])
     }
 
-    /// One history for each key, in the order of the keys, without the shapes. A key may come round again, as a date
-    /// does for someone who flies east over the date line.
-    package func grouped(by key: (LocalTime) -> Int) throws -> [(key: Int, history: History)] {
-        var ranges: [Int: [Range<Int>]] = [:]
-        var (current, start, index) = (0, 0, 0)
-        try points.forEachBatch { batch in
-            for point in batch {
-                let next = key(point.localTime)
-                if next != current, index > start {
-                    ranges[current, default: []].append(start..<index)
-                    start = index
-                }
-                (current, index) = (next, index + 1)
-            }
-        }
-        if index > start { ranges[current, default: []].append(start..<index) }
-
-        var groups = try ranges.mapValues { History(points: try points.selecting($0)) }
-        for visit in visits { groups[key(visit.localStart), default: History()].visits.append(visit) }
-        for move in moves { groups[key(move.localStart), default: History()].moves.append(move) }
-        return groups.sorted { $0.key < $1.key }.map { ($0.key, $0.value) }
-    }
-
     /// Trips have the odd keys, and the times around them the even ones.
     fileprivate func parts(along trips: [Trip]) throws -> [Part] {
         func key(_ time: LocalTime) -> Int {

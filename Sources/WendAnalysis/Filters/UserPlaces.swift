@@ -17,26 +17,32 @@ extension [UserPlace] {
         }
     }
 
+    /// Whether the visit lies in a private place on any of its dates.
+    package func hides(_ visit: Visit) -> Bool {
+        hides(visit.position, from: visit.localStart.date, to: (visit.localEnd ?? visit.localStart).date)
+    }
+
+    private func hides(_ position: Position, from first: CalendarDate, to last: CalendarDate) -> Bool {
+        contains {
+            last >= $0.from ?? last && first <= $0.until ?? first && $0.contains(position, on: nil)
+                && $0.roles.contains(.private)
+        }
+    }
+
     /// The history without anything that lies in a private place.
     package func concealed(in history: History, spool: Spool) throws -> History {
         let places = filter { $0.roles.contains(.private) }
         guard !places.isEmpty else { return history }
-        /// A record is hidden if the row holds on any of its dates.
-        func hides(_ position: Position, from first: CalendarDate, to last: CalendarDate) -> Bool {
-            places.contains { last >= $0.from ?? last && first <= $0.until ?? first && $0.contains(position, on: nil) }
-        }
 
         var visible = history
         let points = PointStream(history.points).changing { batch in
             batch.removeAll { point in places.contains { $0.contains(point.position, on: point.localTime.date) } }
         }
         visible.points = try spool.collect(points)
-        visible.visits.removeAll {
-            hides($0.position, from: $0.localStart.date, to: ($0.localEnd ?? $0.localStart).date)
-        }
+        visible.visits.removeAll(where: places.hides)
         visible.moves = history.moves.map { move in
             let dates = (move.localStart.date, move.localEnd.date)
-            return move.concealing { hides($0, from: Swift.min(dates.0, dates.1), to: Swift.max(dates.0, dates.1)) }
+            return move.concealing { places.hides($0, from: Swift.min(dates.0, dates.1), to: Swift.max(dates.0, dates.1)) }
         }
         visible.shapes = history.shapes.compactMap { shape in
             let positions = shape.positions.filter { places.place(at: $0, on: nil) == nil }

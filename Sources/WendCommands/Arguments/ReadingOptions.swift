@@ -10,6 +10,7 @@ struct ReadingOptions {
     private var since: String?
     private var until: String?
     private var keepsDuplicates = false
+    private var placesFiles: [String] = []
 
     /// For a command that infers visits and moves unless it is given `--no-infer`.
     static var inferring: Self {
@@ -36,6 +37,7 @@ struct ReadingOptions {
             since: since, until: until, today: console.today(in: load.zone), zone: load.zone)
         options.input.now = console.now.instant
         if keepsDuplicates { options.duplicates = nil }
+        options.places += try placesFiles.flatMap { try PlacesFile.read($0, settings: load.input) }
         return options
     }
 
@@ -95,6 +97,10 @@ struct ReadingOptions {
                 .flag("drop-outliers", help: "Leave out points that the source flagged, and lone impossible spikes.") {
                     $0.load.quality.dropsOutliers = true
                 },
+                Option(
+                    "places", .path("FILE"),
+                    help: "Your own places, as a CSV of name,lat,lon,radius,role. Private ones are left out."
+                ) { $0.placesFiles.append($1) },
                 .choice("prefer", help: "Where a phone export has both raw fixes and a path, keep this one.") {
                     $0.load.quality.preferredLayer = $1 as PointQuality.Layer
                 },

@@ -6,13 +6,15 @@ extension RowReader {
     @inline(__always) mutating func time(_ field: TableField, on date: TableField, zone: TableField)
         -> Required<Timestamp>
     {
-        guard let stamp = Timestamp(iso: self[field]) else { return stamp(of: written(field, on: date), zone: zone) }
+        guard let stamp = Timestamp(iso: self[field]), stamp.instant.milliseconds >= 0 else {
+            return stamp(of: written(field, on: date), zone: zone)
+        }
         return stamp.isFloating || layout[zone].exists || !keepsOffsets ? placed(stamp, zone: zone) : .found(stamp)
     }
 
     /// The start and end of a visit or move. `zone` is the user's choice for times without one.
     mutating func span(at position: Position?, zone: ZoneChoice?) -> (Required<Timestamp>, Required<Timestamp>) {
-        let startField = self[.start].isEmpty ? TableField.time : .start
+        let startField = self[.start].isEmpty && layout[.time].exists ? TableField.time : .start
         let startDate = layout[.startDate].exists ? TableField.startDate : .date
         let endZone = self[.endOffset].isEmpty ? TableField.offset : .endOffset
         var (first, last) = (written(startField, on: startDate), written(.end, on: .endDate, orDay: false))
@@ -58,13 +60,17 @@ extension RowReader {
             if layout[field].exists { return .absent }
             return writtenDate(dateField, orDay: orDay)
         }
-        let hasDateElsewhere = layout[dateField].exists || layout[.date].exists || layout[.startDate].exists
-        let number = hasDateElsewhere ? LooseTime(clockNumber: cell, mayLackZeros: layout.isColumbus) : nil
-        guard var time = number ?? LooseTime(cell) ?? (hasDateElsewhere ? dottedClock(cell) : nil) else {
+        let hasDateElsewhere =
+            day != nil || layout[dateField].exists || layout[.date].exists || layout[.startDate].exists
+        let number =
+            hasDateElsewhere ? LooseTime(clockNumber: cell, mayLackZeros: layout.isColumbus) ?? dottedClock(cell) : nil
+        guard var time = number ?? LooseTime(cell) else {
             return .unreadable
         }
         // So many seconds from the start of a recording would pass for a spreadsheet's date.
         if layout.countsSeconds, time.offset == nil, number == nil, !cell.contains(ascii(":")) { return .unreadable }
+        // Spreadsheets put a lone clock time on their day zero.
+        if case .known(let date) = time.date, hasDateElsewhere, date.year <= 1904 { time.date = nil }
         guard time.date == nil else { return .found(time) }
         let date = writtenDate(dateField, orDay: orDay)
         if case .unreadable = date { return .unreadable }
@@ -74,7 +80,7 @@ extension RowReader {
 
     /// `08.30.00`, as some locales write it.
     private func dottedClock(_ cell: ByteView) -> LooseTime? {
-        guard cell.byte(at: cell.count - 3) == ascii(".") else { return nil }
+        guard cell.count <= 8, cell.byte(at: cell.count - 3) == ascii(".") else { return nil }
         return cell.map { $0 == ascii(".") ? ascii(":") : $0 }.withByteView { LooseTime($0) }
     }
 

@@ -175,9 +175,13 @@ package struct RowReader {
         .point: [
             .lat, .lon, .accuracy, .altitude, .verticalAccuracy, .speed, .course, .device, .source, .layer, .outlier,
         ],
-        .visit: [.start, .end, .endOffset, .lat, .lon, .name, .address, .notes, .placeID, .label, .nested, .confirmed],
+        .visit: [
+            .start, .end, .duration, .endOffset, .lat, .lon, .name, .address, .notes, .placeID, .label, .nested,
+            .confirmed,
+        ],
         .move: [
-            .start, .end, .endOffset, .mode, .distance, .steps, .name, .from, .to, .fromLat, .fromLon, .toLat, .toLon,
+            .start, .end, .duration, .endOffset, .mode, .distance, .steps, .name, .from, .to, .fromLat, .fromLon,
+            .toLat, .toLon,
             .route,
         ],
         .shape: [.lat, .lon, .name, .route],

@@ -74,7 +74,7 @@ package final class TableLayout: Sendable {
         decimalMark = choice.decimalMark
         isColumbus = choice.hasHeader("latitudens") && choice.hasHeader("tag")
         self.isWhereday = isWhereday || choice.hasHeader("timestampunix")
-        isGerman = choice.heading(.lat)?.name.contains("breite") == true
+        isGerman = choice.isGerman
         isClearlyHistory = choice.isClearlyHistory
         (self.header, warnings) = (header, choice.warnings)
         // OwnTracks' `vel` is km/h too.
@@ -96,6 +96,8 @@ package final class TableLayout: Sendable {
 }
 
 extension ColumnChoice {
+    var isGerman: Bool { heading(.lat)?.name.contains("breite") == true }
+
     /// Coordinates never group thousands, so they show which mark is the decimal one.
     var decimalMark: UInt8 {
         let fields = [TableField.lat, .lon, .fromLat, .fromLon].filter { heading($0)?.scale ?? 1 == 1 }

@@ -1,0 +1,39 @@
+import WendFormatCore
+import WendIO
+import WendSyntax
+
+/// Tables under a heading for each day: Whereday's export, and wend's own in the same manner.
+struct Markdown: ReadableFormat, WritableFormat {
+    let name = "md"
+    let summary = "Markdown tables for each day; reads Whereday's too"
+    let fileExtension = "md"
+
+    static let title = "# Location history"
+
+    var capabilities: Capabilities {
+        var capabilities = Capabilities(
+            kinds: [.point, .visit, .move],
+            fields: [.accuracy, .altitude, .speed, .name, .address, .notes, .mode, .distance])
+        capabilities.namesMoveEnds = true
+        return capabilities
+    }
+
+    func recognise(_ probe: Probe) -> Confidence? {
+        guard probe.json == nil, probe.head(8192).find(ascii("|")) != nil || probe.head(3) == "---" else {
+            return nil
+        }
+        let lines = probe.text.split(whereSeparator: \.isNewline).map { String($0).withoutPadding }
+        let headers = lines.filter { $0.hasPrefix("|") }.map { $0.split(separator: "|").map { String($0).folded } }
+        if lines.contains(where: MarkdownReader.isWheredayMark) { return .certain }
+        if lines.first == Self.title, headers.first?.contains("utcoffset") == true { return .certain }
+        // A note in a vault may have such a table too, and is no input unless it is named.
+        return headers.contains { $0.contains("lat") || $0.contains("latitude") } ? .lastResort : nil
+    }
+
+    func read(_ input: Input) throws {
+        var reader = MarkdownReader(input)
+        try reader.read()
+    }
+
+    func write(_ history: History, to output: Output) throws { try MarkdownWriter(output: output).write(history) }
+}
