@@ -23,6 +23,9 @@ public final class Probe {
     /// The first few thousand characters, which may end in the middle of anything. Empty for a binary file.
     public private(set) lazy var text: String = isText ? head(8192).string : ""
 
+    /// Whether `text` holds `phrase`. Searching the string itself would take longer than reading a small file.
+    package func mentions(_ phrase: String) -> Bool { isText && phrase.withByteView(head(8192).holds) }
+
     /// Valid until the next call.
     package func head(_ count: Int) -> ByteView { reader.peek(count).part(upTo: count) }
 

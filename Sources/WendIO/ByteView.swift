@@ -58,6 +58,15 @@ import Foundation
         return memchr(rest.base, Int32(byte), rest.count).map { UnsafeRawPointer($0) - UnsafeRawPointer(base) }
     }
 
+    package func holds(_ part: ByteView) -> Bool {
+        var start = 0
+        while let index = find(part.byte(at: 0), from: start) {
+            if self.part(from: index).part(upTo: part.count).equals(part) { return true }
+            start = index + 1
+        }
+        return part.isEmpty
+    }
+
     package func occurrences(of byte: UInt8) -> Int { wend_count_byte(base, count, byte) }
 
     /// Without spaces and control characters at either end.

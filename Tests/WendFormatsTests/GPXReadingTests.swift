@@ -33,6 +33,7 @@ import WendTestSupport
 
     @Test func theCreatorDecidesWhatSomeValuesMean() throws {
         #expect(try point("<hdop>5</hdop>", creator: "OsmAnd~ 4.7").accuracy == 5)
+        #expect(try point("<hdop>0.0</hdop>", creator: "OsmAnd Maps").accuracy == nil)
         #expect(try point("<hdop>5</hdop>", creator: "GPSLogger").accuracy == nil)
         #expect(try point("<ele>0.0</ele>", creator: "Dawarich").altitude == nil)
         #expect(try point("<ele>0.0</ele>").altitude == 0)

@@ -94,6 +94,32 @@ import WendTestSupport
         #expect(try read(entry("On a bus", address: "", trip)).records == Records(moves: [move]))
     }
 
+    @Test func aDayFileIsKnownWithoutItsAccount() throws {
+        let values = "<Data name='Category'><value/></Data><Data name='Distance'><value>910</value></Data>"
+        let moves = try read("<name>Walking</name><ExtendedData>\(values)</ExtendedData>\(Self.line + Self.span)")
+            .records.moves
+        #expect(moves.map(\.mode) == [.walking] && moves.map(\.distance) == [910])
+    }
+
+    @Test func readsWheredaysVisits() throws {
+        let values = [
+            ("kind", "visit"), ("arrivedAt", "2024-03-01T08:00:00Z"), ("departedAt", "2024-03-01T09:00:00Z"),
+            ("address", "Mill Lane 2"),
+        ]
+        .map { "<Data name='\($0)'><value>\($1)</value></Data>" }
+        let placemark =
+            "<name>Visit</name><description>1 h</description><ExtendedData>\(values.joined())</ExtendedData>"
+        var visit = Visit(
+            start: instant("2024-03-01T08:00:00Z"), end: instant("2024-03-01T09:00:00Z"), position: position(1, 2))
+        visit.address = "Mill Lane 2"
+        #expect(try read(placemark + Self.point).records == Records(visits: [visit]))
+    }
+
+    @Test func aTrackNeedsNoPlacemark() throws {
+        let text = "<kml><Document><gx:Track>\(Self.times[0] + Self.coordinates[0])</gx:Track></Document></kml>"
+        #expect(try XMLReading(text, as: "kml").records.points.map(\.altitude) == [30])
+    }
+
     @Test func aFileOfLinksSaysWhyItIsEmpty() throws {
         let run = try Workspace.convert("<kml><NetworkLink><Link><href>more.kml</href></Link></NetworkLink></kml>")
         #expect(run.status == 1 && run.errors.contains("only links to its data"))

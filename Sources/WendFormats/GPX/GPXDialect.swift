@@ -45,7 +45,7 @@ extension GPXDialect {
         draft.position = xml.position
         try readValues(xml, into: &draft, noting: &batch)
         if self == .dawarich, draft.point.altitude == 0 { draft.point.altitude = nil }
-        if self == .whereday, draft.point.accuracy == 0 { draft.point.accuracy = nil }
+        if self == .whereday || self == .metresInHDOP, draft.point.accuracy == 0 { draft.point.accuracy = nil }
     }
 
     private func readValues(_ xml: XMLCursor, into draft: inout PointDraft, noting batch: inout RecordBatch) throws {

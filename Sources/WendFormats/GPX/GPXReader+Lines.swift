@@ -18,7 +18,8 @@ extension GPXReader {
     /// What a track's points have added up to.
     private struct Course {
         var hasFixes = false
-        var ends = TrackEnds()
+        /// Nil once fixes have been read without a look at their times.
+        var ends: TrackEnds? = TrackEnds()
         /// Each run of points without a time.
         var lines: [[Position]] = []
     }
@@ -41,13 +42,14 @@ extension GPXReader {
     func readTrack() throws {
         var heading = Heading(line: xml.place)
         var course = Course()
+        var isInLine = false
         // Also when the file breaks off, so that it can be salvaged.
         defer { finish(course, under: heading) }
         try xml.forEachChild { name in
             switch name {
             case "trkseg": try readSegment(into: &course, under: heading)
             // Some programs leave the segment out.
-            case "trkpt": _ = try readPoint(into: &course, under: heading, continuesLine: !course.hasFixes)
+            case "trkpt": isInLine = try !readPoint(into: &course, under: heading, continuesLine: isInLine)
             default: try read(name, into: &heading)
             }
         }
@@ -55,6 +57,7 @@ extension GPXReader {
 
     private func readSegment(into course: inout Course, under heading: Heading) throws {
         let needsEnds = heading.type.flatMap(dialect.mode) != nil
+        if !needsEnds { course.ends = nil }
         var isInLine = false
         try file.readChildren(mostly: "trkpt") { [dialect, blank = heading.blank] xml, batch in
             var draft = blank
@@ -80,7 +83,7 @@ extension GPXReader {
         guard draft.time.isAbsent else {
             input.batch.add(draft)
             course.hasFixes = true
-            if heading.type != nil { course.ends.include(draft) }
+            course.ends?.include(draft)
             return true
         }
         if !continuesLine || course.lines.isEmpty { course.lines.append([]) }
@@ -96,7 +99,7 @@ extension GPXReader {
             input.batch.warn("track points without a time were read as shapes")
         }
         if heading.move != nil { return addStatedMove(heading) }
-        if let mode = heading.type.flatMap(dialect.mode), var draft = course.ends.move {
+        if let mode = heading.type.flatMap(dialect.mode), var draft = course.ends?.move {
             (draft.move.mode, draft.move.name) = (mode, heading.name)
             return input.batch.addMove(draft)
         }

@@ -20,7 +20,10 @@ struct GPXReader {
             switch name {
             case "wpt": try readWaypoint()
             case "rte": try readRoute()
-            case "trk": try readTrack()
+            case "trk", "trkseg": try readTrack()
+            case "trkpt", "rtept":
+                input.batch.place = xml.place
+                input.batch.skip(.malformed)
             case "metadata": try xml.forEachChild { if !($0 == "bounds") { input.batch.leaveUnread("metadata") } }
             case "bounds": break
             default: input.batch.leaveUnread(name == "extensions" ? "extensions" : "metadata")
@@ -72,7 +75,9 @@ struct GPXReader {
 
     private func apply(_ description: String, to visit: inout Visit) {
         switch dialect {
-        case .wend where Self.repeatsExtensions(description, address: visit.address): break
+        case .wend where Self.repeatsExtensions(description, address: visit.address):
+            // GPSBabel fills an empty comment from the description.
+            if visit.notes == description { visit.notes = nil }
         case .whereday:
             let parts = description.split(separator: " — ", maxSplits: 1).map(String.init)
             (visit.address, visit.notes) = (parts.first, parts.dropFirst().first ?? visit.notes)

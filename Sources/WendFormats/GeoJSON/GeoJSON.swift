@@ -19,7 +19,7 @@ struct GeoJSON: ReadableFormat, WritableFormat {
             if json.has("locations") { return nil }
         }
         // The first line of a sequence may be the damaged one.
-        let isSequence = ["\n", "\n\u{1E}"].contains { probe.text.contains($0 + #"{"type":"Feature","#) }
+        let isSequence = ["\n", "\n\u{1E}"].contains { probe.mentions($0 + #"{"type":"Feature","#) }
         guard isSequence, probe.isNamed || probe.path.suffix(12).contains("json") else { return nil }
         return probe.isInTakeout ? .lastResort : .plausible
     }

@@ -11,7 +11,7 @@ struct GoogleSettings: ReadableFormat {
 
     func recognise(_ probe: Probe) -> Confidence? {
         guard let json = probe.json else {
-            return probe.head(512).count < 512 && probe.text.contains("encrypted Timeline backups") ? .certain : nil
+            return probe.head(512).count < 512 && probe.mentions("encrypted Timeline backups") ? .certain : nil
         }
         return json.has("deviceSettings", "timelineEnabled", "historyEnabled") ? .certain : nil
     }

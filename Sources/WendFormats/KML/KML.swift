@@ -13,7 +13,7 @@ struct KML: ReadableFormat, WritableFormat {
         switch probe.xmlRoot {
         case "kml": .certain
         // Google Earth puts a fragment without the root on the clipboard, and opens such files.
-        case "Document", "Folder", "Placemark": probe.text.contains("<Placemark") ? .plausible : nil
+        case "Document", "Folder", "Placemark": probe.mentions("<Placemark") ? .plausible : nil
         default: nil
         }
     }

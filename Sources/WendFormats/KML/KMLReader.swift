@@ -17,7 +17,13 @@ struct KMLReader {
     func read(_ name: ByteView) throws {
         switch name {
         case "kml", "Document", "Folder": try xml.forEachChild(read)
-        case "Placemark": try readPlacemark()
+        case "Placemark": try readPlacemark(readParts)
+        // Careless programs leave the placemark out.
+        case "Track": try readPlacemark { try KMLTrack.read(with: self, into: &$0) }
+        case "MultiTrack", "MultiGeometry": try readPlacemark(readParts)
+        case "Point", "LineString":
+            let isPoint = name == "Point"
+            try readPlacemark { try readCoordinates(into: &$0, isPoint: isPoint) }
         case "NetworkLink":
             input.batch.ignore("network-link")
             input.batch.note(
@@ -52,10 +58,10 @@ struct KMLReader {
         }
     }
 
-    private func readPlacemark() throws {
+    private func readPlacemark(_ readContent: (inout Placemark) throws -> Void) throws {
         let line = xml.place
         var placemark = Placemark(isOwn: isOwn)
-        try readParts(of: &placemark)
+        try readContent(&placemark)
         input.batch.place = line
         placemark.add(to: &input.batch)
         try input.flushIfFull()
@@ -109,6 +115,7 @@ struct KMLReader {
 
     private func readValue(of placemark: inout Placemark, isWrapped: Bool) throws {
         let key = xml.attribute("name")?.string ?? ""
+        if key == "Category" { placemark.hasCategory = true }
         // The address of the Google account is never even held.
         guard key.lowercased() != "email" else {
             placemark.isTimeline = true

@@ -8,6 +8,8 @@ struct Placemark {
     let isOwn: Bool
     /// Whether it is from a day file of Google's Timeline.
     var isTimeline = false
+    /// Whether it has the value that Timeline gives every entry, even if that is empty.
+    var hasCategory = false
     var name: String?
     var address: String?
     var description: String?
@@ -39,12 +41,14 @@ struct Placemark {
 
     mutating func add(to batch: inout RecordBatch) {
         let kind = take("kind")
+        // People remove the address of the account before they pass a file on.
+        isTimeline = isTimeline || values["Distance"] != nil && !end.isAbsent && hasCategory
         if !trackLengths.isEmpty {
             addBesideTracks(to: &batch)
         } else if hasSkipped, points.isEmpty, lines.isEmpty {
             return
         } else if kind == "move" || kind != "visit" && isMove {
-            addMove(to: &batch)
+            addMove(to: &batch, isOwn: kind == "move")
         } else if kind == "visit" || isVisit {
             addVisit(to: &batch)
         } else if !moment.isAbsent || !begin.isAbsent, lines.isEmpty, points.count == 1 {
@@ -108,25 +112,27 @@ struct Placemark {
 
     private mutating func addVisit(to batch: inout RecordBatch) {
         var draft = takeSpan()
+        let isWhereday = values["arrivedAt"] != nil
         if let arrival = take("arrivedAt") { draft.start = arrival.withByteView(\.requiredTime) }
         if let departure = take("departedAt") { draft.end = departure.withByteView(\.requiredTime) }
-        let isWhereday = take("durationMinutes") != nil || values["address"] != nil
+        values["durationMinutes"] = nil
         draft.position = (points.first ?? lines.first?.first).map(Required.found) ?? .absent
-        draft.visit.name = name.take().flatMap { $0 == "Visit" && !isOwn ? nil : $0 }
+        draft.visit.name = name.take().flatMap { $0 == "Visit" && isWhereday ? nil : $0 }
         draft.visit.address = take("address") ?? address.take()
-        // Timeline's description repeats the times, and may hold the account's address.
-        let description = description.take()
-        draft.visit.notes = take("notes") ?? (isTimeline || isWhereday ? nil : description)
+        // These two generate the description, and Timeline's may hold the account's address.
+        draft.visit.notes = take("notes") ?? (isTimeline || isWhereday ? nil : description.take())
         (draft.visit.placeID, draft.visit.label) = (take("place_id"), take("label"))
         (draft.visit.isNested, draft.visit.isConfirmed) = (takeFlag("nested"), takeFlag("confirmed"))
         draft.visit.isInferred = takeFlag("inferred")
         batch.addVisit(draft)
     }
 
-    private mutating func addMove(to batch: inout RecordBatch) {
+    /// wend's own is known by its data, which also survives being saved by another program.
+    private mutating func addMove(to batch: inout RecordBatch, isOwn: Bool) {
         var draft = takeSpan()
-        let (mode, title) = (take("mode") ?? (isTimeline ? take("Category") ?? name : nil), name.take())
-        draft.move.mode = mode.flatMap(TravelMode.init)
+        let title = name.take()
+        draft.move.mode = take(isTimeline ? "Category" : "mode").flatMap(TravelMode.init)
+        if isTimeline, draft.move.mode == nil { draft.move.mode = title.flatMap(TravelMode.activity) }
         draft.move.name = take("title") ?? (isOwn || isTimeline ? nil : title)
         if isOwn, title?.startsWithDate == false { name = title }
         // Only these two are known to mean metres.

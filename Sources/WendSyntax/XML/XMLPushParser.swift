@@ -57,7 +57,9 @@ package final class XMLPushParser {
         if case let start = bytes.count - pendingCount, start >= 0 {
             isInTag = bytes.byte(at: start) == ascii("<") && bytes.byte(at: start + 1) > ascii("?")
             // libxml2 would wait for a semicolon until the file ends.
-            if bytes.byte(at: start) == ascii("&"), bytes.last == ascii(">"), context?.pointee.instate == XML_PARSER_CONTENT {
+            if bytes.byte(at: start) == ascii("&"), bytes.last == ascii(">"),
+                context?.pointee.instate == XML_PARSER_CONTENT
+            {
                 return SyntaxFault(offset: start, problem: "the XML is broken: an & is not written as &amp;")
             }
         }
