@@ -15,8 +15,9 @@ let package = Package(
         .target(name: "WendCommands", dependencies: ["WendKit", "WendMap", "WendUpload"]),
         .target(name: "WendUpload", dependencies: ["WendFormats", "WendStore", "CCurl"]),
         .target(
-            name: "WendKit", dependencies: ["WendPipeline", "WendFormats", "WendPhotos", "WendStore", "WendAtlas"]),
+            name: "WendKit", dependencies: ["WendJournal", "WendFormats", "WendPhotos", "WendStore", "WendAtlas"]),
         .target(name: "WendMap", dependencies: ["WendAtlas", "WendSyntax", "CWendMapPage"]),
+        .target(name: "WendJournal", dependencies: ["WendPipeline", "CWendJournalTemplates"]),
         .target(name: "WendPipeline", dependencies: ["WendFormatCore", "WendAnalysis"]),
         .target(name: "WendStore", dependencies: ["WendFormatCore", "CSQLite"]),
         .target(name: "WendFormats", dependencies: ["WendFormatCore"]),
@@ -31,6 +32,7 @@ let package = Package(
         .target(name: "WendModel"),
 
         .target(name: "CWendAtlasData", exclude: ["data"]),
+        .target(name: "CWendJournalTemplates"),
         .target(name: "CWendMapPage"),
         .target(name: "CWendSystem"),
         .systemLibrary(name: "CCurl"),
@@ -48,6 +50,7 @@ let package = Package(
         .testTarget(name: "WendCoreTests", dependencies: ["WendTestSupport"]),
         .testTarget(name: "WendFormatsTests", dependencies: ["WendTestSupport"]),
         .testTarget(name: "WendAtlasTests", dependencies: ["WendTestSupport"], exclude: ["Fixtures"]),
+        .testTarget(name: "WendJournalTests", dependencies: ["WendTestSupport"]),
         .testTarget(name: "WendMapTests", dependencies: ["WendTestSupport"]),
         .testTarget(name: "WendUploadTests", dependencies: ["WendTestSupport"], exclude: ["Fixtures"]),
         .testTarget(name: "WendModelTests", dependencies: ["WendModel"]),

@@ -13,6 +13,8 @@ package enum WendCommand {
         Import.self,
         Imports.self,
         Undo.self,
+        WriteJournal.self,
+        CopyTemplates.self,
         Countries.self,
         PlacesCommand.self,
         Trips.self,

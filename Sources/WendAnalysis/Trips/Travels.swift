@@ -116,7 +116,7 @@ package struct Stop: Sendable {
 
 extension Sequence where Element: Hashable {
     /// Each element once, where it first occurs.
-    var distinct: [Element] {
+    package var distinct: [Element] {
         var seen: Set<Element> = []
         return filter { seen.insert($0).inserted }
     }

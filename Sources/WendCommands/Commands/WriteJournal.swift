@@ -1,0 +1,102 @@
+import WendKit
+import WendSyntax
+
+struct WriteJournal: Command {
+    static var page: CommandPage {
+        CommandPage(
+            name: "journal", usage: "INPUT... -o VAULT", summary: "Write a travel journal into an Obsidian vault",
+            details: """
+                Each day gets a note with its timeline and a sketch of its route; places, trips, months and years get notes \
+                too. In a note, wend changes only its own marked block and its own front matter keys.
+                --since and --until only choose the days to write. --name takes the tokens of convert.
+                """,
+            examples: [
+                "A whole journal": "wend journal takeout.zip -o ~/Vault",
+                "The last week, inside your daily notes":
+                    #"wend journal history.wend -o ~/Vault --since 7d --name "Daily/{date}" --template compact"#,
+            ])
+    }
+
+    private var reading = ReadingOptions.inferring
+    private var journal = JournalOptions()
+
+    static var options: [OptionGroup<Self>] {
+        let writing = OptionGroup<JournalOptions>(
+            "Writing",
+            [
+                Option("output", short: "o", .path("VAULT"), help: "The vault's folder.") { $0.vault = $1 },
+                Option(
+                    "name", .text("TEMPLATE"), help: "The day notes' paths. Default: Location/{year}/{date} Location."
+                ) {
+                    $0.name = $1
+                },
+                Option("folder", .text("NAME"), help: "wend's own folder in the vault. Default: Location.") {
+                    $0.folder = $1
+                },
+                Option("template", .path("FILE"), help: "A Mustache file for the day notes, or compact or table.") {
+                    $0.dayTemplate = $1
+                },
+                Option("templates", .path("FOLDER"), help: "Your edited copies, as made by wend templates.") {
+                    $0.templateFolder = $1
+                },
+                .flag("gpx", help: "Attach a GPX file to each day.") { $0.hasGPX = true },
+                .flag("no-sketches", help: "Draw no sketches.") { $0.hasSketches = false },
+                .flag("days-only", help: "Write no other notes than those of the days.") { $0.isDaysOnly = true },
+                .flag("rebuild", help: "Also update notes that were made from a longer history.") {
+                    $0.rebuilds = true
+                },
+                .flag("dry-run", help: "Only list what would be created and changed.") { $0.isDryRun = true },
+            ])
+        return [writing.kept(in: \Self.journal)] + ReadingOptions.groups(in: \.reading)
+    }
+
+    func run(_ inputs: [String], in console: Console) throws {
+        var load = try reading.resolved(for: inputs, of: Self.self, in: console)
+        guard !journal.vault.isEmpty, journal.vault != "-" else { throw Self.misuse("no vault is named") }
+        var options = journal
+        (options.period, options.zone, options.units) = (load.takePeriod(), load.zone, reading.reporting.units)
+        load.findsTrips = true
+        let journal = try Journal(options)
+
+        let pipeline = console.pipeline(reading.reporting)
+        let loaded = try pipeline.load(inputs, options: load)
+        let result = try journal.write(
+            loaded.history, travels: loaded.travels, photos: loaded.photos, pipeline: pipeline)
+        var report = loaded.report
+        report.warnings += result.warnings
+        report.files = (result.created + result.changed + result.unchanged).sorted()
+        try tell(result, report: report, in: console)
+
+        guard !result.failures.isEmpty else { return }
+        for failure in result.failures { console.tell(failure, as: "error") }
+        throw Diagnostic("left \(result.failures.count.counted("file")) alone")
+    }
+
+    private func tell(_ result: JournalReport, report: Report, in console: Console) throws {
+        func json() -> JSONValue {
+            report.json.adding([
+                "created": result.created, "changed": result.changed, "unchanged": result.unchanged.count,
+                "left_alone": result.failures.map {
+                    JSONValue(["path": $0.path, "line": $0.line, "reason": $0.problem])
+                },
+            ])
+        }
+        let summary = report.readingSummary + summary(of: result)
+        guard journal.isDryRun else {
+            return try reading.reporting.conclude(report, json: json(), summary: summary, in: console)
+        }
+        let files = result.created.map { "create \($0)" } + result.changed.map { "change \($0)" }
+        try reading.reporting.present(report, json: json(), lines: files + summary, in: console)
+    }
+
+    private func summary(of result: JournalReport) -> [String] {
+        let notes = result.counts.filter { $0.count > 0 }.map { $0.count.counted($0.noun) }
+        guard !notes.isEmpty else { return [] }
+        let verbs = journal.isDryRun ? ["to create", "to change"] : ["created", "changed"]
+        let files = zip([result.created, result.changed, result.unchanged], verbs + ["unchanged"])
+            .filter { !$0.0.isEmpty }.map { "\($0.count.counted("file")) \($1)" }
+        return [
+            "Journal of \(notes.listed()) in \(journal.vault): \(files.isEmpty ? "nothing written" : files.listed())."
+        ]
+    }
+}

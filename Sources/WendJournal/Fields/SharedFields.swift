@@ -1,0 +1,73 @@
+import WendModel
+
+/// Something that spans days: a day, a month, a year or a trip.
+protocol Summary: Scope, SendableMetatype {
+    var diary: Diary { get }
+    var totals: Totals { get }
+    var sites: [Site] { get }
+    var countries: [Country] { get }
+}
+
+extension Summary {
+    var distance: String? { totals.distance > 0 ? diary.units.distance(totals.distance) : nil }
+
+    static var summaryFields: [Field<Self>] {
+        [
+            .text("distance", "The distance travelled, such as `12.4 km`; empty without any.") { $0.distance },
+            .markup("distance_km", "The same as a bare number of kilometres.") { $0.totals.kilometres },
+            .text("travel_time", "The time spent in moves.") { $0.totals.time > .zero ? $0.totals.time.wording : nil },
+            .text("steps", "The steps that the source counted.") {
+                $0.totals.steps > 0 ? $0.totals.steps.grouped : nil
+            },
+            .list("modes", "The ways of travelling, the farthest first.") { summary in
+                let shares = summary.totals.modes.filter { $0.distance > 0 }
+                guard shares.contains(where: { $0.mode != nil }) else { return [ModeFields]() }
+                return shares.map { ModeFields(share: $0, isOnly: shares.count == 1, units: summary.diary.units) }
+            },
+            .text("place_count", "Such as `3 places`; empty without any.") {
+                $0.sites.isEmpty ? nil : $0.sites.count.counted("place")
+            },
+            .list("places", "The places, in the order of their first visits.") { summary in
+                summary.sites.map { PlaceFields(site: $0, diary: summary.diary) }
+            },
+            .text("countries", "Such as `Germany and Czechia`.") { $0.countries.map(\.name).listed() },
+        ]
+    }
+
+    var summaryProperties: [Property] {
+        [Property("distance_km", .bare(totals.kilometres)), Property("countries", .list(countries.map(\.name)))]
+    }
+}
+
+extension Totals {
+    var kilometres: String { (distance / 1000).fixed(1) }
+}
+
+struct ModeFields: Scope {
+    let share: Totals.Share
+    let isOnly: Bool
+    let units: Units
+
+    static let fields: [Field<Self>] = [
+        .text("name", "Such as `cycling`; `other` where the way is unknown.") { $0.share.mode?.noun ?? "other" },
+        .flag("is_only", "Whether there is no other.") { $0.isOnly },
+        .text("distance", "How far.") { $0.units.distance($0.share.distance) },
+        .text("duration", "For how long.") { $0.share.time > .zero ? $0.share.time.wording : nil },
+        .text("count", "How many moves.") { $0.share.count.grouped },
+    ]
+}
+
+/// A town or a place, with how much of a month, year or trip it took.
+struct TallyFields: Scope {
+    let name: String
+    let link: String
+    let count: String
+    var time: TimeSpan?
+
+    static let fields: [Field<Self>] = [
+        .text("name", "The town or place.") { $0.name },
+        .markup("link", "The name, linked to its note if there is one.") { $0.link },
+        .text("count", "Such as `12 days` for a town and `3 visits` for a place.") { $0.count },
+        .text("duration", "The time spent at a place.") { $0.time?.wording },
+    ]
+}

@@ -1,0 +1,66 @@
+import WendIO
+import WendModel
+
+/// Names the place notes. A place keeps the note that it has, even one that was renamed or came from other inputs,
+/// because the person may have written about that place in it.
+struct SiteNaming {
+    private typealias Known = (name: String, position: Position)
+
+    /// By the key of the place's name, and from south to north.
+    private var known: [String: [Known]] = [:]
+    /// In lower case.
+    private var taken: Set<String> = []
+    private var claimed: Set<String> = []
+    private var attempts: [String: Int] = [:]
+
+    init(existing files: [String], in folder: String) throws {
+        for (file, memo) in zip(files, try OrderedWork.map(files) { Memo(ofFile: folder.appendingPath($0)) }) {
+            guard let (key, position) = memo?.place else { continue }
+            let name = String(file.dropLast(3))
+            known[key, default: []].append((name, position))
+            taken.insert(name.lowercased())
+        }
+        known = known.mapValues { $0.sorted { $0.position.latitudeE7 < $1.position.latitudeE7 } }
+    }
+
+    /// Without the extension.
+    mutating func names(for sites: [Site]) -> [String] {
+        // Neighbours of one name must not take each other's notes, so the close matches come first.
+        let exact = sites.map { earlierName(of: $0, within: 25) }
+        return zip(sites, exact).map { site, name in
+            name ?? earlierName(of: site, within: site.ownName == nil ? 100 : 500) ?? newName(for: site)
+        }
+    }
+
+    private mutating func earlierName(of site: Site, within metres: Double) -> String? {
+        guard let notes = known[site.key] else { return nil }
+        let (position, reach) = (site.place.position, metres / Position.metresPerDegree)
+        let band = notes[notes.partitionPoint { $0.position.latitude >= position.latitude - reach }...]
+            .prefix { $0.position.latitude <= position.latitude + reach }
+        let near = band.filter { $0.position.isWithin(metres, of: position) && !claimed.contains($0.name.lowercased()) }
+        let nearest = near.min { $0.position.distance(to: position) < $1.position.distance(to: position) }
+        if let nearest { claimed.insert(nearest.name.lowercased()) }
+        return nearest?.name
+    }
+
+    /// `Bakery`, then `Bakery (Prague)`, then `Bakery (Prague 2)`; or for a nameless place `Prague place 1`.
+    private mutating func newName(for site: Site) -> String {
+        // A stem may take 200 of a file name's 255 bytes.
+        let town = (site.locality.area?.asNoteName).flatMap { (1...36).contains($0.utf8.count) ? $0 : nil }
+        let stem = (site.ownName ?? site.airport?.name ?? "").asNoteName
+        let series = "\(stem)/\(town ?? "")".lowercased()
+        while true {
+            let attempt = attempts[series] ?? 0
+            attempts[series] = attempt + 1
+            let name =
+                switch (town, attempt) {
+                case _ where stem.isEmpty: "\(town.map { "\($0) place" } ?? "Place") \(attempt + 1)"
+                case (_, 0): stem
+                case (let town?, 1): "\(stem) (\(town))"
+                case (let town?, _): "\(stem) (\(town) \(attempt))"
+                case (nil, _): "\(stem) (\(attempt + 1))"
+                }
+            if taken.insert(name.lowercased()).inserted { return name }
+        }
+    }
+}

@@ -1,0 +1,111 @@
+import Foundation
+import WendModel
+
+/// What a sketch shows: the lines that were travelled and the places between them.
+struct Route {
+    struct Leg {
+        let mode: TravelMode?
+        let positions: [Position]
+        /// Whether little is known but its ends.
+        let isGuessed: Bool
+    }
+
+    struct Stop {
+        let position: Position
+        let name: String?
+        let town: String?
+        var time: TimeSpan
+    }
+
+    private(set) var legs: [Leg] = []
+    private(set) var stops: [Stop] = []
+
+    /// `entries` are in order.
+    init(_ entries: [Entry], points: PointSeries) throws {
+        let travels = entries.filter { $0.move != nil || $0.isTrack }
+        for (entry, fixes) in zip(travels, try Self.fixes(during: travels, among: points)) { add(entry, fixes: fixes) }
+
+        var indices: [Site: Int] = [:]
+        for entry in entries {
+            guard let site = entry.site else { continue }
+            let index = indices[site] ?? stops.count
+            if index == stops.count {
+                let name = site.airport?.code ?? (site.note == nil ? site.ownName : site.title)
+                let town = site.airport?.code ?? site.locality.area
+                stops.append(Stop(position: site.place.position, name: name, town: town, time: .zero))
+            }
+            indices[site] = index
+            stops[index].time += entry.duration ?? .zero
+        }
+    }
+
+    var isEmpty: Bool { legs.isEmpty && stops.isEmpty }
+
+    /// Gives a route without visits its ends as stops.
+    mutating func markEnds(geography: any Geography) {
+        guard stops.isEmpty else { return }
+        stops = [legs.first?.positions.first, legs.last?.positions.last].compactMap(\.self).map {
+            let town = geography.locality(at: $0).area
+            return Stop(position: $0, name: town, town: town, time: .zero)
+        }
+    }
+
+    private mutating func add(_ entry: Entry, fixes: [Position]) {
+        var line = fixes
+        if var move = entry.move {
+            // Of a move through midnight, a day has only some of the points.
+            let isWhole = entry.dates.count == 1
+            if fixes.count > move.route.count, isWhole || move.route.isEmpty { move.route = fixes }
+            line = move.line
+        }
+        guard !line.isEmpty else { return }
+        legs.append(Leg(mode: entry.move?.mode, positions: line.alongGreatCircles, isGuessed: line.count == 2))
+    }
+
+    private static func fixes(during travels: [Entry], among points: PointSeries) throws -> [[Position]] {
+        var fixes = [[Position]](repeating: [], count: travels.count)
+        guard !travels.isEmpty else { return fixes }
+        let spans = travels.map(\.instants)
+        var index = 0
+        try points.forEachGoodFix { point in
+            while index < spans.count, spans[index].upperBound <= point.time { index += 1 }
+            if index < spans.count, spans[index].contains(point.time) { fixes[index].append(point.position) }
+        }
+        return fixes
+    }
+}
+
+extension [Position] {
+    /// With more positions on each long hop, so that a flight curves as it does on the globe.
+    fileprivate var alongGreatCircles: [Position] {
+        guard count < 10_000 else { return self }
+        var line = Array(prefix(1))
+        for (from, to) in zip(self, dropFirst()) {
+            if abs(from.latitude - to.latitude) + abs(from.longitude - to.longitude) > 2 {
+                line += from.arc(to: to)
+            }
+            line.append(to)
+        }
+        return line
+    }
+}
+
+extension Position {
+    private var direction: SIMD3<Double> {
+        let (north, east) = (latitude * .pi / 180, longitude * .pi / 180)
+        return SIMD3(cos(north) * cos(east), cos(north) * sin(east), sin(north))
+    }
+
+    /// The positions in between, about one for each degree.
+    fileprivate func arc(to other: Position) -> [Position] {
+        let angle = distance(to: other) / Self.earthRadius
+        let count = Int(angle * 180 / .pi) + 1
+        return (1..<count).compactMap { step in
+            let part = angle * Double(step) / Double(count)
+            let spot = direction * sin(angle - part) + other.direction * sin(part)
+            return Position(
+                latitude: atan2(spot.z, hypot(spot.x, spot.y)) * 180 / .pi, longitude: atan2(spot.y, spot.x) * 180 / .pi
+            )
+        }
+    }
+}

@@ -1,0 +1,184 @@
+import WendAnalysis
+import WendIO
+import WendModel
+import WendSyntax
+
+/// A route as a small SVG. It cannot know the theme, so its backgrounds are translucent and its colours mid-tones.
+struct Sketch {
+    /// Metres across from which stops are named after their towns.
+    private static let narrowestTownMap = 120_000.0
+    private static let ink = "#7c8591"
+    private static let colours = [
+        "walking": "#2e9e63", "running": "#7a9e1f", "cycling": "#1698ad", "driving": "#e0722a", "bus": "#bd8f0b",
+        "train": "#9d68e0", "boat": "#3b82e6", "flying": "#e2518a",
+    ]
+
+    private let svg = ByteBuffer(capacity: 4096)
+    private let route: Route
+    private let view: Viewport
+    /// Of the scale bar and the legend, below the map.
+    private var baseline: Int { view.size.whole.y + 34 }
+
+    /// `route` must not be empty.
+    static func draw(_ route: Route, title: String, units: Units, geography: any Geography) -> [UInt8] {
+        let view = Viewport(fitting: route.legs.flatMap(\.positions) + route.stops.map(\.position))
+        let sketch = Sketch(route: route, view: view)
+        sketch.begin(title: title)
+        sketch.drawBackground(geography)
+        let modes = sketch.drawLegs()
+        sketch.drawStops()
+        sketch.drawScale(units)
+        sketch.drawLegend(of: modes)
+        sketch.svg.append("</svg>\n")
+        return Array(sketch.svg.view)
+    }
+
+    private func add(_ markup: String) { svg.append(verbatim: markup) }
+
+    private func begin(title: String) {
+        let height = (baseline + 11) / 2
+        add(
+            """
+            <svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 960 \(2 * height)" width="480" height="\(height)" \
+            role="img" font-family="system-ui,sans-serif" font-size="22" fill="\(Self.ink)" stroke-linecap="round" \
+            stroke-linejoin="round">
+
+            """)
+        svg.append(element: "title", title)
+        add("\n")
+    }
+
+    private func drawBackground(_ geography: any Geography) {
+        let frame = #"<rect width="960" height="\#(view.size.whole.y)" rx="20""#
+        guard view.hasOutlines else { return add("\(frame) fill-opacity=\".1\"/>\n") }
+        let parts = view.boxes.map { (geography.outlines(in: $0.box, tolerance: 2 * view.degreesPerPixel), $0.turn) }
+        func layer(_ lines: (Outlines) -> [[Position]], _ style: String) {
+            let pixels = parts.flatMap { part in lines(part.0).map { $0.map { view.pixel(of: $0, turn: part.1) } } }
+            drawPath(pixels, step: 3, style: style)
+        }
+        add("<clipPath id=\"frame\">\(frame)/></clipPath>\n<g clip-path=\"url(#frame)\">\n")
+        add("\(frame) fill=\"#4f9be0\" fill-opacity=\".1\"/>\n")
+        layer(\.land, ##"fill="#c2ab6b" fill-opacity=".17" fill-rule="evenodd""##)
+        layer(\.coasts, #"fill="none" stroke="\#(Self.ink)" stroke-opacity=".5" stroke-width="1.5""#)
+        layer(\.borders, #"fill="none" stroke="\#(Self.ink)" stroke-opacity=".45" stroke-width="1.5""#)
+        add("</g>\n")
+    }
+
+    /// Returns the modes of those that are long enough to be seen.
+    private func drawLegs() -> [TravelMode] {
+        var modes: [TravelMode] = []
+        for leg in route.legs {
+            // A way round the whole Earth leaves at one side and comes back at the other.
+            var lines: [[Pixel]] = [[]]
+            for pixel in leg.positions.map(view.pixel) {
+                if let last = lines[lines.count - 1].last, abs(last.x - pixel.x) > view.halfTurn { lines.append([]) }
+                lines[lines.count - 1].append(pixel)
+            }
+            let dashes = leg.isGuessed || leg.mode == .flying ? #" stroke-dasharray="9 11""# : ""
+            drawPath(
+                lines, step: 4, style: #"fill="none" stroke="\#(Self.colour(of: leg.mode))" stroke-width="5"\#(dashes)"#
+            )
+            let start = lines[0][0]
+            if let mode = leg.mode, lines.joined().contains(where: { ($0 - start).reach > 14 }) { modes.append(mode) }
+        }
+        return modes.distinct
+    }
+
+    /// Leaves out vertices that are nearer than `step` to the one before.
+    private func drawPath(_ lines: [[Pixel]], step: Int, style: String) {
+        let start = svg.count
+        svg.append("<path d=\"")
+        let empty = svg.count
+        for line in lines {
+            guard var pen = line.first?.whole else { continue }
+            let before = svg.count
+            append("M", pen)
+            var isDrawing = false
+            for index in line.indices.dropFirst() {
+                let move = line[index].whole &- pen
+                guard max(abs(move.x), abs(move.y)) >= (isDrawing && index == line.count - 1 ? 1 : step) else {
+                    continue
+                }
+                append(isDrawing ? " " : "l", move)
+                (pen, isDrawing) = (pen &+ move, true)
+            }
+            if !isDrawing { svg.keepFirst(before) }
+        }
+        if svg.count == empty { svg.keepFirst(start) } else { add("\" \(style)/>\n") }
+    }
+
+    private func append(_ command: StaticString, _ pair: SIMD2<Int>) {
+        svg.append(command)
+        svg.append(integer: pair.x)
+        svg.append(ascii(","))
+        svg.append(integer: pair.y)
+    }
+
+    private func drawStops() {
+        // The longest stays choose first where their names go.
+        var marks: [(pixel: Pixel, stop: Route.Stop)] = []
+        for stop in route.stops.sorted(by: { $0.time > $1.time }).prefix(200) {
+            let pixel = view.pixel(of: stop.position)
+            if !marks.contains(where: { ($0.pixel - pixel).reach < 12 }) { marks.append((pixel, stop)) }
+        }
+        var labels = LabelPlacer(
+            marks: marks.map(\.pixel), lines: route.legs.map { $0.positions.map(view.pixel) }, size: view.size)
+        let isWide = view.metresPerPixel * Viewport.width >= Self.narrowestTownMap
+        var named: Set<String> = []
+        for (pixel, stop) in marks {
+            let centre = #"<circle cx="\#(pixel.whole.x)" cy="\#(pixel.whole.y)""#
+            if stop.time >= .hours(3) { add("\(centre) r=\"19\" fill-opacity=\".25\"/>") }
+            add("\(centre) r=\"8\" fill=\"#fff\" stroke=\"#4d5561\" stroke-width=\"4\"/>\n")
+            guard let name = isWide ? stop.town : stop.name, named.insert(name).inserted,
+                let label = labels.place(name.onOneLine, beside: pixel)
+            else { continue }
+            draw(label.text, in: label.area)
+        }
+    }
+
+    /// On a ground of its own, which no theme can make unreadable.
+    private func draw(_ name: String, in area: LabelPlacer.Area) {
+        let (corner, size) = ((area.centre - area.half).whole, (2 * area.half).whole)
+        add(#"<rect x="\#(corner.x)" y="\#(corner.y)" width="\#(size.x)" height="\#(size.y)" "#)
+        add(##"rx="10" fill="#4d5561"/>"##)
+        drawText(name, at: area.centre + Pixel(0, 8), style: ##" fill="#fff" text-anchor="middle""##)
+    }
+
+    private func drawText(_ text: String, at pixel: Pixel, style: String = "") {
+        add(#"<text x="\#(pixel.whole.x)" y="\#(pixel.whole.y)"\#(style)>"#)
+        svg.append(xml: text)
+        svg.append("</text>\n")
+    }
+
+    private func drawScale(_ units: Units) {
+        let (small, large) = units == .metric ? (("m", 1.0), ("km", 1000.0)) : (("ft", 0.3048), ("mi", 1609.344))
+        let longest = 200 * view.metresPerPixel
+        let (unit, metres) = longest >= large.1 ? large : small
+        let choices = [1, 10, 100, 1000, 10_000].flatMap { [$0, 2 * $0, 5 * $0] }
+        let count = choices.last { Double($0) * metres <= longest } ?? 1
+        let length = Double(count) * metres / view.metresPerPixel
+        add(
+            #"<path d="M12,\#(baseline - 13)v10h\#(Int(length.rounded()))v-10" fill="none" stroke="\#(Self.ink)" stroke-width="3"/>"#
+        )
+        drawText("\(count.grouped) \(unit)", at: Pixel(24 + length, Double(baseline)))
+    }
+
+    private func drawLegend(of modes: [TravelMode]) {
+        var right = 950.0
+        for mode in modes.reversed() {
+            let left = right - LabelPlacer.width(of: mode.noun) - 30
+            guard left > 370 else { return }
+            add(#"<path d="M\#(Int(left)),\#(baseline - 7)h18" stroke="\#(Self.colour(of: mode))" stroke-width="6"/>"#)
+            drawText(mode.noun, at: Pixel(left + 30, Double(baseline)))
+            right = left - 16
+        }
+    }
+
+    private static func colour(of mode: TravelMode?) -> String { mode.flatMap { colours[$0.name] } ?? "#6b7fe3" }
+}
+
+extension Pixel {
+    fileprivate var whole: SIMD2<Int> { SIMD2<Int>(Int(x.nearestInteger), Int(y.nearestInteger)) }
+    /// The larger of its two extents.
+    var reach: Double { Swift.max(abs(x), abs(y)) }
+}

@@ -1,0 +1,116 @@
+import CWendJournalTemplates
+import WendIO
+import WendModel
+
+/// The files of Templates/journal, which are compiled in.
+package enum BuiltInTemplate: String, CaseIterable, Sendable {
+    case day, compact, table, place, trip, month, year, base
+
+    package static let forDays: [Self] = [.day, .compact, .table]
+
+    package var fileName: String { self == .base ? "Places.base" : rawValue + ".md" }
+
+    package var text: String {
+        let bytes =
+            switch self {
+            case .day: wend_template_day()
+            case .compact: wend_template_compact()
+            case .table: wend_template_table()
+            case .place: wend_template_place()
+            case .trip: wend_template_trip()
+            case .month: wend_template_month()
+            case .year: wend_template_year()
+            case .base: wend_template_base()
+            }
+        return String(cString: bytes)
+    }
+
+    /// Copies them all into a folder. A file that is there already stays; those that differ are returned as `kept`.
+    package static func copy(to folder: String) throws -> (created: [String], kept: [String]) {
+        let transaction = FileTransaction()
+        var (created, kept) = ([String](), [String]())
+        for template in allCases {
+            let (path, content) = (folder.appendingPath(template.fileName), Array(template.text.utf8))
+            let outcome = try transaction.update(path) { old in
+                if let old, old != content { kept.append(path) }
+                return old ?? content
+            }
+            if outcome == .created { created.append(path) }
+        }
+        return (created, kept)
+    }
+}
+
+/// The templates of one run, all checked.
+struct Templates {
+    let day: Template<DayFields>
+    let place: Template<PlaceFields>
+    let trip: Template<TripFields>
+    let month: Template<ChapterFields>
+    let year: Template<ChapterFields>
+    let base: Template<BaseFields>
+
+    /// `day` is a file or the name of a built-in template. Files in `folder` replace the built-in ones of their name.
+    init(day: String?, folder: String?) throws {
+        let own = try folder.map(FileSystem.names) ?? []
+        if let folder, !BuiltInTemplate.allCases.contains(where: { own.contains($0.fileName) }) {
+            throw Diagnostic("holds no template", path: folder, remedy: "wend templates \(folder) copies them there")
+        }
+        func load<Root>(_ template: BuiltInTemplate) throws -> Template<Root> {
+            guard let folder, own.contains(template.fileName) else {
+                return try Template(template.text, path: template.fileName)
+            }
+            return try Template(file: folder.appendingPath(template.fileName))
+        }
+        let named = BuiltInTemplate.forDays.first { $0.rawValue == day ?? "day" }
+        self.day = try named.map(load) ?? Template(file: day ?? "")
+        (place, trip, month, year, base) = try (load(.place), load(.trip), load(.month), load(.year), load(.base))
+    }
+}
+
+extension Template {
+    fileprivate init(file path: String) throws {
+        guard FileStatus(path)?.isFolder != true else {
+            throw Diagnostic.usage("\(path) is a folder", remedy: "--templates takes a folder, and --template one file")
+        }
+        let content = ByteBuffer()
+        try ByteReader(File(reading: path)).asText().copy(to: content)
+        let lines = content.view.string.split(omittingEmptySubsequences: false) { $0 == "\n" || $0 == "\r\n" }
+        if let index = lines.firstIndex(where: { [NoteText.begin, NoteText.end].contains(String($0).onOneLine) }) {
+            throw Diagnostic(
+                "a template must not hold wend's markers", path: path, line: index + 1,
+                remedy: "remove the line; wend puts them around what the template gives")
+        }
+        try self.init(lines.joined(separator: "\n"), path: path)
+    }
+}
+
+struct BaseFields: Scope {
+    let folder: String
+
+    static let fields: [Field<Self>] = [
+        .markup("places_folder", "The folder of the place notes, as a quoted string.") { "\"\($0.folder.asYAML)\"" }
+    ]
+}
+
+/// The tables of docs/templates.md.
+package enum FieldReference {
+    private static var scopes: [(title: String, scope: any Scope.Type)] {
+        [
+            ("Day", DayFields.self), ("Entry", EntryFields.self), ("Place", PlaceFields.self),
+            ("Year of visits", VisitYearFields.self), ("Trip", TripFields.self), ("Stop", StopFields.self),
+            ("Month or year", ChapterFields.self), ("Mode", ModeFields.self),
+            ("Tally", TallyFields.self), ("Base", BaseFields.self),
+        ]
+    }
+
+    package static var markdown: String {
+        scopes.map { title, scope in
+            let rows = scope.entries.map { entry in
+                let item = scopes.first { $0.scope == entry.item }?.title.lowercased() ?? "?"
+                return "| `\(entry.name)` | \(entry.help)\(entry.item == nil ? "" : " List of: \(item).") |\n"
+            }
+            return "### \(title)\n\n| Field | Meaning |\n|---|---|\n" + rows.joined()
+        }.joined(separator: "\n")
+    }
+}

@@ -1,0 +1,60 @@
+import Foundation
+import WendModel
+
+extension CalendarDate {
+    /// Such as `Friday, 1 March 2024`.
+    var inFull: String { "\(weekdayName), \(withYear)" }
+    /// Such as `1 March 2024`.
+    var withYear: String { "\(day) \(monthName) \(year)" }
+    /// Such as `Fri 1 Mar`.
+    var inBrief: String { "\(weekdayName.prefix(3)) \(day) \(monthName.prefix(3))" }
+
+    /// As briefly as a note about `today` can name it.
+    func seen(from today: CalendarDate) -> String {
+        abs(today.distance(to: self)) < 7 ? weekdayName : year == today.year ? "\(day) \(monthName)" : withYear
+    }
+}
+
+extension LocalTime {
+    /// The time until `end` as the minutes on the clock give it, so that a reader's sum comes out right.
+    func clockTime(until end: LocalTime) -> TimeSpan {
+        let exact = max(.zero, end.instant - instant)
+        let minutes = end.instant.seconds.flooredQuotient(60) - instant.seconds.flooredQuotient(60)
+        return exact < .minutes(1) ? exact : .minutes(Int(minutes))
+    }
+}
+
+extension Position {
+    /// One of eight, for a position nearby.
+    func compassPoint(to other: Position) -> String {
+        let east = (other.longitude - longitude).remainder(dividingBy: 360) * cos(latitude * .pi / 180)
+        let eighths = Int((atan2(east, other.latitude - latitude) * 4 / .pi).rounded())
+        return ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"][eighths & 7]
+    }
+}
+
+extension TravelMode {
+    /// Such as `subway` for a source's `in subway`.
+    var noun: String { name.hasPrefix("in ") ? String(name.dropFirst(3)) : name }
+
+    /// How a diary begins the sentence.
+    var verb: String {
+        Self.verbs[name] ?? (name.hasSuffix("ing") ? "Went \(name)" : "Took the \(noun)")
+    }
+
+    private static let verbs = [
+        "walking": "Walked", "running": "Ran", "cycling": "Cycled", "driving": "Drove", "flying": "Flew",
+        "hiking": "Hiked", "skiing": "Skied", "sailing": "Sailed", "swimming": "Swam", "in taxi": "Took a taxi",
+        "motorcycling": "Rode a motorcycle", "still": "Moved", "stationary": "Moved",
+    ]
+}
+
+extension ClosedRange<CalendarDate> {
+    /// Such as `1–3 March 2024`.
+    var inWords: String {
+        let (first, last) = (lowerBound, upperBound)
+        if first == last { return last.withYear }
+        if first.firstOfMonth == last.firstOfMonth { return "\(first.day)–\(last.withYear)" }
+        return "\(first.year == last.year ? "\(first.day) \(first.monthName)" : first.withYear) – \(last.withYear)"
+    }
+}
