@@ -16,6 +16,8 @@ packages:
 demo: build
 	$(WEND) inspect Samples/takeout.zip
 	$(WEND) convert Samples/takeout.zip -o demo/history.gpx --force
+	$(WEND) journal Samples/takeout.zip -o demo/vault
+	@echo "Open demo/vault in Obsidian."
 	@echo "Open demo/history.gpx in any GPX viewer."
 
 test: packages
