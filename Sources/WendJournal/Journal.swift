@@ -98,6 +98,9 @@ package struct Journal {
             ("month", months),
             ("year", layout.chapters.count - months),
         ]
+        if !history.shapes.isEmpty {
+            report.warnings.append(Diagnostic("left out \(history.shapes.count.counted("shape")) without a time"))
+        }
         if diary.overlongCount > 0 {
             let problem = "\(diary.overlongCount.counted("record")) of more than \(Diary.longestEntry.grouped) days"
             report.warnings.append(Diagnostic("only the first and the last day show the \(problem)"))

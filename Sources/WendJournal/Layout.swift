@@ -82,7 +82,10 @@ struct Layout {
             let date = journey.trip.start.date.description
             let stem = "\(date) \(journey.trip.title)".asNoteName
             let earlier = (existing[date[...]] ?? []).filter { memo(at: "\(folder)/\($0)")?.days != nil }
-            let names = earlier + [stem + ".md", "\(stem) \(journey.trip.start.instant.seconds).md"]
+            let names =
+                earlier.sorted { $0.count < $1.count } + [
+                    stem + ".md", "\(stem) \(journey.trip.start.instant.seconds).md",
+                ]
             let name = names.first { !taken.contains("\(folder)/\($0)".lowercased()) } ?? names[0]
             let isChosen = journey.days.contains(where: options.chooses)
             journey.note = try claim("\(folder)/\(name)", isChosen: isChosen)

@@ -20,7 +20,10 @@ struct SiteNaming {
             known[key, default: []].append((name, position))
             taken.insert(name.lowercased())
         }
-        known = known.mapValues { $0.sorted { $0.position.latitudeE7 < $1.position.latitudeE7 } }
+        // A sync conflict's copy has the longer name.
+        known = known.mapValues {
+            $0.sorted { ($0.position.latitudeE7, $0.name.count) < ($1.position.latitudeE7, $1.name.count) }
+        }
     }
 
     /// Without the extension.

@@ -1,3 +1,4 @@
+import WendAnalysis
 import WendKit
 import WendSyntax
 
@@ -68,7 +69,7 @@ struct WriteJournal: Command {
         try tell(result, report: report, in: console)
 
         guard !result.failures.isEmpty else { return }
-        for failure in result.failures { console.tell(failure, as: "error") }
+        for failure in result.failures.distinct { console.tell(failure, as: "error") }
         throw Diagnostic("left \(result.failures.count.counted("file")) alone")
     }
 

@@ -36,6 +36,8 @@ struct EntryFields: Scope {
         .text("mode", "A move's way of travelling, such as `cycling`.") { $0.entry.move?.mode?.noun },
         .text("steps", "A move's steps.") { $0.entry.move?.steps?.grouped },
         .text("line", "A move's title, or the line that was ridden.") { $0.entry.move?.name },
+        .text("from", "The name that the source gives to a move's origin.") { $0.entry.move?.fromName },
+        .text("to", "The same for its destination.") { $0.entry.move?.toName },
         .text("where", "For a long move or a track: `from Berlin to Prague` or `in Berlin`.") { $0.whereabouts },
         .text("bearing", "For a nameless place near home: `1.2 km north-east of home`.") { $0.bearing },
         .text("address", "A visit's address.") { $0.entry.visit?.address },

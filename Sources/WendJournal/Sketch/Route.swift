@@ -30,7 +30,8 @@ struct Route {
             guard let site = entry.site else { continue }
             let index = indices[site] ?? stops.count
             if index == stops.count {
-                let name = site.airport?.code ?? (site.note == nil ? site.ownName : site.title)
+                // A stop without a name is found in the timeline by its arrival.
+                let name = site.ownName ?? site.airport?.code ?? (site.note == nil ? entry.start.clock : site.title)
                 let town = site.airport?.code ?? site.locality.area
                 stops.append(Stop(position: site.place.position, name: name, town: town, time: .zero))
             }
@@ -41,12 +42,15 @@ struct Route {
 
     var isEmpty: Bool { legs.isEmpty && stops.isEmpty }
 
-    /// Gives a route without visits its ends as stops.
+    /// Marks where the route begins and ends, if no stop is near.
     mutating func markEnds(geography: any Geography) {
-        guard stops.isEmpty else { return }
-        stops = [legs.first?.positions.first, legs.last?.positions.last].compactMap(\.self).map {
-            let town = geography.locality(at: $0).area
-            return Stop(position: $0, name: town, town: town, time: .zero)
+        guard let first = legs.first?.positions.first, let last = legs.last?.positions.last else { return }
+        let reach = max(
+            500, first.distance(to: last) / 20, stops.map { $0.position.distance(to: first) / 20 }.max() ?? 0)
+        for end in [first, last] where !stops.contains(where: { $0.position.isWithin(reach, of: end) }) {
+            let town = geography.locality(at: end).area
+            stops.append(
+                Stop(position: end, name: stops.contains { $0.time > .zero } ? nil : town, town: town, time: .zero))
         }
     }
 
