@@ -44,10 +44,7 @@ struct Feature {
 
     func addRecords(requiringTime: Bool, to walker: inout some JSONWalker) throws {
         guard !isCollection else { return }
-        if span.isAppEvent {
-            walker.batch.leaveUnread("app events")
-            return walker.batch.ignore("app-event")
-        }
+        if span.isAppEvent { return walker.batch.ignore("app-event") }
         if !geometry.isSimple { walker.batch.leaveUnread("polygons and geometries of several parts") }
         if span.kind == nil || span.kind == .point || span.kind == .move, try addTimedVertices(to: &walker) {
             for key in span.keys { walker.batch.leaveUnread(key) }

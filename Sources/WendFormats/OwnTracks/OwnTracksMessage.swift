@@ -58,7 +58,6 @@ struct OwnTracksMessage {
 
     private static func passOver(_ type: ByteView, in batch: inout RecordBatch) {
         batch.ignore(otherType(type) ?? "other-message")
-        batch.leaveUnread("messages that are not locations")
         if type == "encrypted" {
             batch.warn("some messages are encrypted", remedy: "the Recorder stores them readable once it has the key")
         }
