@@ -78,10 +78,11 @@ package struct UploadPlan {
 
     private mutating func warnOfOtherKinds() {
         guard unwritable.total > 0 else { return }
+        let standIns = unwritable.visits > 0 ? "--visit-points 10min sends stays as points; " : ""
         warnings.append(
             Diagnostic(
                 "\(destination.profile.title) takes only points, so \(unwritable.wording) will not be sent",
-                remedy: unwritable.visits > 0 ? "--visit-points 10min sends stays as points" : nil))
+                remedy: standIns + "--only points ends this warning"))
     }
 
     private mutating func warnOfUncertainPoints(at times: [Instant]) {
@@ -95,7 +96,7 @@ package struct UploadPlan {
     }
 
     private mutating func warnOfPredecessor() {
-        guard count > 0, let earlier = account.predecessors.last else { return }
+        guard count > 0, let earlier = account.predecessorAddress else { return }
         let difference = earlier == destination.address.place ? "with another token" : "at \(earlier)"
         let effect = destination.profile.deduplicates ? "is harmless" : "stores it twice"
         warnings.append(

@@ -92,6 +92,13 @@ struct ServerTests {
         #expect(workspace.wend(arguments).status == 0 && server.stored.count == 2)
     }
 
+    @Test func privatePlacesStayHome() throws {
+        let (server, workspace) = (try StandIn(.dawarich), try Workspace(points: walk(5)))
+        try workspace.write("places.csv", "name,lat,lon,radius,role\nHome,52.5,13.4,150,home+private\n")
+        workspace.upload(.dawarich, to: server.http, "--yes", "--places", "./places.csv")
+        #expect(server.stored.map(\.seconds) == Array(walk(5).seconds.dropFirst(2)))
+    }
+
     @Test func filtersApplyAndOtherKindsAreCounted() throws {
         let (server, workspace) = (try StandIn(.dawarich), try Workspace(points: walk(5)))
         let visit = #"{"kind":"visit","start":"2024-03-01T06:00:00Z","end":"2024-03-01T07:00:00Z","lat":48,"lon":11}"#

@@ -5,6 +5,8 @@ import WendModel
 import WendTestSupport
 import WendUpload
 
+@testable import WendCommands
+
 /// Asking, secrets, and what one run knows of another.
 struct UploadCommandTests {
     private static let ledger = ".local/state/wend/uploads.sqlite"
@@ -37,6 +39,11 @@ struct UploadCommandTests {
         try workspace.write("token", Array(try #require("\u{FEFF}other-token\r\n".data(using: encoding))))
         workspace.upload(.dawarich, to: server.http, "--yes", "--token-file", "./token")
         #expect(server.stored.map(\.account) == ["ben"])
+    }
+
+    @Test func progressShowsTheRateAndTheTimeLeft() {
+        let line = ProgressBar.line("Sending", done: 25000, total: 100_000, unit: "points", seconds: 20)
+        #expect(line.hasSuffix(" 25%, 1,250 points/s, 1 min left"))
     }
 
     @Test func aMisplacedSecretIsNeitherSentNorShown() throws {

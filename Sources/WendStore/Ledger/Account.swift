@@ -10,9 +10,9 @@ extension Ledger {
         }
 
         package let revision: Revision
-        /// The addresses of accounts that differ from this one in only the token or only the address. It is empty
-        /// once this account has a record of its own.
-        package private(set) var predecessors: [String] = []
+        /// Of the latest account that differs from this one in only the token or only the address. Nil once this
+        /// account has a record of its own.
+        package private(set) var predecessorAddress: String?
 
         private let key: Key
         private let database: Database
@@ -37,7 +37,7 @@ extension Ledger {
             id = relatives.first { $0.key.address == key.address && $0.key.token == key.token }?.id
             guard id == nil else { return }
             guard revision.adoptsPredecessor else {
-                predecessors = relatives.map(\.key.address)
+                predecessorAddress = relatives.last?.key.address
                 return
             }
             guard let predecessor = relatives.first, relatives.count == 1 else {
