@@ -1,57 +1,40 @@
 #include "CWendJournalTemplates.h"
 
-const unsigned char *_Nonnull wend_template_day(void) {
-    static const unsigned char text[] = {
+#include <string.h>
+
+static const struct {
+    const char *name;
+    const unsigned char *text;
+} files[] = {
+    {"day.md", (const unsigned char[]){
 #embed "../../Templates/journal/day.md" suffix(, 0)
-    };
-    return text;
-}
-
-const unsigned char *_Nonnull wend_template_compact(void) {
-    static const unsigned char text[] = {
+    }},
+    {"compact.md", (const unsigned char[]){
 #embed "../../Templates/journal/compact.md" suffix(, 0)
-    };
-    return text;
-}
-
-const unsigned char *_Nonnull wend_template_table(void) {
-    static const unsigned char text[] = {
+    }},
+    {"table.md", (const unsigned char[]){
 #embed "../../Templates/journal/table.md" suffix(, 0)
-    };
-    return text;
-}
-
-const unsigned char *_Nonnull wend_template_place(void) {
-    static const unsigned char text[] = {
+    }},
+    {"place.md", (const unsigned char[]){
 #embed "../../Templates/journal/place.md" suffix(, 0)
-    };
-    return text;
-}
-
-const unsigned char *_Nonnull wend_template_trip(void) {
-    static const unsigned char text[] = {
+    }},
+    {"trip.md", (const unsigned char[]){
 #embed "../../Templates/journal/trip.md" suffix(, 0)
-    };
-    return text;
-}
-
-const unsigned char *_Nonnull wend_template_month(void) {
-    static const unsigned char text[] = {
+    }},
+    {"month.md", (const unsigned char[]){
 #embed "../../Templates/journal/month.md" suffix(, 0)
-    };
-    return text;
-}
-
-const unsigned char *_Nonnull wend_template_year(void) {
-    static const unsigned char text[] = {
+    }},
+    {"year.md", (const unsigned char[]){
 #embed "../../Templates/journal/year.md" suffix(, 0)
-    };
-    return text;
-}
-
-const unsigned char *_Nonnull wend_template_base(void) {
-    static const unsigned char text[] = {
+    }},
+    {"Places.base", (const unsigned char[]){
 #embed "../../Templates/journal/Places.base" suffix(, 0)
-    };
-    return text;
+    }},
+};
+
+const char *_Nonnull wend_journal_template(const char *_Nonnull name) {
+    for (size_t index = 0; index < sizeof files / sizeof *files; index++) {
+        if (strcmp(files[index].name, name) == 0) return (const char *)files[index].text;
+    }
+    return "";
 }

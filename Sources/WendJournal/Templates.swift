@@ -10,20 +10,7 @@ package enum BuiltInTemplate: String, CaseIterable, Sendable {
 
     package var fileName: String { self == .base ? "Places.base" : rawValue + ".md" }
 
-    package var text: String {
-        let bytes =
-            switch self {
-            case .day: wend_template_day()
-            case .compact: wend_template_compact()
-            case .table: wend_template_table()
-            case .place: wend_template_place()
-            case .trip: wend_template_trip()
-            case .month: wend_template_month()
-            case .year: wend_template_year()
-            case .base: wend_template_base()
-            }
-        return String(cString: bytes)
-    }
+    package var text: String { String(cString: wend_journal_template(fileName)) }
 
     /// Copies them all into a folder. A file that is there already stays; those that differ are returned as `kept`.
     package static func copy(to folder: String) throws -> (created: [String], kept: [String]) {

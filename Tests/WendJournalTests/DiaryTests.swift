@@ -1,4 +1,5 @@
 import Testing
+import WendIO
 import WendKit
 import WendTestSupport
 
@@ -63,6 +64,40 @@ import WendTestSupport
     @Test func anOpenVisitYieldsToItsClosedTwin() throws {
         try workspace.journal([Sample.visit("01T08:00", nil, "Inn"), Sample.visit("01T08:00", "01T09:00", "Inn")])
         #expect(try workspace.timeline("01") == ["09:00–10:00 Inn · 1 h"])
+    }
+
+    @Test func photosAreLinkedWhereTheyLie() throws {
+        for (path, seconds) in [("v/Pictures/a.jpg", 1_709_368_200), ("album/b (1).jpg", 1_709_368_260)] {
+            try workspace.write(path, "not read")
+            try workspace.write(
+                path + ".json",
+                #"{"title":"\#(path.fileName)","photoTakenTime":{"timestamp":"\#(seconds)"},"#
+                    + #""geoData":{"latitude":52.5,"longitude":13.45}}"#)
+        }
+        try workspace.journal(Sample.weekend, "./v/Pictures", "./album")
+        let day = try workspace.day("02")
+        #expect(day.contains("|Bakery]] · 40 min\n  - ![[Pictures/a.jpg|140]] [b (1).jpg](file:///"))
+        #expect(day.contains("/album/b%20%281%29.jpg)\n- **from 11:00**"))
+        #expect(workspace.files().count { $0.hasSuffix(".jpg") } == 2)
+    }
+
+    @Test func aPrivatePlaceIsInNoFile() throws {
+        try workspace.write("places.csv", "name,lat,lon,role\nFlat,52.52,13.405,home+private\n")
+        #expect(try workspace.journal(Sample.weekend, "--places", "./places.csv", "--gpx").status == 0)
+        let texts = try workspace.files(in: "v").map { try workspace.read("v/" + $0) }.joined()
+        #expect(texts.contains("Bakery") && !texts.contains(/Home|Flat|13\.405/))
+    }
+
+    @Test func barePointsGetAHomeAndBearingsFromIt() throws {
+        let points = (10...28).flatMap { day in
+            [("00:00", 52.52), ("07:00", 52.52), ("07:30", 52.5), ("16:00", 52.5), ("16:30", 52.52)].map {
+                Sample.point("\(day)T\($0)", lat: $1, lon: 13.4)
+            }
+        }
+        try workspace.journal(points)
+        let lines = try workspace.timeline("15")
+        #expect(lines.count == 5 && lines[0].contains(" Home · continuing from Thursday 17:30"))
+        #expect(lines[2].contains(" Berlin place 1, 2.2 km south of home"))
     }
 
     @Test func everyLinkOfTheSampleLeadsSomewhere() throws {

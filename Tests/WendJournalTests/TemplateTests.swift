@@ -71,6 +71,8 @@ private struct Shelf: Scope {
         #expect(try workspace.read("t/day.md") == "Mine {{date}}")
         let folder = Workspace.repository("Templates/journal")
         #expect(try workspace.files(in: "t") == FileSystem.names(in: folder).sorted())
-        #expect(try Array(workspace.read("t/trip.md").utf8) == FileSystem.contents(of: folder + "/trip.md"))
+        for name in workspace.files(in: "t") where name != "day.md" {
+            #expect(try Array(workspace.read("t/" + name).utf8) == FileSystem.contents(of: folder.appendingPath(name)))
+        }
     }
 }

@@ -13,7 +13,8 @@ extension PointSeries {
         }
     }
 
-    /// The stretches of points that lie outside `covered`. If anything is covered, only those that get somewhere.
+    /// The stretches of points that lie outside `covered`. If anything is covered, only those that get somewhere
+    /// or hold a photo.
     func tracks(outside covered: Coverage) throws -> [Entry] {
         var stretches: [Stretch] = []
         var isOpen = false
@@ -23,7 +24,7 @@ extension PointSeries {
             stretches.append(Stretch(point))
             isOpen = true
         }
-        return stretches.filter { covered.stretches.isEmpty || $0.reach >= 500 }.map {
+        return stretches.filter { covered.stretches.isEmpty || $0.reach >= 500 || $0.hasPhoto }.map {
             Entry(
                 .track(from: $0.first.position, to: $0.last.position), start: $0.first.localTime,
                 end: $0.last.localTime, distance: $0.reach < 100 ? nil : $0.distance)
@@ -37,16 +38,17 @@ private struct Stretch {
     private(set) var distance = 0.0
     /// The farthest from the first point.
     private(set) var reach = 0.0
+    private(set) var hasPhoto: Bool
     /// Steps are measured from here, once they are too long to be noise.
     private var anchor: Position
 
-    init(_ point: Point) { (first, last, anchor) = (point, point, point.position) }
+    init(_ point: Point) { (first, last, anchor, hasPhoto) = (point, point, point.position, point.source == .photo) }
 
     /// False if the point begins another stretch, as it does after an hour's silence that ends elsewhere.
     mutating func take(_ point: Point) -> Bool {
         let step = anchor.distance(to: point.position)
         guard point.time - last.time <= .hours(1) || step < 200 else { return false }
-        last = point
+        (last, hasPhoto) = (point, hasPhoto || point.source == .photo)
         guard step >= max(10, 2 * (point.accuracy ?? 0)) else { return true }
         (distance, anchor) = (distance + step, point.position)
         reach = max(reach, first.position.distance(to: anchor))
