@@ -1,4 +1,4 @@
-// swift-tools-version: 6.1
+// swift-tools-version: 6.2
 import PackageDescription
 
 // docs/architecture.md says what each target is for. Dependencies point downwards in this list.

@@ -23,10 +23,11 @@ extension Input {
     package func readChunks(boundary: (ByteView) -> Int?, parse: ChunkParser) throws {
         try flush()
         let run = ChunkRun(self)
+        if try run.readHead(parse: parse) { return }
         try OrderedWork.run(
             makeSlot: { [settings] in Chunk(settings: settings) },
             next: { run.fill($0, boundary: boundary) },
-            work: { if $0.startsAtBoundary { $0.parse($0.buffer, lineEnd: run.lineEnd, with: parse) } },
+            work: { if $0.startsAtBoundary { $0.parse($0.buffer.paddedView, counting: run.lineEnd, with: parse) } },
             commit: { try run.commit($0, parse: parse) })
         try run.finish()
     }
@@ -64,14 +65,15 @@ private final class Chunk {
     /// No chunk follows, though the file may only have failed to go on.
     var isFinal = false
     var progress: Result<ChunkProgress, any Error> = .success(.open(consumed: 0))
-    var lineEnds = 0
+    /// Counted by the core that has the bytes in its cache.
+    var lineEnds: Int?
 
     init(settings: InputSettings) { batch = RecordBatch(settings: settings) }
 
-    func parse(_ text: ByteBuffer, lineEnd: UInt8, with parser: Input.ChunkParser) {
+    func parse(_ padded: ByteView, counting lineEnd: UInt8? = nil, with parser: Input.ChunkParser) {
         batch.removeAll()
-        progress = Result { try parser(text.paddedView, isLast, &batch) }
-        lineEnds = text.view.occurrences(of: lineEnd)
+        progress = Result { try parser(padded, isLast, &batch) }
+        lineEnds = lineEnd.map(padded.occurrences)
     }
 }
 
@@ -96,6 +98,15 @@ private final class ChunkRun {
         reader = input.reader
         chunkSize = input.chunkSize
         lineEnd = input.position.lineEnd
+    }
+
+    /// Reads what is at hand, and says whether the list ends within it. A file may hold very many short lists, and
+    /// taking a whole chunk for each would cost far more than reading them.
+    func readHead(parse: Input.ChunkParser) throws -> Bool {
+        let (head, chunk) = (reader.peek(min(chunkSize, 1 << 14)), Chunk(settings: input.settings))
+        chunk.parse(head, with: parse)
+        reader.consume(try accept(chunk, text: head))
+        return isClosed.load(ordering: .relaxed)
     }
 
     func fill(_ chunk: Chunk, boundary: (ByteView) -> Int?) -> Bool {
@@ -130,7 +141,7 @@ private final class ChunkRun {
             pending.append(chunk.buffer.view)
             // Waiting for twice the bytes keeps one huge entry from being scanned again for every chunk.
             guard pending.count >= retrySize || chunk.isFinal else { return }
-            chunk.parse(pending, lineEnd: lineEnd, with: parse)
+            chunk.parse(pending.paddedView, with: parse)
             pending.removeFirst(try accept(chunk, text: pending.view))
         }
         guard pending.count <= Limits.recordSize else { throw input.oversizedRecord }

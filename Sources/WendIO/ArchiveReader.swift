@@ -20,6 +20,8 @@ final class ArchiveReader: ByteSource {
         }
     }
 
+    struct PasswordProtected: Error {}
+
     private let handle: OpaquePointer?
     private let source: any ByteSource
     private let seekable: File?
@@ -59,9 +61,7 @@ final class ArchiveReader: ByteSource {
                     ByteView(base: $0, count: strlen(name)).string
                 }
             }
-            guard archive_entry_is_data_encrypted(entry) == 0 else {
-                throw Diagnostic("the archive is protected by a password", remedy: "unpack it, and name the folder")
-            }
+            guard archive_entry_is_data_encrypted(entry) == 0 else { throw PasswordProtected() }
             return name.map { $0.hasPrefix("./") ? String($0.dropFirst(2)) : $0 } ?? "(unnamed)"
         }
     }

@@ -20,6 +20,8 @@ package final class InputWalker {
     private let recover: (Diagnostic) throws -> Void
     /// Told how many more bytes of the files on disk have been dealt with.
     private let advance: (Int) -> Void
+    /// Archives that were met on the way and could not be looked into.
+    package private(set) var warnings: [Diagnostic] = []
 
     package init(
         visit: @escaping (InputFile) throws -> Void, recover: @escaping (Diagnostic) throws -> Void,
@@ -71,6 +73,12 @@ package final class InputWalker {
         }
         do {
             try walkArchive(archiveKind, input, within: nest)
+        } catch is ArchiveReader.PasswordProtected {
+            let problem = Diagnostic(
+                "the archive has a password, so it was not read", path: input.path,
+                remedy: "if it holds history, unpack it and name the folder")
+            // A Takeout of Drive may hold any file, and one of them must not stop the history.
+            if input.isNamed { throw problem } else { warnings.append(problem) }
         } catch var problem as Diagnostic {
             // With a path, it comes from further in and has been decided on.
             guard problem.path == nil else { throw problem }

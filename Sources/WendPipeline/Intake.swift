@@ -91,10 +91,14 @@ final class Intake {
                 try walker.walk(file: file.path, isNamed: file.path == input)
             }
         }
+        walker.warnings.forEach(warn)
     }
 
     private func read(_ file: InputFile, argument: Int) throws {
         consent.noteFile(file.path, in: argument)
+        if hint == nil, file.path.hasSuffix("/xl/workbook.xml") || file.path.hasSuffix(".ods/content.xml") {
+            hint = Diagnostic("a spreadsheet's own format cannot be read", remedy: "save the sheet as CSV")
+        }
         let text = file.bytes.asText()
         do {
             guard let format = try recognise(file, text: text) else {
