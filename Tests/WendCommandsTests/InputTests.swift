@@ -35,7 +35,7 @@ import WendTestSupport
         let expected = [1.5, 2.5, 3.5].map { pointLine("2024-03-01T08:00", ($0, 20.5)) }.joined()
         #expect(converted("./t").output == expected)
         #expect(converted("./packed").output == expected)
-        #expect(workspace.wend("inspect", "./packed", "--json").count("ignored", "other-file") == 1)
+        #expect(workspace.wend("inspect", "./packed", "--json").count("ignored", "photo") == 1)
     }
 
     @Test(arguments: [String.Encoding.utf16, .utf16BigEndian, .utf16LittleEndian])
