@@ -100,13 +100,16 @@ private final class ChunkRun {
         lineEnd = input.position.lineEnd
     }
 
-    /// Reads what is at hand, and says whether the list ends within it. A file may hold very many short lists, and
+    /// Reads the list if it ends within the bytes at hand. A file may hold very many short lists, and
     /// taking a whole chunk for each would cost far more than reading them.
     func readHead(parse: Input.ChunkParser) throws -> Bool {
-        let (head, chunk) = (reader.peek(min(chunkSize, 1 << 14)), Chunk(settings: input.settings))
+        let wanted = min(chunkSize, 1 << 14)
+        let (head, chunk) = (reader.peek(wanted), Chunk(settings: input.settings))
+        chunk.isLast = head.count < wanted && reader.failure == nil
         chunk.parse(head, with: parse)
+        guard case .success(.closed) = chunk.progress else { return false }
         reader.consume(try accept(chunk, text: head))
-        return isClosed.load(ordering: .relaxed)
+        return true
     }
 
     func fill(_ chunk: Chunk, boundary: (ByteView) -> Int?) -> Bool {
@@ -115,11 +118,9 @@ private final class ChunkRun {
         buffer.removeAll()
         buffer.append(carried.view)
         carried.removeAll()
-        let wanted = buffer.count + chunkSize
-        while buffer.count < wanted, !isDrained {
-            // The reader keeps a failure for `finish`.
-            isDrained = (try? reader.read(into: buffer, upTo: wanted - buffer.count)) ?? 0 == 0
-        }
+        read(chunkSize, into: buffer)
+        // A file's last line is judged by those before it, so it must not get a chunk to itself.
+        if case let tail = chunkSize / 128, reader.peek(tail).count < tail { read(tail, into: buffer) }
         chunk.isFinal = isDrained
         chunk.isLast = isDrained && reader.failure == nil
         chunk.startsAtBoundary = isAtBoundary
@@ -130,6 +131,14 @@ private final class ChunkRun {
             buffer.keepFirst(cut)
         }
         return true
+    }
+
+    private func read(_ count: Int, into buffer: ByteBuffer) {
+        let wanted = buffer.count + count
+        while buffer.count < wanted, !isDrained {
+            // The reader keeps a failure for `finish`.
+            isDrained = (try? reader.read(into: buffer, upTo: wanted - buffer.count)) ?? 0 == 0
+        }
     }
 
     func commit(_ chunk: Chunk, parse: Input.ChunkParser) throws {
