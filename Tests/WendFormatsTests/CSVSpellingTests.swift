@@ -35,7 +35,8 @@ import WendTestSupport
     }
 
     @Test(arguments: [
-        "-33,5;13,25", "−33.5;+13.25", "33.5S;13.25E", "S 33.5°;E 13.25°", "33°30′00″S;13°15′00″E", "33°30'S;13 15 0 E",
+        "-33,5;13,25", "(33.5);13.25", "33.5-;13.25", "−33.5;+13.25", "33.5S;13.25E", "S 33.5°;E 13.25°",
+        "33°30′00″S;13°15′00″E", "33°30'S;13 15 0 E",
         "-33:30:00;13d15m0s", "\u{A0}-33.5\u{A0};'13.25", "3330.000S;01315.000E", "33,5 South;13,25 east",
         "\"-33.5\" ; \"13.25\"", "-3.35e1;=\"13.25\"",
     ])
@@ -68,6 +69,9 @@ import WendTestSupport
         "time,timestamp,created_at,lat,lon\n0,1710360300,2025-01-01T00:00Z,-33.5,13.25\n",
         "time,timezone,coordinates\n2024-03-13 20:05,UTC,\"-33.5, 13.25\"\n",
         "WKT,time\n\"POINT (13.25 -33.5)\",2024/03/13 20:05:00+00\n",
+        "date,Klokkeslett,stop_lat,stop_lon,ns\n2024-03-13,20:05,-33.5,13.25,9\n",
+        "date,hour,minute,lat,lon,\n2024-03-13,20,5,-33.5,13.25,a remark\n",
+        "date,time,lat,lon\n2024-03-13 20:05,00:00:07,-33.5,13.25\n",
         "Moment,lat,lon\n2024-03-13 20:05,-33.5,13.25\n",
         "INDEX,UTC DATE,UTC TIME,LOCAL DATE,LOCAL TIME,LATITUDE,N/S,LONGITUDE,E/W,\n"
             + "1,2024/03/13,20:05:00,2024/03/14,06:05:00,33.5,S,13.25,E,\n",

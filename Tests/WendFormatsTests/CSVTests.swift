@@ -36,6 +36,11 @@ import WendTestSupport
         #expect(try Workspace.convert(text, "--columns", "lut=Up").status == 2)
     }
 
+    @Test func aTableOfBadRowsNamesTheLikelyCause() throws {
+        #expect(try Workspace.convert("time,x,y\n1710360300,35.6,139.7\n").errors.contains("lat=x,lon=y"))
+        #expect(try Workspace.convert("time,lat,lon\n08:00,35.6,139.7\n").errors.contains("date=HEADER"))
+    }
+
     @Test func aTableWithoutHeaderIsReadByNumbers() throws {
         let text = "2024-03-01T08:00Z,52.5,13.4\n2024-03-01T08:01Z,52.5,13.4\n"
         let refusal = try Workspace.convert(text)
@@ -117,7 +122,7 @@ import WendTestSupport
         try workspace.write("Takeout/Tombstones.csv", "Start time,End time\n2024-03-01T08:00Z,2024-03-01T09:00Z\n")
         try workspace.write("Takeout/sensor.csv", "time,x,y,z\n2024-03-01T08:00Z,0.1,0.2,9.8\n")
         try workspace.write("Takeout/Fit.csv", "Start time,End time,Distance (m)\n08:00,08:15,120\n")
-        try workspace.write("Takeout/places.csv", "name,lat,lon,role\nHome,52.5,13.4,private\n")
+        try workspace.write("Takeout/places.csv", "name,lat,lon,role,from\nHome,52.5,13.4,private,2024-01-01\n")
         try workspace.write("Takeout/unclear.csv", "date,lat,lon\n04/03/2024,52.5,13.4\n")
         let run = workspace.wend("convert", "./Takeout", "--to", "jsonl")
         #expect(run.status == 0 && run.lines.count == 1)

@@ -34,6 +34,24 @@ import WendTestSupport
         #expect(run.errors.contains("in:20"))
     }
 
+    @Test func olderExportsListEachVisit() throws {
+        let text = """
+            # iso.me Export
+
+            ## Saturday, March 8, 2025
+
+            ### Otter Bakery
+            - **Arrived:** 10:20 AM
+            - **Departed:** 11:05 AM
+            - **Coordinates:** 46.0512, 14.5061
+            > Closed
+            """
+        #expect(
+            try Workspace.convert(text).lines == [
+                #"{"kind":"visit","start":"2025-03-08T10:20:00.000Z","end":"2025-03-08T11:05:00.000Z","lat":46.0512,"lon":14.5061,"name":"Otter Bakery","notes":"Closed"}"#
+            ])
+    }
+
     @Test func anOutingIsAMove() throws {
         let text = """
             ---

@@ -51,10 +51,22 @@ package struct CSVHead {
         return zip(rows, widths).first { $1 * 2 > widths.max() ?? 0 && $1 > 1 }?.0
     }
 
+    /// The headers of that row, with the units from the row below if it holds them, and the index of the next row.
+    package func header(at index: Int) -> (names: [String], end: Int) {
+        var names = rows[index].cells
+        guard let units = rows.dropFirst(index + 1).first, !units.hasNumber, Self.areUnits(units.cells) else {
+            return (names, index + 1)
+        }
+        for (column, unit) in zip(names.indices, units.cells) where !unit.folded.isEmpty {
+            names[column] += " (\(unit))"
+        }
+        return (names, index + 2)
+    }
+
     /// The cells of the rows under that one, up to the next table.
     package func sample(under index: Int) -> [[String]] {
         let header = rows[index].cells
-        let body = rows[(index + 1)...].drop { !$0.hasNumber && Self.areUnits($0.cells) }
+        let body = rows[self.header(at: index).end...]
         return body.prefix { $0.hasNumber || $0.cells == header || !Self.mayBeHeader($0.cells) }
             .filter(\.hasNumber).prefix(40).map(\.cells)
     }
@@ -65,9 +77,9 @@ package struct CSVHead {
     }
 
     /// Whether the row is a second line of the header, such as `UTC,deg,deg,ft`.
-    package static func areUnits(_ cells: [String]) -> Bool {
+    private static func areUnits(_ cells: [String]) -> Bool {
         let known = [TableField.lat, .altitude, .speed, .time].map(\.units)
-        let units = cells.count { cell in cell == "°" || known.contains { $0[cell.folded] != nil } }
+        let units = cells.count { cell in cell == "°" || cell == "-" || known.contains { $0[cell.folded] != nil } }
         return units > 0 && units * 2 >= cells.count { !$0.isEmpty }
     }
 }

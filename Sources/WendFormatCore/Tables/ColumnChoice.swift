@@ -4,12 +4,12 @@ import WendSyntax
 /// Decides which column holds which field, from the headers, the first rows and `--columns`.
 struct ColumnChoice {
     private(set) var headings: [Heading]
-    private(set) var columns: [TableField: Int] = [:]
+    var columns: [TableField: Int] = [:]
     private(set) var warnings: [Diagnostic] = []
-    private let rows: [[String]]
+    let rows: [[String]]
     private let geography: any Geography
     /// The fields that the user has spoken for.
-    private var settled: Set<TableField> = []
+    private(set) var settled: Set<TableField> = []
 
     init(header: [String], rows: [[String]], settings: InputSettings) {
         (headings, self.rows, geography) = (header.map(Heading.init), rows, settings.geography)
@@ -20,7 +20,7 @@ struct ColumnChoice {
         if let index = headings.firstIndex(where: { $0.name == "timeoffset" }), !columns.values.contains(index) {
             columns[.offset] = columns[.offset] ?? index
         }
-        if !has(.time), !has(.hour), !has(.start), !has(.startDate) { adoptLoneDate() }
+        if !has(.name), !has(.kind) { columns[.name] = columns.removeValue(forKey: .label) }
     }
 
     func has(_ fields: TableField...) -> Bool { fields.allSatisfy { columns[$0] != nil } }
@@ -38,27 +38,6 @@ struct ColumnChoice {
 
     func times(_ index: Int?) -> [LooseTime] { values(index).compactMap { $0.withByteView { LooseTime($0) } } }
 
-    /// Takes a column with an unknown header as the time if it alone holds times, since the rows would otherwise
-    /// lose them. Returns the headers among which only the user can choose.
-    mutating func adoptUnnamedTime() -> [String] {
-        guard !hasTime, !settled.contains(.time) else { return [] }
-        let candidates = headings.indices.filter { index in
-            // Any number could be an id.
-            let written = values(index).filter { $0.withByteView { LooseNumber($0, decimalMark: 0)?.unit != "" } }
-            let isEpoch = values(index).allSatisfy {
-                Double($0).map { (1e9..<2e9).contains($0 > 1e11 ? $0 / 1000 : $0) } ?? false
-            }
-            return !columns.values.contains(index) && (isEpoch || !written.isEmpty)
-                && times(index).count * 2 > rows.count
-        }
-        guard candidates.count == 1, let index = candidates.first, Double(values(index)[0]) == nil,
-            times(index).allSatisfy({ $0.date != nil && $0.clock != nil })
-        else { return candidates.map { headings[$0].text } }
-        columns[.time] = index
-        warn("the column '\(headings[index].text)' was taken as the time", remedy: "--columns time=none if it is not")
-        return []
-    }
-
     /// Some headers mean one thing or another, and only the values tell.
     private func likelyField(of index: Int) -> TableField? {
         let (heading, values) = (headings[index], values(index))
@@ -71,6 +50,9 @@ struct ColumnChoice {
                 ? .kind : nil
         case .from where holdsTimes && !hasHeader("start"): return .start
         case .to where holdsTimes && !hasHeader("end"): return .end
+        case .start, .end:
+            return values.isEmpty || values.contains { $0.contains(where: \.isNumber) } ? heading.field : nil
+        case .northSouth, .eastWest: return most(\.startsAsNumber) ? nil : heading.field
         case .day where holdsTimes: return .date
         case .hour where holdsTimes: return .time
         case .time where heading.name == "tid" && !holdsTimes: return .device
@@ -111,6 +93,7 @@ struct ColumnChoice {
             .sorted { $0.order < $1.order }
         guard let best = ranked.first else { return }
         let heading = headings[best.index]
+        if heading.isGuess, ranked.count > 1 { return }
         guard heading.scale != nil || ![.accuracy, .altitude, .verticalAccuracy, .speed, .distance].contains(field)
         else {
             return warn("the unit of the column '\(heading.text)' is not known, so it was left out", remedy: nil)
@@ -132,12 +115,7 @@ struct ColumnChoice {
             + (hasZone ? 1 : 0)
     }
 
-    private mutating func adoptLoneDate() {
-        guard !settled.contains(.time) else { return columns[.date] = nil }
-        if let date = columns.removeValue(forKey: .date) { columns[.time] = date }
-    }
-
-    private mutating func warn(_ problem: String, remedy: String?) {
+    mutating func warn(_ problem: String, remedy: String?) {
         warnings.append(Diagnostic(problem, remedy: remedy))
     }
 }
@@ -153,29 +131,4 @@ extension RecordKind {
         "point": .point, "location": .point, "visit": .visit, "place": .visit, "stay": .visit, "move": .move,
         "shape": .shape,
     ]
-}
-
-/// What a cell says about the zone of its row.
-struct StatedZone {
-    let zone: Zone
-    /// `UTC` is what programs write wherever they are, so it is not kept as the offset of the place.
-    let isOfPlace: Bool
-
-    /// `unit` is the seconds in one of a bare number. Without it, the number's size decides.
-    init?(_ cell: ByteView, unit: Double?, geography: any Geography) {
-        let number = LooseNumber(cell, decimalMark: 0).flatMap { $0.unit.isEmpty ? $0.value : nil }
-        // +0100 is a clock reading.
-        let isClock =
-            cell.count == 5 && cell.first?.isDigit == false && (cell[1] == ascii("0") || cell[0] == ascii("+"))
-        if let number, unit != nil || !isClock {
-            let minutes = number * (unit ?? (abs(number) <= 14 ? 3600 : abs(number) <= 840 ? 60 : 1)) / 60
-            guard let offset = Int(exactly: minutes).flatMap(UTCOffset.init), unit != nil || offset.minutes % 15 == 0
-            else { return nil }
-            (zone, isOfPlace) = (Zone(fixed: offset), unit != nil || offset != .utc)
-        } else {
-            let text = cell.part(from: cell.first == ascii("'") ? 1 : 0).part(upTo: 64).string
-            guard let named = Zone.named(text, geography: geography) else { return nil }
-            (zone, isOfPlace) = (named, !named.name.hasSuffix("UTC"))
-        }
-    }
 }

@@ -9,7 +9,9 @@ struct Heading {
     /// The folded name without its unit.
     private(set) var name = ""
     var field: TableField?
-    var rank = 0
+    private(set) var rank = 0
+    /// Whether only the end of the name is known, which counts where no other column could be meant.
+    private(set) var isGuess = false
     /// The folded unit, and any other remark in brackets.
     private(set) var unit = ""
     private var remark = ""
@@ -21,7 +23,8 @@ struct Heading {
         let opening = text.dropFirst().firstIndex { $0 == "(" || $0 == "[" } ?? text.endIndex
         remark = String(text[opening...].filter { !"()[]".contains($0) }).withoutPadding
         if !take(Self.words(in: text[...])) {
-            _ = take(Self.words(in: text[..<opening]))
+            let words = Self.words(in: text[..<opening])
+            if !take(words) { guess(from: words) }
             if unit.isEmpty { unit = remark.folded }
         }
         if unit.isEmpty { unit = Spellings.units[name] ?? "" }
@@ -65,19 +68,17 @@ struct Heading {
         return false
     }
 
+    /// Takes `stop_lat` or `deviceLatitude` for a latitude.
+    private mutating func guess(from words: [String]) {
+        let last = words.last ?? ""
+        guard
+            let ending = ["latitude", "longitude"].first(where: last.hasSuffix)
+                ?? ["lat", "lon", "lng"].first(where: { $0 == last })
+        else { return }
+        (name, field, rank, isGuess) = (ending, Spellings.meanings[ending]?.field, 100, true)
+    }
+
     private static func words(in text: Substring) -> [String] {
         text.split { !$0.isLetter && !$0.isNumber }.map { String($0).folded }
-    }
-}
-
-extension Zone {
-    /// `Europe/Berlin`, `CEST`, `UTC+1` or `+01:00`.
-    static func named(_ text: String, geography: any Geography) -> Zone? {
-        let offset =
-            UTCOffset(abbreviation: text)
-            ?? text.uppercased().withByteView { text in
-                UTCOffset(loose: text.hasPrefix("UTC") || text.hasPrefix("GMT") ? text.part(from: 3).trimmed : text)
-            }
-        return offset.map(Zone.init(fixed:)) ?? (text.contains("/") ? geography.zone(named: text) : nil)
     }
 }

@@ -42,8 +42,8 @@ package struct PlacesFile {
             try at(stray.bytes.lowerBound) { throw Diagnostic("this row is above the header", remedy: "move it down") }
         }
         let header = head.rows[index]
-        let rows = head.rows[(index + 1)...].filter { row in
-            row.cells != header.cells && (row.mayBePlace || !row.cells[0].hasPrefix("#"))
+        let rows = head.rows[head.header(at: index).end...].filter { row in
+            row.cells != header.cells && (row.mayBePlace || !["#", "```"].contains(where: row.cells[0].hasPrefix))
         }
         var file = PlacesFile(choice: choice, decimalMark: choice.decimalMark, separator: head.separator)
         try at(header.bytes.lowerBound) { try file.checkColumns(against: rows.map(\.cells)) }
@@ -59,7 +59,7 @@ package struct PlacesFile {
         for head in heads {
             for index in head.rows.indices.prefix(100) where CSVHead.mayBeHeader(head.rows[index].cells) {
                 let choice = ColumnChoice(
-                    header: head.rows[index].cells, rows: head.sample(under: index),
+                    header: head.header(at: index).names, rows: head.sample(under: index),
                     settings: InputSettings(geography: geography))
                 if choice.has(.lat, .lon) || choice.has(.position) { return (head, index, choice) }
             }
@@ -71,7 +71,7 @@ package struct PlacesFile {
     }
 
     private static let synonyms: [TableField: [TableField]] = [
-        .name: [.name, .label], .from: [.from, .start, .startDate], .to: [.to, .end, .endDate],
+        .from: [.from, .start, .startDate], .to: [.to, .end, .endDate],
     ]
 
     private func column(_ field: TableField) -> Int? {
@@ -207,7 +207,10 @@ package struct PlacesFile {
 
 extension CSVHead.Row {
     /// As opposed to a title or a comment.
-    fileprivate var mayBePlace: Bool { cells.count { $0.withByteView(\.startsAsNumber) } >= 2 || hasPair }
+    fileprivate var mayBePlace: Bool {
+        cells.count { $0.withByteView(\.startsAsNumber) } >= 2 || hasPair
+            || cells.dropFirst().contains { $0.folded == "private" }
+    }
 
     private var hasPair: Bool { cells.contains { $0.contains(".") && $0.withByteView(LooseDegrees.parsePair) != nil } }
 }

@@ -58,12 +58,16 @@ extension RowReader {
         guard !cell.saysNothing else {
             // Beside a column of clock times, a date alone is no time.
             if layout[field].exists { return .absent }
-            return writtenDate(dateField, orDay: orDay)
+            let date = writtenDate(dateField, orDay: orDay)
+            guard var time = date.value, orDay, layout[.hour].exists else { return date }
+            time.clock = joined([.hour, .minute, .second], by: ":", atLeast: 2).withByteView { LooseTime($0) }?.clock
+            return time.clock == nil ? .unreadable : .found(time)
         }
         let hasDateElsewhere =
-            day != nil || layout[dateField].exists || layout[.date].exists || layout[.startDate].exists
+            day != nil || layout[.year].exists || layout[dateField].exists || layout[.date].exists
+            || layout[.startDate].exists
         let number =
-            hasDateElsewhere ? LooseTime(clockNumber: cell, mayLackZeros: layout.isColumbus) ?? dottedClock(cell) : nil
+            hasDateElsewhere ? LooseTime(clockNumber: cell, mayLackZeros: layout.isLogger) ?? dottedClock(cell) : nil
         guard var time = number ?? LooseTime(cell) else {
             return .unreadable
         }
@@ -87,24 +91,23 @@ extension RowReader {
     private func writtenDate(_ field: TableField, orDay: Bool) -> Required<LooseTime> {
         let cell = self[field]
         if let date = CalendarDate(iso: cell) { return .found(LooseTime(date: .known(date))) }
-        if cell.count == 6 || layout.isColumbus, cell.count <= 6, let digits = Int(cell.string), digits > 0 {
+        if cell.count == 6 || layout.isLogger, cell.count <= 6, let digits = Int(cell.string), digits > 0 {
             let date = LooseDate.unordered(digits / 10000, digits / 100 % 100, digits % 100, separator: ascii("-"))
             return Required(
-                (layout.isColumbus ? date.date(in: .ymd).map(LooseDate.known) : date).map { LooseTime(date: $0) })
+                (layout.isLogger ? date.date(in: .ymd).map(LooseDate.known) : date).map { LooseTime(date: $0) })
         }
         if !cell.saysNothing { return Required(LooseTime(cell)) }
         guard orDay else { return .absent }
-        if layout[.year].exists, !self[.year].isEmpty { return Required(timeInParts()) }
+        if !self[.year].isEmpty {
+            return Required(joined([.year, .month, .day], by: "-").withByteView { LooseTime($0) })
+        }
         return day.map { .found(LooseTime(date: $0)) } ?? .absent
     }
 
-    /// From a column each for year, month and day, and perhaps for hour, minute and second.
-    private func timeInParts() -> LooseTime? {
-        func text(_ fields: [TableField], between: String) -> String {
-            fields.map { self[$0].string }.filter { !$0.isEmpty }.joined(separator: between)
-        }
-        let whole = text([.year, .month, .day], between: "-") + " " + text([.hour, .minute, .second], between: ":")
-        return whole.withByteView { LooseTime($0) }
+    /// The parts of a date or clock time that has a column for each.
+    private func joined(_ fields: [TableField], by separator: String, atLeast count: Int = 0) -> String {
+        let parts = fields.filter { layout[$0].exists }.map { self[$0].string }
+        return (parts + repeatElement("0", count: max(0, count - parts.count))).joined(separator: separator)
     }
 
     private mutating func stamp(of written: Required<LooseTime>, zone: TableField) -> Required<Timestamp> {

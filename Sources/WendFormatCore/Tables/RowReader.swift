@@ -63,7 +63,9 @@ package struct RowReader {
     private mutating func readPoint(into batch: inout RecordBatch) -> SkipReason? {
         var draft = PointDraft()
         (draft.position, draft.time) = (position(), time(.time, on: .date, zone: .offset))
-        guard draft.position.value != nil, draft.time.value != nil else { return .lacking(draft.position, draft.time).of(.point) }
+        guard draft.position.value != nil, draft.time.value != nil else {
+            return .lacking(draft.position, draft.time).of(.point)
+        }
         if layout[.fix].exists, self[.fix].string.folded == "nofix" { return .noPosition }
         draft.point.accuracy = measure(.accuracy, &batch)
         draft.point.altitude = measure(.altitude, &batch)

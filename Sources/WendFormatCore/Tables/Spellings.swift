@@ -114,7 +114,7 @@ enum Spellings {
             .name,
             """
             name locationname placename title place venue bezeichnung ort nom lieu nombre lugar nome luogo naam plaats
-            namn navn nazwa название
+            namn navn nazwa название stopname
             """
         ),
         (.address, "address adresse anschrift direccion indirizzo endereco adres adress"),

@@ -21,7 +21,7 @@ struct CSV: ReadableFormat, WritableFormat {
     }
 
     func recognise(_ probe: Probe) -> Confidence? {
-        guard probe.isText else { return nil }
+        guard probe.isText, !probe.head(512).trimmed.isEmpty else { return nil }
         // Other tables with tabs are csv. This one must have the name of its writer, so that it can be appended to.
         if separator == ascii("\t") { return probe.head(5) == "kind\t" ? .certain : nil }
         guard !"{[<|".utf8.contains(probe.head(512).trimmed.first ?? 0) || probe.hasTableExtension else { return nil }

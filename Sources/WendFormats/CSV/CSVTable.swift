@@ -44,13 +44,8 @@ struct CSVTable {
 
     /// Nil if that row is no header.
     init?(_ head: CSVHead, headerAt index: Int, settings: InputSettings) throws {
-        var last = head.rows[index]
-        header = last.cells
-        var names = Array(header[...(header.lastIndex { !$0.isEmpty } ?? 0)])
-        if let units = head.rows.dropFirst(index + 1).first, !units.hasNumber, CSVHead.areUnits(units.cells) {
-            for (column, unit) in zip(names.indices, units.cells) where !unit.isEmpty { names[column] += " (\(unit))" }
-            last = units
-        }
+        let (names, end) = head.header(at: index)
+        header = head.rows[index].cells
         do {
             layout = try TableLayout(header: names, rows: head.sample(under: index), settings: settings)
         } catch {
@@ -59,7 +54,7 @@ struct CSVTable {
                 "no header is known to mean the time, but \(headers.map { "'\($0)'" }.listed(with: "or")) may hold it",
                 remedy: "--columns 'time=\(headers[0])', or --columns time=none for places without times")
         }
-        (separator, bodyStart, preamble) = (head.separator, last.bytes.upperBound, head.rows[..<index])
+        (separator, bodyStart, preamble) = (head.separator, head.rows[end - 1].bytes.upperBound, head.rows[..<index])
     }
 
     /// A table whose columns the user gave by number.

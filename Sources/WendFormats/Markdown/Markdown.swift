@@ -19,10 +19,10 @@ struct Markdown: ReadableFormat, WritableFormat {
     }
 
     func recognise(_ probe: Probe) -> Confidence? {
-        guard probe.json == nil, probe.head(8192).find(ascii("|")) != nil || probe.head(3) == "---" else {
-            return nil
+        guard probe.json == nil, probe.head(512).trimmed.first != ascii("<") else { return nil }
+        let lines = probe.text.utf8.split { $0 == ascii("\n") || $0 == ascii("\r") }.map {
+            String(Substring($0)).withoutPadding
         }
-        let lines = probe.text.split(whereSeparator: \.isNewline).map { String($0).withoutPadding }
         let headers = lines.filter { $0.hasPrefix("|") }.map { $0.split(separator: "|").map { String($0).folded } }
         if lines.contains(where: MarkdownReader.isWheredayMark) { return .certain }
         if lines.first == Self.title, headers.first?.contains("utcoffset") == true { return .certain }

@@ -13,6 +13,8 @@ struct MarkdownReader {
     private var isInTable = false
     /// Nil in a table of something else.
     private var rows: RowReader?
+    /// A record that is a list of `- **Key:** value` under its name, as older releases of Whereday wrote visits.
+    private var listing: (line: Int, keys: [String], values: [String])?
     /// Every day repeats the same few headers.
     private var layouts: [[String]: TableLayout?] = [:]
 
@@ -27,13 +29,16 @@ struct MarkdownReader {
     mutating func read() throws {
         if input.reader.peek(3).hasPrefix("---") { try readFrontMatter() }
         while let line = try input.readLine()?.withoutPadding {
-            if line.hasPrefix("|") { try line.withByteView { try take(row: $0) } } else { take(prose: line) }
+            if line.hasPrefix("|") { try line.withByteView { try take(row: $0) } } else { try take(prose: line) }
             try input.flushIfFull()
         }
+        endTable()
+        try endListing()
     }
 
-    private mutating func take(prose line: String) {
+    private mutating func take(prose line: String) throws {
         endTable()
+        if isWhereday { try take(listed: line) }
         isWhereday = isWhereday || Self.isWheredayMark(line)
         let heading = line.hasPrefix("#") ? String(line.drop { $0 == "#" }) : nil
         if let date = heading?.withByteView({ LooseTime($0.trimmed) })?.date {
@@ -52,7 +57,11 @@ struct MarkdownReader {
         rows?.cells.scan(markdown: line)
         guard rows?.cells.isBlank() == false else { return }
         let input = input
-        switch rows?.read(into: &input.batch) {
+        try Self.count(rows?.read(into: &input.batch), in: input)
+    }
+
+    private static func count(_ refusal: RowReader.Refusal?, in input: Input) throws {
+        switch refusal {
         case nil: break
         case .bad(let reason): input.batch.skip(reason)
         case .needsDateOrder:
@@ -60,6 +69,42 @@ struct MarkdownReader {
                 "this date does not show which number is the day", line: input.batch.place,
                 remedy: "--date-order dmy or --date-order mdy")
         }
+    }
+
+    private mutating func take(listed line: String) throws {
+        if line.hasPrefix("#") {
+            try endListing()
+            if line.hasPrefix("### ") {
+                listing = (input.batch.place, ["name", "notes"], [String(line.dropFirst(4)), ""])
+            }
+        } else if line.hasPrefix("- **"), let colon = line.firstRange(of: ":**") {
+            listing?.keys.append(String(line[..<colon.lowerBound].dropFirst(4)))
+            listing?.values.append(String(line[colon.upperBound...]).withoutPadding)
+        } else if line.hasPrefix(">") {
+            let isFirst = listing?.values[1].isEmpty == true
+            listing?.values[1] += (isFirst ? "" : "\n") + String(line.dropFirst()).withoutPadding
+        }
+    }
+
+    private mutating func endListing() throws {
+        guard let (line, keys, values) = listing.take(), keys.count > 2 else { return }
+        input.batch.place = line
+        if try !read(keys: keys, values: values) { input.batch.skip(.noPosition) }
+    }
+
+    /// Reads one record as if it were a table of one row. False if it has no position.
+    private func read(keys: [String], values: [String]) throws -> Bool {
+        guard let layout = layout(keys, rows: [values]) else { return false }
+        var record = RowReader(layout, settings: input.settings)
+        record.day = day
+        let row = ByteBuffer()
+        for value in values {
+            row.append("| ")
+            row.append(markdownCell: value)
+        }
+        record.cells.scan(markdown: row.view)
+        try withExtendedLifetime(row) { try Self.count(record.read(into: &input.batch), in: input) }
+        return true
     }
 
     private mutating func take(header line: ByteView) {
@@ -100,15 +145,7 @@ struct MarkdownReader {
             values.append(Self.unquoted(parts[1]))
         }
         input.batch.leaveUnread("front matter")
-        guard isWhereday, let layout = layout(keys, rows: [values]) else { return }
-        var outing = RowReader(layout, settings: input.settings)
-        let row = ByteBuffer()
-        for value in values {
-            row.append("|")
-            row.append(markdownCell: value)
-        }
-        outing.cells.scan(markdown: row.view)
-        if case .bad(let reason) = outing.read(into: &input.batch) { input.batch.skip(reason) }
+        if isWhereday { _ = try read(keys: keys, values: values) }
     }
 
     private static func unquoted(_ value: String) -> String {

@@ -10,7 +10,7 @@ package enum LooseDegrees {
     package static func parse(_ text: ByteView, as axis: Axis, hemisphere: UInt8? = nil, isGerman: Bool = false)
         -> Double?
     {
-        text.tidied { text in
+        text.tidiedNumber { text in
             var (body, letter) = (text, hemisphere)
             if let (rest, own) = splitLetter(off: text) { (body, letter) = (rest, own) }
             let isNegative = body.first == ascii("-")

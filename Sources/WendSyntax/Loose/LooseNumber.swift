@@ -8,7 +8,7 @@ package struct LooseNumber {
 
     /// Either mark may be the decimal one. `decimalMark` decides only where the other could group thousands.
     package init?(_ text: ByteView, decimalMark: UInt8) {
-        guard let number = text.tidied({ Self(tidy: $0, decimalMark: decimalMark) }) else { return nil }
+        guard let number = text.tidiedNumber({ Self(tidy: $0, decimalMark: decimalMark) }) else { return nil }
         self = number
     }
 
@@ -25,7 +25,9 @@ package struct LooseNumber {
         }
         let mark = text.byte(at: index) == ascii(",") ? ascii(",") : ascii(".")
         let (rest, length) = NumberText.parsePrefix(text.part(from: group), decimalMark: mark)
-        guard length > 0, rest >= 0, rest.isFinite, text.byte(at: index) != groupMark else { return nil }
+        guard length > 0, text[group] != ascii("-"), rest.isFinite, text.byte(at: index) != groupMark else {
+            return nil
+        }
         let suffix = text.part(from: group + length).trimmed
         value = (thousands + rest) * (isNegative ? -1 : 1)
         unit = suffix == "'" ? "ft" : suffix == "*" ? "deg" : suffix.string.folded

@@ -54,6 +54,15 @@ extension ByteView {
         return String(String.UnicodeScalarView(scalars)).withByteView { body($0.trimmed) }
     }
 
+    /// The same, with a leading minus where an accounting format has `(5)` or `5-`.
+    func tidiedNumber<Value>(_ body: (ByteView) -> Value?) -> Value? {
+        tidied { text in
+            let isBracketed = text.first == ascii("(") && text.last == ascii(")")
+            guard text.count > 1, isBracketed || text.last == ascii("-") else { return body(text) }
+            return ([ascii("-")] + text.part((isBracketed ? 1 : 0)..<text.count - 1)).withByteView(body)
+        }
+    }
+
     /// The end of the run of bytes from `start` that pass the test.
     @inline(__always) func end(from start: Int, while belongs: (UInt8) -> Bool) -> Int {
         var index = start
