@@ -123,6 +123,7 @@ import WendTestSupport
         try workspace.write("Takeout/sensor.csv", "time,x,y,z\n2024-03-01T08:00Z,0.1,0.2,9.8\n")
         try workspace.write("Takeout/Fit.csv", "Start time,End time,Distance (m)\n08:00,08:15,120\n")
         try workspace.write("Takeout/places.csv", "name,lat,lon,role,from\nHome,52.5,13.4,private,2024-01-01\n")
+        try workspace.write("Takeout/note.md", "# Plan\n| time | lat | lon |\n|---|---|---|\n| 1710360300 | 1 | 2 |\n")
         try workspace.write("Takeout/unclear.csv", "date,lat,lon\n04/03/2024,52.5,13.4\n")
         let run = workspace.wend("convert", "./Takeout", "--to", "jsonl")
         #expect(run.status == 0 && run.lines.count == 1)

@@ -20,7 +20,10 @@ package struct CSVHead {
     package static func candidates(in bytes: ByteView, isAll: Bool, rowLimit: Int = 100) -> [CSVHead] {
         let start = bytes.first == ascii("\"") ? 1 : 0
         let isDeclared = bytes.part(from: start).part(upTo: 4).string.lowercased() == "sep="
-        let separators = isDeclared ? [bytes.byte(at: start + 4)] : Array(",;\t|".utf8)
+        let isMarkdown =
+            bytes.first == ascii("|")
+            || zip(bytes, bytes.dropFirst()).contains { $0 == ascii("\n") && $1 == ascii("|") }
+        let separators = isDeclared ? [bytes.byte(at: start + 4)] : Array((isMarkdown ? ",;\t" : ",;\t|").utf8)
         return separators.filter { !"\"\r\n".utf8.contains($0) && bytes.find($0) != nil }.map {
             CSVHead(bytes, isAll: isAll, separator: $0, rowLimit: rowLimit)
         }

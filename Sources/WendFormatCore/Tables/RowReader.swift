@@ -66,7 +66,7 @@ package struct RowReader {
         guard draft.position.value != nil, draft.time.value != nil else {
             return .lacking(draft.position, draft.time).of(.point)
         }
-        if layout[.fix].exists, self[.fix].string.folded == "nofix" { return .noPosition }
+        if layout[.fix].exists, self[.fix].count > 4, self[.fix].string.folded == "nofix" { return .noPosition }
         draft.point.accuracy = measure(.accuracy, &batch)
         draft.point.altitude = measure(.altitude, &batch)
         draft.point.verticalAccuracy = measure(.verticalAccuracy, &batch)
@@ -129,7 +129,8 @@ package struct RowReader {
     private func text(_ field: TableField) -> String? { cells.text(at: layout[field].index) }
 
     @inline(__always) private func flag(_ field: TableField) -> Bool {
-        layout[field].exists && !self[field].isEmpty && Self.affirmations.contains(self[field].string.folded)
+        guard layout[field].exists, case let cell = self[field], !cell.isEmpty, !(cell == "false") else { return false }
+        return cell == "true" || Self.affirmations.contains(cell.string.folded)
     }
 
     private static let affirmations: Set = [

@@ -33,7 +33,7 @@ extension String {
 extension ByteView {
     /// Whether the cell is empty, or holds what programs write for a missing number.
     package var saysNothing: Bool {
-        guard count <= 9, !contains(where: \.isDigit) else { return false }
+        guard (1...9).contains(count), !contains(where: \.isDigit) else { return isEmpty }
         return ["", "na", "n", "nan", "nat", "null", "nil", "none", "nv", "unknown", "undefined"].contains(
             string.folded)
     }
