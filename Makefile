@@ -1,14 +1,20 @@
+PREFIX ?= /usr/local
+SECONDS_EACH ?= 60
 WEND := .build/release/wend
+SHARE = $(DESTDIR)$(PREFIX)/share
 
-# Homebrew keeps libarchive out of the usual search path.
 ifeq ($(shell uname),Darwin)
+# Homebrew keeps libarchive out of the usual search path.
 export PKG_CONFIG_PATH := $(shell brew --prefix)/opt/libarchive/lib/pkgconfig:$(PKG_CONFIG_PATH)
+else
+# The binary then runs where there is no Swift.
+LINKING := --static-swift-stdlib
 endif
 
-.PHONY: build packages demo test
+.PHONY: build packages demo test install uninstall deb bench fuzz
 
 build: packages
-	swift build -c release --product wend --static-swift-stdlib
+	swift build -c release --product wend $(LINKING)
 
 packages:
 	@Tools/install-packages
@@ -17,8 +23,37 @@ demo: build
 	$(WEND) inspect Samples/takeout.zip
 	$(WEND) convert Samples/takeout.zip -o demo/history.gpx --force
 	$(WEND) journal Samples/takeout.zip -o demo/vault
-	@echo "Open demo/vault in Obsidian."
-	@echo "Open demo/history.gpx in any GPX viewer."
+	$(WEND) map Samples/takeout.zip -o demo/map.html --force
+	@echo
+	@echo "Open demo/history.gpx in a GPX viewer, demo/vault in Obsidian, and demo/map.html in a browser."
 
 test: packages
 	swift test -Xswiftc -warnings-as-errors
+
+install: build
+	install -d "$(DESTDIR)$(PREFIX)/bin" "$(SHARE)/man/man1" "$(SHARE)/doc/wend" \
+		"$(SHARE)/bash-completion/completions" "$(SHARE)/zsh/site-functions" "$(SHARE)/fish/vendor_completions.d"
+	install -s $(WEND) "$(DESTDIR)$(PREFIX)/bin/wend"
+	install -m 644 LICENSE NOTICE "$(SHARE)/doc/wend"
+	$(WEND) help --man >"$(SHARE)/man/man1/wend.1"
+	$(WEND) completions bash >"$(SHARE)/bash-completion/completions/wend"
+	$(WEND) completions zsh >"$(SHARE)/zsh/site-functions/_wend"
+	$(WEND) completions fish >"$(SHARE)/fish/vendor_completions.d/wend.fish"
+
+uninstall:
+	rm -f "$(DESTDIR)$(PREFIX)/bin/wend" "$(SHARE)/man/man1/wend.1" "$(SHARE)/doc/wend/LICENSE" "$(SHARE)/doc/wend/NOTICE" \
+		"$(SHARE)/bash-completion/completions/wend" "$(SHARE)/zsh/site-functions/_wend" \
+		"$(SHARE)/fish/vendor_completions.d/wend.fish"
+
+deb:
+	@Tools/install-packages dpkg-dev
+	rm -rf .build/deb
+	umask 022 && $(MAKE) install PREFIX=/usr DESTDIR=.build/deb
+	Tools/make-deb .build/deb
+
+bench: build
+	@Tools/install-packages python3 tzdata time g++ libsimdjson-dev gpsbabel gdal-bin
+	Tools/bench/bench.py $(WEND) $(JOBS)
+
+fuzz: packages
+	Tools/fuzz $(SECONDS_EACH) $(TARGETS)

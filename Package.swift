@@ -47,6 +47,7 @@ let package = Package(
         .testTarget(name: "WendCommandsTests", dependencies: ["WendTestSupport"], exclude: ["Fixtures"]),
         // It sees only what a program outside the package sees.
         .testTarget(name: "WendKitTests", dependencies: ["WendKit"], packageAccess: false),
+        .testTarget(name: "WendFuzzTests", dependencies: ["WendTestSupport"]),
         .testTarget(name: "WendCoreTests", dependencies: ["WendTestSupport"]),
         .testTarget(name: "WendFormatsTests", dependencies: ["WendTestSupport"]),
         .testTarget(name: "WendAtlasTests", dependencies: ["WendTestSupport"], exclude: ["Fixtures"]),

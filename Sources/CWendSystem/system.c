@@ -3,6 +3,7 @@
 
 #include <fcntl.h>
 #include <stdio.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 long wend_count_byte(const uint8_t *bytes, long count, uint8_t byte) {
@@ -32,4 +33,16 @@ int wend_link_nameless(int descriptor, const char *path) {
     char source[40];
     snprintf(source, sizeof source, "/proc/self/fd/%d", descriptor);
     return linkat(AT_FDCWD, source, AT_FDCWD, path, AT_SYMLINK_FOLLOW);
+}
+
+void wend_allow_open_files(int count) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+    if (limit.rlim_cur < (rlim_t)count) {
+        limit.rlim_cur = limit.rlim_max < (rlim_t)count ? limit.rlim_max : (rlim_t)count;
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
+    // Once there are threads, Linux pauses for milliseconds each time that the table of descriptors grows.
+    int high = fcntl(STDERR_FILENO, F_DUPFD, 8000);
+    if (high >= 0) close(high);
 }

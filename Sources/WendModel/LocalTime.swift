@@ -30,7 +30,7 @@ public struct UTCOffset: Hashable, Sendable, BitwiseCopyable {
     @inlinable package init(number: Int) { self.number = number }
 
     /// Nil for a day that the calendar does not have.
-    @inlinable package init?(year: Int, month: Int, day: Int) {
+    @inlinable @inline(__always) package init?(year: Int, month: Int, day: Int) {
         guard year >= 1, year <= 9999, month >= 1, month <= 12, day >= 1,
             day <= 28 || day <= Self.length(ofMonth: month, in: year)
         else { return nil }
@@ -46,7 +46,7 @@ public struct UTCOffset: Hashable, Sendable, BitwiseCopyable {
         return month == 4 || month == 6 || month == 9 || month == 11 ? 30 : 31
     }
 
-    @inlinable package var parts: (year: Int, month: Int, day: Int) {
+    @inlinable @inline(__always) package var parts: (year: Int, month: Int, day: Int) {
         let quarterDays = 4 * (number + 719_468) + 3
         let quarterDaysOfCentury = quarterDays % 146_097 | 3
         let dayOfYear = quarterDaysOfCentury % 1461 / 4

@@ -113,7 +113,7 @@ extension Point {
 
     @inlinable package init(thousandths: Int32) { self.thousandths = thousandths }
 
-    @inlinable package init(_ value: Double?) {
+    @inlinable @inline(__always) package init(_ value: Double?) {
         guard let value, value.isFinite else {
             self = .unknown
             return

@@ -85,11 +85,13 @@ extension ByteBuffer {
     @inlinable package func append(integer: some BinaryInteger) { append(scaled: Int64(integer), decimals: 0, unit: 1) }
 
     /// Plain decimals without an exponent or trailing zeros. An unknown measure writes nothing.
-    @inlinable package func append(_ measure: Measure) {
+    @inlinable @inline(__always) package func append(_ measure: Measure) {
         if measure.isKnown { append(scaled: Int64(measure.thousandths), decimals: 3, unit: 1000) }
     }
 
-    @inlinable package func append(degreesE7: Int32) { append(scaled: Int64(degreesE7), decimals: 7, unit: 10_000_000) }
+    @inlinable @inline(__always) package func append(degreesE7: Int32) {
+        append(scaled: Int64(degreesE7), decimals: 7, unit: 10_000_000)
+    }
 
     /// Rounded to three decimals.
     package func append(decimal value: Double) {

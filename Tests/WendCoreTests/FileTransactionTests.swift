@@ -62,9 +62,20 @@ import WendTestSupport
         )
     }
 
+    #if os(Linux)
+        @Test func stagedFilesHaveNoNameThatAKillCouldLeave() throws {
+            let transaction = FileTransaction()
+            try stage("folder/file", "private", in: transaction)
+            #expect(try FileSystem.names(in: workspace.root).isEmpty)
+            try transaction.commit()
+            #expect(workspace.files() == ["folder/file"])
+        }
+    #endif
+
     @Test func whatAKilledRunStagedIsClearedAway() throws {
         try workspace.write(".wend-staging-killed/1", "private")
         #expect(try FileSystem.files(below: workspace.root).isEmpty)
+        try workspace.write("file", "old")
         do {
             let transaction = FileTransaction()
             try stage("file", "new", in: transaction)

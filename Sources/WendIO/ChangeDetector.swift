@@ -1,0 +1,45 @@
+/// Writes nothing while the bytes equal the existing file's, so that a repeated run does not touch the disk.
+final class ChangeDetector: ByteSink {
+    private let existing: File?
+    private let openTarget: () throws -> File?
+    private let old = ByteBuffer()
+    private var matched = 0
+    private var hasChanged = false
+    private var target: File?
+
+    init(existing: File?, openTarget: @escaping () throws -> File?) {
+        self.existing = existing
+        self.openTarget = openTarget
+    }
+
+    func write(_ bytes: ByteView) throws {
+        if !hasChanged {
+            if try readOld(bytes.count, at: matched).equals(bytes) {
+                matched += bytes.count
+                return
+            }
+            try beginChange()
+        }
+        try target?.write(bytes)
+    }
+
+    /// Whether the content differs from the existing file's.
+    func finish() throws -> Bool {
+        if !hasChanged, existing?.status?.size != matched { try beginChange() }
+        return hasChanged
+    }
+
+    private func beginChange() throws {
+        hasChanged = true
+        target = try openTarget()
+        for offset in stride(from: 0, to: matched, by: 1 << 20) {
+            try target?.write(readOld(min(1 << 20, matched - offset), at: offset))
+        }
+    }
+
+    private func readOld(_ count: Int, at offset: Int) throws -> ByteView {
+        old.removeAll()
+        try existing?.read(into: old, count: count, at: offset)
+        return old.view
+    }
+}

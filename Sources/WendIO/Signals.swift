@@ -1,0 +1,30 @@
+import Foundation
+
+/// How the process meets signals.
+package enum Signals {
+    /// Makes a closed pipe and a file size limit ordinary errors, and has Ctrl-C remove what is staged.
+    /// Call it before any thread starts.
+    package static func install() {
+        signal(SIGPIPE, SIG_IGN)
+        signal(SIGXFSZ, SIG_IGN)
+        var ending = sigset_t()
+        sigemptyset(&ending)
+        for number in [SIGINT, SIGTERM, SIGHUP] {
+            // One that is ignored, as under nohup, stays so.
+            let before = signal(number, SIG_DFL)
+            signal(number, before)
+            if before == nil { sigaddset(&ending, number) }
+        }
+        pthread_sigmask(SIG_BLOCK, &ending, nil)
+        DispatchQueue.global().async { [ending] in
+            var signals = ending
+            var number: Int32 = 0
+            guard sigwait(&signals, &number) == 0 else { return }
+            StagingFolder.removeAll {
+                pthread_sigmask(SIG_UNBLOCK, &signals, nil)
+                raise(number)
+                _exit(128 + number)
+            }
+        }
+    }
+}
