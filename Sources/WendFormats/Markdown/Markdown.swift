@@ -24,7 +24,9 @@ struct Markdown: ReadableFormat, WritableFormat {
             String(Substring($0)).withoutPadding
         }
         let headers = lines.filter { $0.hasPrefix("|") }.map { $0.split(separator: "|").map { String($0).folded } }
-        if lines.contains(where: MarkdownReader.isWheredayMark) { return .certain }
+        // Whereday's combined CSV has such a title too, but no days.
+        let isMarkdown = lines.first == "---" || !headers.isEmpty || lines.contains { $0.hasPrefix("## ") }
+        if isMarkdown, lines.contains(where: MarkdownReader.isWheredayMark) { return .certain }
         if lines.first == Self.title, headers.first?.contains("utcoffset") == true { return .certain }
         // A note in a vault may have such a table too, and is no input unless it is named.
         return headers.contains { $0.contains("lat") || $0.contains("latitude") } ? .lastResort : nil
