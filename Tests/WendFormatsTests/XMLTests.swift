@@ -1,5 +1,7 @@
 import Testing
+import WendIO
 import WendKit
+import WendSyntax
 import WendTestSupport
 
 /// The layer that GPX, KML and TCX share, seen through GPX.
@@ -95,6 +97,14 @@ import WendTestSupport
         let text = ("<gpx><trk><trkseg>\n" + lines.joined() + "</trkseg></trk></gpx>").replacing("\n", with: lineEnd)
         for pieceSize in [500, 1 << 16] {
             #expect(try XMLReading(Array(text.utf8), as: "gpx", pieceSize: pieceSize).skipped == ["252 bad-position"])
+        }
+    }
+
+    @Test func theShortcutTakesPlainElementsAndStopsAtTheFirstDoubt() {
+        let plain = Self.fix(0) + "<a:b c='d'/>"
+        for doubtful in ["<!-- -->", "<a>&amp;</a>", "<a>é</a>", "<a>b<c/></a>", "<a></b>", "<a b='1' b='2'/>", "</a>"]
+        {
+            #expect((plain + doubtful + plain).withByteView(XMLCursor().load(plain:)) == plain.utf8.count)
         }
     }
 

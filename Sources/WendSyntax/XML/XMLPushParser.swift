@@ -176,6 +176,7 @@ extension xmlError {
         case XML_ERR_DOCUMENT_EMPTY, XML_ERR_DOCUMENT_END: return "there is text outside the outermost element"
         case XML_ERR_RESERVED_XML_NAME: return "a new document starts before this one has ended"
         case XML_ERR_HYPHEN_IN_COMMENT, XML_ERR_COMMENT_NOT_FINISHED: return "a comment holds -- or is never closed"
+        case XML_ERR_INTERNAL_ERROR: return "there is markup that does not belong here"
         default: return "it is not well formed (libxml2 error \(code))"
         }
     }
