@@ -9,9 +9,9 @@ package enum Outliers {
     /// A vehicle on the ground cannot turn round at this speed.
     private static let impossibleGroundSpeed = 100.0
 
-    /// The points without the outliers.
-    package static func removed(from points: PointSeries) throws -> PointStream {
-        var spikes = try spikeIndices(in: points)[...]
+    /// The points without the outliers. When `isEager`, an impossible speed either out or back is enough.
+    package static func removed(from points: PointSeries, isEager: Bool = false) throws -> PointStream {
+        var spikes = try spikeIndices(in: points, isEager: isEager)[...]
         var index = -1
         return PointStream(points).changing { batch in
             batch = batch.filter { point in
@@ -24,7 +24,7 @@ package enum Outliers {
     }
 
     /// Each device and layer is followed on its own.
-    private static func spikeIndices(in points: PointSeries) throws -> [Int] {
+    private static func spikeIndices(in points: PointSeries, isEager: Bool) throws -> [Int] {
         var spikes: [Int] = []
         var tracks: [UInt64: Track] = [:]
         var (key, track) = (UInt64(0), Track())
@@ -37,7 +37,7 @@ package enum Outliers {
                 (key, track) = (point.trackKey, tracks[point.trackKey] ?? Track())
             }
             if let before = track.before, let suspect = track.latest,
-                isSpike(suspect.point, between: before, and: point)
+                isSpike(suspect.point, between: before, and: point, isEager: isEager)
             {
                 spikes.append(suspect.index)
             } else {
@@ -53,18 +53,20 @@ package enum Outliers {
         var latest: (point: Point, index: Int)?
     }
 
-    private static func isSpike(_ point: Point, between before: Point, and after: Point) -> Bool {
+    private static func isSpike(_ point: Point, between before: Point, and after: Point, isEager: Bool) -> Bool {
         guard before.position.distanceBound(to: point.position) >= shortestJump else { return false }
         let (out, back) = (before.position.distance(to: point.position), point.position.distance(to: after.position))
         let direct = before.position.distance(to: after.position)
         guard min(out, back) >= shortestJump, direct < min(out, back) / 2 else { return false }
         // Path times are whole minutes, so two may be a minute further apart than they say.
         let slack: Double = point.isPath ? 60 : 1
-        let speed = min(
-            out / ((point.time - before.time).seconds + slack), back / ((after.time - point.time).seconds + slack))
+        let speeds = (
+            out / ((point.time - before.time).seconds + slack), back / ((after.time - point.time).seconds + slack)
+        )
+        if isEager, max(speeds.0, speeds.1) > impossibleSpeed { return true }
         let isOnTheGround =
             direct / ((after.time - before.time).seconds + slack) < 50 && after.time - before.time <= .minutes(10)
-        return speed > (isOnTheGround ? impossibleGroundSpeed : impossibleSpeed)
+        return min(speeds.0, speeds.1) > (isOnTheGround ? impossibleGroundSpeed : impossibleSpeed)
     }
 }
 

@@ -24,7 +24,9 @@ package struct Inference {
         return added
     }
 
-    private func fixes() throws -> PointStream { track.choosing(from: try Outliers.removed(from: history.points)) }
+    private func fixes() throws -> PointStream {
+        track.choosing(from: try Outliers.removed(from: history.points, isEager: true))
+    }
 
     private func stays() throws -> [Visit] {
         var finder = StayFinder(geography: geography)

@@ -34,7 +34,7 @@ struct StayFinder {
 
     mutating func finish() -> [Visit] {
         interrupt(at: .never, nil)
-        return joiner.visits
+        return joiner.kept.settledVisits()
     }
 
     private mutating func close(before next: Fix?, retrying: Bool) {
@@ -62,7 +62,7 @@ struct StayFinder {
             let hop = Hop(from: group.latestGood.position, to: next.position, geography: geography)
             let silence = next.time - group.last.time
             stay.end = stay.end + Self.timeStayed(of: silence, before: hop)
-            stay.onward = (hop, silence)
+            stay.onward = (next, hop, silence)
         }
         stay.centre.add(group.latestGood.position, weight: 1 + (stay.end - group.latestGood.time).seconds)
         trim(&stay, before: next)

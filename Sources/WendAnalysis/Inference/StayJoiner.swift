@@ -7,8 +7,8 @@ struct Stay {
     var end: Instant
     var centre: Centre
     var fixCount = 1
-    /// The way to the next fix, and the time until it.
-    var onward: (hop: Hop, time: TimeSpan)?
+    /// The next fix, the way to it, and the time until it.
+    var onward: (fix: Fix, hop: Hop, time: TimeSpan)?
     var approach = Approach()
 
     var start: Instant { first.time }
@@ -32,7 +32,7 @@ struct StayJoiner {
     /// and one this long only when more than one good fix shows it.
     private static let doubtfulAbsence = TimeSpan.minutes(30)
 
-    private(set) var visits: [Visit] = []
+    private(set) var kept = Haunts()
     private let geography: any Geography
     /// The last two, which may still grow or go.
     private var recent: [Stay] = []
@@ -83,10 +83,7 @@ struct StayJoiner {
     }
 
     private mutating func keep(_ stay: Stay) {
-        guard stay.end - stay.start >= Self.shortestVisit, !isUnderWay(stay) else { return }
-        var visit = Visit(start: stay.start, end: stay.end, position: stay.centre.position)
-        visit.isInferred = true
-        visits.append(visit)
+        if stay.end - stay.start >= Self.shortestVisit, !isUnderWay(stay) { kept.add(stay) }
     }
 
     /// Whether it is only a fix on a journey, followed by silence.

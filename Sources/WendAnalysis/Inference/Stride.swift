@@ -58,6 +58,7 @@ extension ArraySlice<Stride> {
         let isClose = 2 * timed.count(where: { $0.duration < .seconds(90) }) > timed.count
         if isClose, timed.count >= 10, usual < 3.8, top < 1.25 * usual { return .running }
         if isClose ? usual < 7 && top < 9 : usual < 5.5 && top < 7 { return .cycling }
+        if usual > 100, metres > 20_000 { return .flying }
         return usual > 45 && metres > 20_000 || callsAtStations ? .train : .driving
     }
 

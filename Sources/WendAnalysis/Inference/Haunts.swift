@@ -1,0 +1,39 @@
+import WendModel
+
+/// A silent stay lies somewhere between the last fix before the silence and the first after it. Usually the former is
+/// nearer. Where the latter is on a spot that comes up again and again, and the former is not, the stay moves there.
+struct Haunts {
+    private var visits: [Visit] = []
+    private var alternatives: [(visit: Int, fix: Fix)] = []
+
+    mutating func add(_ stay: Stay) {
+        if let fix = stay.alternative { alternatives.append((visits.count, fix)) }
+        var visit = Visit(start: stay.start, end: stay.end, position: stay.centre.position)
+        visit.isInferred = true
+        visits.append(visit)
+    }
+
+    func settledVisits() -> [Visit] {
+        guard !alternatives.isEmpty else { return visits }
+        var circles = Circles(radius: 25)
+        let spots = (visits.map(\.position) + alternatives.map(\.fix.position)).map { circles.place($0) }
+        let counts = spots.reduce(into: [Int](repeating: 0, count: circles.count)) { $0[$1] += 1 }
+        var settled = visits
+        for ((index, fix), spot) in zip(alternatives, spots[visits.count...])
+        where counts[spot] > 2 * counts[spots[index]] {
+            (settled[index].position, settled[index].end) = (fix.position, fix.time)
+        }
+        return settled
+    }
+}
+
+extension Stay {
+    /// The fix after the silence, if the traveller could have got that far before the next fix was due.
+    fileprivate var alternative: Fix? {
+        guard witnessed < .minutes(2), let onward, let before = approach.latest, start - before.time <= .minutes(3),
+            onward.hop.metres <= 2 * before.position.distance(to: first.position) + 200,
+            onward.fix.time - end <= .minutes(10), !onward.fix.isPoor
+        else { return nil }
+        return onward.fix
+    }
+}

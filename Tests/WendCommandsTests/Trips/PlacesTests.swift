@@ -1,0 +1,51 @@
+import Testing
+import WendKit
+import WendTestSupport
+
+@Suite struct PlacesTests {
+    private let diary = {
+        var diary = Diary()
+        diary.visit(.berlin.moved(east: 30), hours: 1.5)
+        diary.visit(.berlin, hours: 2.5, name: "Café „Zur Möwe“")
+        diary.visit(.berlin.moved(east: 20), hours: 1.5, name: "Straßenbäckerei")
+        diary.visit(.prague, hours: 30.5, name: "Penzion U Čápa")
+        diary.records.visits[3].address = "Dlouhá 7"
+        diary.records.visits.insert(Visit(start: diary.records.visits[3].start, end: nil, position: .prague), at: 3)
+        return diary
+    }()
+
+    private func column<Value>(_ key: String, _ options: String...) throws -> [Value?] {
+        let run = try diary.workspace().wend(["places", "./in", "--json"] + options)
+        return try #require(run.json["places"] as? [[String: Any]]).map { $0[key] as? Value }
+    }
+
+    @Test func listsByTimeSpent() throws {
+        #expect(try column("name") == ["Penzion U Čápa", "Café „Zur Möwe“", "Straßenbäckerei"])
+        #expect(try column("seconds") == [30 * 3600, 3 * 3600, 3600])
+        #expect(try column("visits") == [1, 2, 1])
+    }
+
+    @Test(arguments: [
+        ("CAFE zur mowe", "Café „Zur Möwe“"), ("strassenback", "Straßenbäckerei"), ("dlouha", "Penzion U Čápa"),
+        ("prague", "Penzion U Čápa"), ("C\u{30C}a\u{301}pa", "Penzion U Čápa"),
+    ]) func findsWhateverTheCaseOrAccents(text: String, name: String) throws {
+        #expect(try column("name", "--find", text) == [name])
+    }
+
+    @Test func findListsTheVisitsInLocalTime() throws {
+        #expect(
+            try diary.workspace().wend("places", "./in", "--find", "penzion", "--since", "2023-01-03").lines == [
+                "Penzion U Čápa, Dlouhá 7: 1 visit, 1 d 6 h", "  Mon 2023-01-02 06:30  to 2023-01-03 12:30  1 d 6 h",
+            ])
+    }
+
+    @Test func infersUnlessToldNotTo() throws {
+        var diary = Diary()
+        diary.linger(minutes: 31)
+        let workspace = try diary.workspace()
+        #expect(
+            workspace.wend("places", "./in").lines.last
+                == "52.5402,13.4125  Berlin  30 min       1  2023-01-02  2023-01-02")
+        #expect(workspace.wend("places", "./in", "--no-infer").lines == ["No visits."])
+    }
+}

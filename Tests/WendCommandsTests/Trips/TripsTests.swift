@@ -1,0 +1,226 @@
+import Testing
+import WendKit
+import WendTestSupport
+
+@Suite struct TripsTests {
+    private struct Answer {
+        let run: Workspace.Run
+
+        func homes<Value>(_ key: String) -> [Value?] { column("homes", key) }
+        func trips<Value>(_ key: String) -> [Value?] { column("trips", key) }
+        var towns: [String?] { homes("town") }
+        var titles: [String?] { trips("title") }
+
+        private func column<Value>(_ list: String, _ key: String) -> [Value?] {
+            (run.json[list] as? [[String: Any]])?.map { $0[key] as? Value } ?? [nil]
+        }
+    }
+
+    private func answer(_ diary: Diary, places: String? = nil, _ options: String...) throws -> Answer {
+        let workspace = try diary.workspace()
+        let file = try places.map {
+            ["--places", try workspace.write("places.csv", "name,lat,lon,radius,role,from,until\n" + $0)]
+        }
+        return Answer(run: workspace.wend(["trips", "./in", "--json"] + (file ?? []) + options))
+    }
+
+    /// What happens between two long times at home in Berlin.
+    private func fromBerlin(_ away: (inout Diary) -> Void) -> Diary {
+        var diary = Diary()
+        diary.sleep(at: .berlin, nights: 70)
+        away(&diary)
+        diary.sleep(at: .berlin, nights: 70)
+        return diary
+    }
+
+    private func flightToLosAngeles(layover: (inout Diary) -> Void) -> Diary {
+        fromBerlin { diary in
+            diary.visit(.berlinAirport, hours: 2)
+            layover(&diary)
+            diary.visit(.losAngelesAirport, hours: 1)
+            diary.sleep(at: .losAngeles, nights: 2)
+        }
+    }
+
+    @Test func aTripIsNeverNamedAfterItsLayover() throws {
+        let waiting = flightToLosAngeles { $0.visit(.heathrow, hours: 20) }
+        let sightseeing = flightToLosAngeles { diary in
+            diary.visit(.heathrow, hours: 1)
+            diary.visit(.london, hours: 12)
+            diary.visit(.heathrow, hours: 2)
+        }
+        for found in try [answer(waiting), answer(sightseeing)] {
+            #expect(found.titles == ["Los Angeles"])
+            #expect(found.trips("transit") == [["London"]])
+            #expect(found.trips("countries") == [["GB", "US"]])
+            #expect(found.trips("start") == ["2023-03-13T07:30:00.000Z"])
+        }
+        #expect(try answer(flightToLosAngeles { $0.visit(.heathrow, hours: 72) }).titles == ["London and Los Angeles"])
+    }
+
+    @Test func movingHouseIsNoTrip() throws {
+        var diary = Diary()
+        diary.sleep(at: .berlin, nights: 90)
+        diary.sleep(at: .munich, nights: 2)
+        diary.sleep(at: .berlin, nights: 60)
+        diary.sleep(at: .munich, nights: 90)
+        diary.sleep(at: .berlin, nights: 3)
+        diary.sleep(at: .munich, nights: 30)
+        let found = try answer(diary)
+        #expect(found.towns == ["Berlin", "Munich"])
+        #expect(found.homes("from") == ["2023-01-02", "2023-06-03"])
+        #expect(found.homes("until") == ["2023-06-03", "2023-10-04"])
+        #expect(found.titles == ["Munich", "Berlin"])
+    }
+
+    @Test(arguments: [20, 100]) func aSemesterAbroadIsAHomeWithTripsOfItsOwn(nightsAtHome: Int) throws {
+        var diary = Diary()
+        diary.sleep(at: .berlin, nights: nightsAtHome)
+        for weekend in [Position.porto, .rome] {
+            diary.sleep(at: .lisbon, nights: 40)
+            diary.sleep(at: weekend, nights: 2)
+        }
+        diary.sleep(at: .lisbon, nights: 40)
+        diary.sleep(at: .berlin, nights: nightsAtHome)
+        let found = try answer(diary)
+        #expect(found.towns == ["Berlin", "Lisbon"])
+        #expect(found.homes("temporary") == [false, true])
+        #expect(found.titles == ["Porto", "Rome"])
+        #expect(found.trips("home") == ["Lisbon", "Lisbon"])
+    }
+
+    @Test func longHolidaysAreNoHomesEvenAtTheEnds() throws {
+        var diary = Diary()
+        diary.sleep(at: .rome, nights: 21)
+        diary.sleep(at: .berlin, nights: 70)
+        diary.sleep(at: .porto, nights: 35)
+        diary.sleep(at: .berlin, nights: 70)
+        diary.sleep(at: .lisbon, nights: 21)
+        let found = try answer(diary)
+        #expect(found.towns == ["Berlin"])
+        #expect(found.titles == ["Rome", "Porto", "Lisbon"])
+        #expect(found.trips("starts_at_home") == [false, true, true])
+        #expect(found.trips("under_way") == [false, false, true])
+    }
+
+    @Test(arguments: [(3, 3), (12, 0)]) func aFrequentDayTripIsRoutine(days: Int, trips: Int) throws {
+        let diary = fromBerlin { diary in
+            for _ in 0..<days {
+                diary.visit(.leipzig, hours: 8)
+                diary.sleep(at: .berlin)
+            }
+        }
+        #expect(try answer(diary).titles == Array(repeating: "Leipzig", count: trips))
+    }
+
+    @Test func aTripBeginsAtHomeAndNotAtTheUsualAirport() throws {
+        let diary = fromBerlin { diary in
+            for _ in 0..<10 {
+                diary.visit(.berlinAirport, hours: 4)
+                diary.sleep(at: .berlin)
+            }
+            diary.sleep(at: .berlinAirport)
+            diary.sleep(at: .rome, nights: 3)
+        }
+        #expect(try answer(diary).trips("start") == ["2023-03-23T07:30:00.000Z"])
+    }
+
+    @Test(arguments: [
+        ([(41.9, 12.49), (43.77, 11.25)], "Rome and Florence"),
+        ([(48.137, 11.575), (49.452, 11.077), (49.013, 12.101), (49.791, 9.953)], "Bavaria"),
+        ([(41.9, 12.49), (43.77, 11.25), (45.464, 9.19), (40.85, 14.27)], "Italy"),
+        ([(41.9, 12.49), (43.77, 11.25), (48.857, 2.352), (45.764, 4.836)], "Italy and France"),
+    ]) func titlesGrowWithTheTrip(stops: [(Double, Double)], title: String) throws {
+        let diary = fromBerlin { diary in
+            diary.visit(.dresden, hours: 1)
+            for stop in stops { diary.sleep(at: position(stop.0, stop.1), nights: 3) }
+        }
+        #expect(try answer(diary).titles == [title])
+    }
+
+    @Test func aGapInTheRecordsIsNoPartOfATrip() throws {
+        let diary = fromBerlin { diary in
+            diary.wait(.days(30))
+            diary.sleep(at: .rome, nights: 3)
+            diary.wait(.days(30))
+            diary.sleep(at: .prague, nights: 2)
+        }
+        let found = try answer(diary)
+        #expect(found.titles == ["Rome", "Prague"])
+        #expect(found.trips("days") == [4, 3])
+        #expect(found.trips("ends_at_home") == [false, true])
+    }
+
+    @Test func photosAloneGiveAHomeAndTrips() throws {
+        var diary = Diary()
+        for day in 0..<60 {
+            diary.wait(.hours(10))
+            diary.fix((30..<34).contains(day) ? .rome.moved(north: Double(day) * 40) : .berlin) { $0.source = .photo }
+            diary.wait(.hours(14))
+        }
+        let found = try answer(diary)
+        #expect(found.towns == ["Berlin"])
+        #expect(found.titles == ["Rome"])
+    }
+
+    @Test func thePeriodOnlyChoosesWhatIsListed() throws {
+        let diary = fromBerlin { $0.sleep(at: .rome, nights: 5) }
+        let found = try answer(diary, "--since", "2023-03-15", "--until", "2023-03-15")
+        #expect(found.towns == ["Berlin"])
+        #expect(found.trips("start") == ["2023-03-13T07:30:00.000Z"])
+        #expect(try answer(diary, "--since", "2023-04").titles == [])
+    }
+
+    @Test func tooLittleHistoryNamesThePlacesFile() throws {
+        var diary = Diary()
+        for place in [Position.berlin, .prague, .berlin] { diary.sleep(at: place, nights: 2) }
+        let run = try answer(diary).run
+        #expect(run.status == 1)
+        #expect(run.errors.contains("too little history") && run.errors.contains("--places"))
+        #expect(try answer(diary, places: "Flat,52.5402,13.4125,,home,,").titles == ["Prague"])
+    }
+
+    @Test(arguments: [
+        ("Fuel,51.0504,13.7373,,destination,,", [["Dresden", "Prague"]]),
+        ("Fuel,51.0504,13.7373,,destination,2024-01-01,", [["Prague"]]),
+        ("Inn,50.0872,14.4241,,transit,,", [["Dresden"]]),
+        ("Inn,50.0872,14.4241,,routine,,", []),
+        ("Inn,50.0872,14.4241,,home,,", [["Berlin"], ["Berlin"]]),
+    ]) func rowsOfThePlacesFileAreFinal(row: String, destinations: [[String]]) throws {
+        let diary = fromBerlin { diary in
+            diary.visit(.dresden, hours: 1)
+            diary.sleep(at: .prague, nights: 2)
+        }
+        #expect(try answer(diary, places: row).trips("destinations") == destinations)
+    }
+
+    @Test(arguments: ["private", "home+private"]) func aPrivateHomeBoundsTripsButIsNotShown(role: String) throws {
+        let found = try answer(
+            fromBerlin { $0.sleep(at: .rome, nights: 5) }, places: "Nest,52.5402,13.4125,300,\(role),,")
+        #expect(found.titles == ["Rome"])
+        #expect(found.trips("start") == ["2023-03-13T07:30:00.000Z"])
+        #expect(!["52.54", "13.41", "Nest"].contains(where: found.run.output.contains))
+    }
+
+    @Test func splittingBarePointsPutsEachIntoOneFile() throws {
+        var diary = Diary()
+        for (place, hours) in [(Position.berlin, 480), (.prague, 48), (.berlin, 96), (.prague, 48), (.berlin, 24)] {
+            diary.go(to: place, speed: 25, every: 600)
+            for _ in 0..<hours / 4 {
+                diary.fix()
+                diary.wait(.hours(4))
+            }
+        }
+        let workspace = try diary.workspace()
+        workspace.wend("convert", "./in", "--split", "trip", "--to", "jsonl", "-o", "./out")
+        let names = ["01-02 Home", "01-22 Prague", "01-24 Home", "01-28 Prague", "01-30 Home"].map {
+            "2023-\($0).jsonl"
+        }
+        #expect(workspace.files(in: "out") == names)
+        #expect(try names.map { try workspace.read("out/" + $0) }.joined() == workspace.read("in"))
+
+        workspace.wend("convert", "./in", "--split", "trip", "--name", "{title}.gpx", "-o", "./titled")
+        #expect(
+            workspace.files(in: "titled") == ["Home 2", "Home 3", "Home", "Prague 2", "Prague"].map { $0 + ".gpx" })
+    }
+}
