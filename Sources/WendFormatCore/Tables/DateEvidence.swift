@@ -20,8 +20,8 @@ package struct DateEvidence: Sendable {
 
     package mutating func merge(_ other: DateEvidence) { spellings.formUnion(other.spellings) }
 
-    /// The order, and whether it rests only on the custom that dates with dots start with the day.
-    package func verdict(line: Int?) throws -> (order: DateOrder, isByCustom: Bool) {
+    /// The one order that fits all dates.
+    package func verdict(line: Int?) throws -> DateOrder {
         let dates = spellings.sorted { ($0[2], $0[1], $0[0], $0[3]) < ($1[2], $1[1], $1[0], $1[3]) }.map(Self.date)
         var orders = DateOrder.allCases.filter { order in dates.allSatisfy { $0.date(in: order) != nil } }
         if orders.count > 1, !mayStartWithYear { orders.removeAll { $0 == .ymd } }
@@ -32,8 +32,7 @@ package struct DateEvidence: Sendable {
         }
         guard
             let example = dates.first(where: { date in orders.contains { date.date(in: $0) != date.date(in: order) } })
-        else { return (order, false) }
-        if orders == [.dmy, .mdy], spellings.allSatisfy({ $0[3] == ascii(".") }) { return (.dmy, true) }
+        else { return order }
         let readings = orders.compactMap { order in
             example.date(in: order).map { "--date-order \(order) for \($0.day) \($0.monthName) \($0.year)" }
         }
@@ -54,6 +53,7 @@ package struct DateEvidence: Sendable {
 
     private static func text(_ date: LooseDate) -> String {
         guard case .unordered(let first, let second, let third, let separator) = date else { return "" }
-        return [first, second, third].map { $0.padded(2) }.joined(separator: separator == ascii("-") ? "-" : "/")
+        let mark = separator == ascii("-") ? "-" : separator == ascii(".") ? "." : "/"
+        return [first, second, third].map { $0.padded(2) }.joined(separator: mark)
     }
 }

@@ -90,12 +90,7 @@ struct CSVReader {
             do { try scout.read(from: table) } catch is Trouble {}
         }
         do {
-            let verdict = try findings.evidence.withLock { $0 }.verdict(line: input.position.line)
-            dateOrder = verdict.order
-            if verdict.isByCustom {
-                input.batch.warn(
-                    "dates with dots were read as day.month.year", remedy: "--date-order dmy or mdy says so")
-            }
+            dateOrder = try findings.evidence.withLock { $0 }.verdict(line: input.position.line)
         } catch let problem as Diagnostic {
             throw Trouble(diagnostic: problem)
         }
