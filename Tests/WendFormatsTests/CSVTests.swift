@@ -19,7 +19,7 @@ import WendTestSupport
             #expect(run.status == 1 && run.errors.contains("in:2") && run.errors.contains("--date-order"))
         }
         #expect(try times("03/03/2024").output.contains("2024-03-03T08"))
-        #expect(try times("04.03.2024").output.contains("2024-03-04T08"))
+        #expect(try times("04.03.2024").errors.contains("as in 04.03.2024"))
         let run = try Workspace.convert("time,lat,lon\n24-03-01 08:00,1,2\n", "--date-order", "ymd")
         #expect(run.output.contains("2024-03-01T08"))
     }

@@ -42,7 +42,9 @@ extension [UserPlace] {
         visible.visits.removeAll(where: places.hides)
         visible.moves = history.moves.map { move in
             let dates = (move.localStart.date, move.localEnd.date)
-            return move.concealing { places.hides($0, from: Swift.min(dates.0, dates.1), to: Swift.max(dates.0, dates.1)) }
+            return move.concealing {
+                places.hides($0, from: Swift.min(dates.0, dates.1), to: Swift.max(dates.0, dates.1))
+            }
         }
         visible.shapes = history.shapes.compactMap { shape in
             let positions = shape.positions.filter { places.place(at: $0, on: nil) == nil }

@@ -20,6 +20,7 @@ struct Markdown: ReadableFormat, WritableFormat {
 
     func recognise(_ probe: Probe) -> Confidence? {
         guard probe.json == nil, probe.head(512).trimmed.first != ascii("<") else { return nil }
+        guard ["|", "---", "## "].contains(where: probe.mentions) else { return nil }
         let lines = probe.text.utf8.split { $0 == ascii("\n") || $0 == ascii("\r") }.map {
             String(Substring($0)).withoutPadding
         }

@@ -20,6 +20,7 @@ struct OwnTracks: ReadableFormat, WritableFormat {
             }
             if message["_type"]?.text == "location" { return .plausible }
         }
+        guard probe.mentions(#""_type":"location""#) else { return nil }
         // The first line may be the damaged one.
         let lines = probe.text.utf8.split(separator: ascii("\n"), maxSplits: 3).prefix(3).compactMap { String($0) }
         return lines.contains { $0.hasPrefix("{") && $0.contains(#""_type":"location""#) } ? .plausible : nil
@@ -44,7 +45,7 @@ struct RecorderFile: ReadableFormat, WritableFormat {
     let capabilities = OwnTracksEncoder.capabilities
 
     func recognise(_ probe: Probe) -> Confidence? {
-        guard probe.isText, probe.head(8192).find(ascii("{")) != nil else { return nil }
+        guard probe.mentions(#""_type""#) else { return nil }
         let lines = probe.text.utf8.split { $0 == ascii("\n") || $0 == ascii("\r") }.compactMap { String($0) }
         let isRecorded = lines.contains { line in
             line.contains(#""_type""#)

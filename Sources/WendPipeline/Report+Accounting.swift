@@ -1,0 +1,39 @@
+import WendAnalysis
+import WendModel
+
+extension Report {
+    mutating func count(_ comparison: Comparison) {
+        duplicates += comparison.duplicates
+        existing += comparison.alreadyThere
+    }
+
+    /// For a history that may hold additions. They were never read, so one that is dropped is no duplicate.
+    mutating func count(_ comparison: Comparison, of history: History) throws {
+        count(comparison)
+        guard inferred.total > 0 else { return }
+        let (before, after) = (try history.inferredCounts(), try comparison.new.inferredCounts())
+        for kind in RecordKind.allCases {
+            let dropped = min(inferred[kind], before[kind] - after[kind])
+            inferred[kind] -= dropped
+            duplicates[kind] -= dropped
+            existing[kind] = max(0, existing[kind] - dropped)
+        }
+    }
+
+    /// Whatever neither remains nor was a duplicate has been left out by some filter.
+    mutating func balance(remaining history: History) {
+        extent = history.extent
+        for kind in RecordKind.allCases {
+            kept[kind] = history.counts[kind] - inferred[kind]
+            filtered[kind] = read[kind] - duplicates[kind] - kept[kind]
+        }
+    }
+}
+
+extension History {
+    fileprivate func inferredCounts() throws -> RecordCounts {
+        var counts = RecordCounts(visits: visits.count(where: \.isInferred), moves: moves.count(where: \.isInferred))
+        try points.forEachBatch { counts.points += $0.count(where: \.isInferred) }
+        return counts
+    }
+}
