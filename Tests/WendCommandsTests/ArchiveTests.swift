@@ -1,5 +1,6 @@
 import Foundation
 import Testing
+import WendAnalysis
 import WendIO
 import WendKit
 import WendTestSupport
