@@ -51,6 +51,7 @@ private struct Shelf: Scope {
     @Test(arguments: [
         ("Gate #B4 [[x]]", ##"Gate \#B4 \[\[x\]\]"##), ("%% <!-- a -->", #"\%\% \<!-- a --\>"#),
         ("1. a::b ==c== $d$", #"1\. a:\:b =\=c=\= \$d\$"#), ("- a\r\n\tb &amp; c & 4.2", #"\- a b \&amp; c & 4.2"#),
+        ("1. Floor", #"1\. Floor"#), ("a::b", #"a:\:b"#), (" a  b ", "a b"), ("4.2 km, 09:10", "4.2 km, 09:10"),
     ])
     func textStaysText(text: String, markdown: String) {
         #expect(text.asMarkdown == markdown)

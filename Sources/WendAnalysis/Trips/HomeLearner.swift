@@ -20,7 +20,8 @@ struct HomeLearner {
         var nights: [Night] = []
         for call in calls where call.mayBeHome {
             let unclaimed = (nights.last?.date.number ?? .min) + 1
-            for number in call.nights.clamped(to: unclaimed..<Int.max) {
+            // A visit of more nights has a wrong end, and could fill the memory with them.
+            for number in call.nights.clamped(to: unclaimed..<Int.max).prefix(10_000) {
                 nights.append(Night(CalendarDate(number: number), at: call))
             }
         }

@@ -16,13 +16,15 @@ struct Sketch {
     private let svg = ByteBuffer(capacity: 4096)
     private let route: Route
     private let view: Viewport
+    /// One for each leg.
+    private let courses: [[Pixel]]
     /// Of the scale bar and the legend, below the map.
     private var baseline: Int { view.size.whole.y + 34 }
 
     /// `route` must not be empty.
     static func draw(_ route: Route, title: String, units: Units, geography: any Geography) -> [UInt8] {
         let view = Viewport(fitting: route.legs.flatMap(\.positions) + route.stops.map(\.position))
-        let sketch = Sketch(route: route, view: view)
+        let sketch = Sketch(route: route, view: view, courses: route.legs.map { $0.positions.map(view.pixel) })
         sketch.begin(title: title)
         sketch.drawBackground(geography)
         let modes = sketch.drawLegs()
@@ -51,7 +53,7 @@ struct Sketch {
     private func drawBackground(_ geography: any Geography) {
         let frame = #"<rect width="960" height="\#(view.size.whole.y)" rx="20""#
         guard view.hasOutlines else { return add("\(frame) fill-opacity=\".1\"/>\n") }
-        let parts = view.boxes.map { (geography.outlines(in: $0.box, tolerance: 2 * view.degreesPerPixel), $0.turn) }
+        let parts = view.boxes.map { (geography.outlines(in: $0.box, tolerance: 3 * view.degreesPerPixel), $0.turn) }
         func layer(_ lines: (Outlines) -> [[Position]], _ style: String) {
             let pixels = parts.flatMap { part in lines(part.0).map { $0.map { view.pixel(of: $0, turn: part.1) } } }
             drawPath(pixels, step: 3, style: style)
@@ -67,10 +69,10 @@ struct Sketch {
     /// Returns the modes of those that are long enough to be seen.
     private func drawLegs() -> [TravelMode] {
         var modes: [TravelMode] = []
-        for leg in route.legs {
+        for (leg, course) in zip(route.legs, courses) {
             // A way round the whole Earth leaves at one side and comes back at the other.
             var lines: [[Pixel]] = [[]]
-            for pixel in leg.positions.map(view.pixel) {
+            for pixel in course {
                 if let last = lines[lines.count - 1].last, abs(last.x - pixel.x) > view.halfTurn { lines.append([]) }
                 lines[lines.count - 1].append(pixel)
             }
@@ -122,7 +124,7 @@ struct Sketch {
             if !marks.contains(where: { ($0.pixel - pixel).reach < 12 }) { marks.append((pixel, stop)) }
         }
         var labels = LabelPlacer(
-            marks: marks.map(\.pixel), lines: route.legs.map { $0.positions.map(view.pixel) }, size: view.size)
+            marks: marks.map(\.pixel), lines: courses, size: view.size)
         let isWide = view.metresPerPixel * Viewport.width >= Self.narrowestTownMap
         var named: Set<String> = []
         for (pixel, stop) in marks {

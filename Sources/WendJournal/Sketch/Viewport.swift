@@ -76,7 +76,8 @@ struct Viewport {
     }
 
     private static func y(of latitude: Double) -> Double {
-        -asinh(tan(min(max(latitude, -85), 85) * .pi / 180)) * 180 / .pi
+        let sine = sin(min(max(latitude, -85), 85) * .pi / 180)
+        return log((1 - sine) / (1 + sine)) * 90 / .pi
     }
 
     private static func latitude(at y: Double) -> Double { atan(sinh(-y * .pi / 180)) * 180 / .pi }

@@ -1,8 +1,24 @@
 import WendIO
 
 extension String {
+    /// Most text is words and figures in ASCII, which no context would take for anything else.
+    private var isPlain: Bool {
+        var previous = ascii(" ")
+        for byte in utf8 {
+            switch Unicode.Scalar(byte) {
+            case "a"..."z", "A"..."Z", "0"..."9", ",", "/": break
+            case " " where previous != byte && previous != ascii("."): break
+            case "." where previous != ascii(" "), ":" where previous != byte && previous != ascii(" "): break
+            default: return false
+            }
+            previous = byte
+        }
+        return previous != ascii(" ") && previous != ascii(".")
+    }
+
     /// With a space for each run of line breaks, blanks and control characters, and none at the ends.
     var onOneLine: String {
+        if isPlain { return self }
         var scalars = UnicodeScalarView()
         var isAfterBreak = false
         for scalar in unicodeScalars {
@@ -19,6 +35,7 @@ extension String {
 
     /// One line that Obsidian, Dataview and Templater all take as text.
     var asMarkdown: String {
+        if isPlain { return self }
         let bytes = Array(onOneLine.utf8)
         let digits = bytes.prefix { $0 >= ascii("0") && $0 <= ascii("9") }.count
         var escaped: [UInt8] = []
@@ -52,6 +69,7 @@ extension String {
 
     /// What stands between the double quotes of a YAML scalar.
     var asYAML: String {
+        if isPlain { return self }
         var escaped = UnicodeScalarView()
         for scalar in onOneLine.unicodeScalars {
             if scalar == "\"" || scalar == "\\" { escaped.append("\\") }
