@@ -2,12 +2,13 @@ import WendModel
 
 /// A silent stay lies somewhere between the last fix before the silence and the first after it. Usually the former is
 /// nearer. Where the latter is on a spot that comes up again and again, and the former is not, the stay moves there.
+/// Where neither is, and a path broke off at speed, the stay is put halfway.
 struct Haunts {
     private var visits: [Visit] = []
-    private var alternatives: [(visit: Int, fix: Fix)] = []
+    private var alternatives: [(visit: Int, fix: Fix, halfway: Position?)] = []
 
     mutating func add(_ stay: Stay) {
-        if let fix = stay.alternative { alternatives.append((visits.count, fix)) }
+        if let fix = stay.alternative { alternatives.append((visits.count, fix, stay.halfway)) }
         var visit = Visit(start: stay.start, end: stay.end, position: stay.centre.position)
         visit.isInferred = true
         visits.append(visit)
@@ -19,9 +20,13 @@ struct Haunts {
         let spots = (visits.map(\.position) + alternatives.map(\.fix.position)).map { circles.place($0) }
         let counts = spots.reduce(into: [Int](repeating: 0, count: circles.count)) { $0[$1] += 1 }
         var settled = visits
-        for ((index, fix), spot) in zip(alternatives, spots[visits.count...])
-        where counts[spot] > 2 * counts[spots[index]] {
-            (settled[index].position, settled[index].end) = (fix.position, fix.time)
+        for ((index, fix, halfway), spot) in zip(alternatives, spots[visits.count...]) {
+            let (before, after) = (counts[spots[index]], counts[spot])
+            if after > 2 * before {
+                (settled[index].position, settled[index].end) = (fix.position, fix.time)
+            } else if before <= 2 * after, let halfway {
+                settled[index].position = halfway
+            }
         }
         return settled
     }
@@ -35,5 +40,12 @@ extension Stay {
             onward.fix.time - end <= .minutes(10), !onward.fix.isPoor
         else { return nil }
         return onward.fix
+    }
+
+    /// The middle of a short silent hop in a path, if the point before it was reached faster than on foot.
+    fileprivate var halfway: Position? {
+        guard first.isPath, isReachedOnFoot == false, let onward, onward.hop.metres <= 400 else { return nil }
+        let plane = Plane(origin: last.position)
+        return plane.position(at: plane.offset(of: onward.fix.position) / 2)
     }
 }

@@ -14,6 +14,11 @@ struct Stay {
     var start: Instant { first.time }
     /// The time for which fixes vouch, without the silence after them.
     var witnessed: TimeSpan { last.time - first.time }
+
+    /// Whether it was reached no faster than on foot. Nil if nothing came before it.
+    var isReachedOnFoot: Bool? {
+        approach.latest.map { $0.position.distance(to: first.position) <= 2.2 * max(60, (start - $0.time).seconds) }
+    }
 }
 
 /// What came between a stay and the one before.
@@ -26,6 +31,8 @@ struct Approach {
 /// Joins the pieces of stays that stray fixes have cut up, and keeps the stays that are believable.
 struct StayJoiner {
     private static let samePlace = 150.0
+    /// A path shows a walk that goes farther than this, but not always one through a building or its grounds.
+    private static let sameGrounds = 200.0
     private static let shortestVisit = TimeSpan.minutes(10)
     /// A shorter absence never ends a stay,
     private static let briefAbsence = TimeSpan.minutes(5)
@@ -70,7 +77,9 @@ struct StayJoiner {
 
     private func continues(_ stay: Stay, with next: Stay) -> Bool {
         let longest = next.approach.strayCount < 2 ? Self.doubtfulAbsence : Self.briefAbsence
-        return next.start - stay.end <= longest && stay.centre.distance(to: next.centre.position) <= Self.samePlace
+        let isUnbroken = stay.last.isPath && next.first.isPath && next.approach.latest?.time == stay.last.time
+        let reach = isUnbroken ? Self.sameGrounds : Self.samePlace
+        return next.start - stay.end <= longest && stay.centre.distance(to: next.centre.position) <= reach
     }
 
     private func isGlitch(_ stay: Stay, between before: Stay, and after: Stay) -> Bool {
@@ -83,7 +92,14 @@ struct StayJoiner {
     }
 
     private mutating func keep(_ stay: Stay) {
-        if stay.end - stay.start >= Self.shortestVisit, !isUnderWay(stay) { kept.add(stay) }
+        if stay.end - stay.start >= Self.shortestVisit, !isUnderWay(stay), !isStroll(stay) { kept.add(stay) }
+    }
+
+    /// A path can fall silent for a quarter of an hour during a walk, and go on a few streets away.
+    private func isStroll(_ stay: Stay) -> Bool {
+        guard stay.first.isPath, stay.witnessed < Self.briefAbsence, let onward = stay.onward else { return false }
+        return stay.isReachedOnFoot == true && onward.hop.metres > Self.samePlace
+            && stay.end - stay.start < .minutes(20)
     }
 
     /// Whether it is only a fix on a journey, followed by silence.

@@ -66,6 +66,40 @@ import WendTestSupport
                 == Array(repeating: [office, .berlin], count: 4).flatMap(\.self))
     }
 
+    @Test(arguments: [(true, 10.0, 300.0, 150.0), (false, 10, 300, 0), (true, 1.5, 300, 0), (true, 10, 600, 0)])
+    func aPathThatBreaksOffAtSpeedStopsHalfway(isPath: Bool, speed: Double, hop: Double, shift: Double) throws {
+        var diary = Diary()
+        diary.go(to: office, speed: speed, every: 60)
+        diary.fix()
+        diary.jump(to: office.moved(north: hop), taking: .hours(1))
+        diary.go(to: office.moved(north: 5000), speed: 10, every: 60)
+        for index in diary.records.points.indices { diary.records.points[index].isPath = isPath }
+        let visits = try diary.inferred().visits
+        #expect(visits.map { $0.position.isWithin(5, of: office.moved(north: shift)) } == [true])
+    }
+
+    @Test(arguments: [(true, 180.0, false, 1), (false, 180, false, 2), (true, 230, false, 2), (true, 180, true, 2)])
+    func aPathStaysOnItsGroundsUnlessItShowsTheWay(isPath: Bool, hop: Double, showsWay: Bool, count: Int) throws {
+        var diary = Diary()
+        diary.linger(minutes: 30)
+        if showsWay { diary.fix(.berlin.moved(north: hop / 2, east: 80)) }
+        diary.jump(to: .berlin.moved(north: hop), taking: .minutes(1))
+        diary.linger(minutes: 30)
+        for index in diary.records.points.indices { diary.records.points[index].isPath = isPath }
+        #expect(try diary.inferred().visits.count == count)
+    }
+
+    @Test(arguments: [(true, 1.5, 18, 0), (false, 1.5, 18, 1), (true, 10, 18, 1), (true, 1.5, 30, 1)])
+    func aShortSilenceInAWalkedPathIsNoStay(isPath: Bool, speed: Double, minutes: Int, count: Int) throws {
+        var diary = Diary()
+        diary.go(to: office, speed: speed, every: 60)
+        diary.fix()
+        diary.jump(to: office.moved(north: 500), taking: .minutes(minutes))
+        diary.go(to: office.moved(north: 2000), speed: speed, every: 60)
+        for index in diary.records.points.indices { diary.records.points[index].isPath = isPath }
+        #expect(try diary.inferred().visits.count == count)
+    }
+
     @Test func strayFixesDoNotCutAStay() throws {
         var diary = Diary()
         for (metres, accuracy) in [(900.0, 1500.0), (5000, 400), (600, 10), (900_000, 10)] {
