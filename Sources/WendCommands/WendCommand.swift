@@ -27,8 +27,7 @@ package enum WendCommand {
     ]
 
     package static func main() -> Never {
-        File.allowManyOpen()
-        Signals.install()
+        ProcessSetup.apply()
         exit(run(Array(CommandLine.arguments.dropFirst()), in: .process))
     }
 

@@ -42,11 +42,6 @@ package final class File: ByteSource, ByteSink, Sendable {
 
     deinit { if isOwned { close(descriptor) } }
 
-    /// Raises the process's limit on open files as far as is useful. Call it before any thread starts.
-    package static func allowManyOpen() {
-        wend_allow_open_files(1 << 16)
-    }
-
     /// Whether enough descriptors are left for everything else if this one is not closed.
     var canStayOpen: Bool { Int(descriptor) < sysconf(Int32(_SC_OPEN_MAX)) / 2 }
 

@@ -15,7 +15,7 @@ public struct Position: Hashable, Sendable, BitwiseCopyable {
     }
 
     /// Rounds to seven decimals. Nil outside ±90 and ±180 degrees.
-    @inlinable public init?(latitude: Double, longitude: Double) {
+    @inlinable @inline(__always) public init?(latitude: Double, longitude: Double) {
         guard latitude.magnitude < 91, longitude.magnitude < 181 else { return nil }
         self.init(latitudeE7: (latitude * 1e7).nearestInteger, longitudeE7: (longitude * 1e7).nearestInteger)
     }

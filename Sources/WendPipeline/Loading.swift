@@ -23,14 +23,14 @@ struct Loading {
         var (sorter, others) = intake.drain()
         let existing = try baseline?.load(matchableInstants(around: sorter.extent)) ?? History()
         var directory = intake.directory
-        directory.learn(from: existing.visits + others.visits)
+        directory.learn(from: existing.visits, others.visits)
 
         let isOnePass = !options.refinesHistory
         var comparison = try sweep(
             sorter.drain(), others: others, against: isOnePass ? existing : History(), onPair: baseline?.onPair)
         others = History()
         // A visit may have got its id or its name from a duplicate.
-        directory.learn(from: comparison.existing.visits + comparison.new.visits)
+        directory.learn(from: comparison.existing.visits, comparison.new.visits)
         directory.complete(&comparison.new.visits)
         if !isOnePass {
             try refine(&comparison.new)

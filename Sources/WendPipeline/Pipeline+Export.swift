@@ -100,7 +100,7 @@ extension Pipeline {
         let writable = new.keeping(format.capabilities.kinds)
         var comparison = try Deduplicator(rules: options.duplicates, spool: spool).compare(writable, with: old.history)
         var directory = PlaceDirectory()
-        directory.learn(from: comparison.existing.visits + writable.visits)
+        directory.learn(from: comparison.existing.visits, writable.visits)
         directory.complete(&comparison.existing.visits)
         directory.complete(&comparison.new.visits)
         let duplicatesBefore = report.duplicates

@@ -40,6 +40,10 @@ import WendModel
 
     @inlinable @inline(__always) static func appendDigits(of text: ByteView, at index: inout Int, to value: inout Int64)
     {
+        if index &+ 8 <= text.count, let eight = Digits.value(ofEightAt: text.base + index) {
+            value = value &* 100_000_000 &+ Int64(eight)
+            index &+= 8
+        }
         while case let digit = text.byte(at: index) &- ascii("0"), digit < 10 {
             value = value &* 10 &+ Int64(digit)
             index &+= 1
@@ -133,6 +137,17 @@ extension ByteBuffer {
 
     @inlinable @inline(__always) static func store(_ digits: UInt64, at target: UnsafeMutablePointer<UInt8>) {
         UnsafeMutableRawPointer(target).storeBytes(of: (digits | 0x3030_3030_3030_3030).littleEndian, as: UInt64.self)
+    }
+
+    /// Nil unless all eight bytes are digits.
+    @inlinable @inline(__always) static func value(ofEightAt source: UnsafePointer<UInt8>) -> UInt32? {
+        let digits =
+            UInt64(littleEndian: UnsafeRawPointer(source).loadUnaligned(as: UInt64.self)) ^ 0x3030_3030_3030_3030
+        // Adding 0x76 sets the top bit of a byte above 9.
+        guard ((digits &+ 0x7676_7676_7676_7676) | digits) & 0x8080_8080_8080_8080 == 0 else { return nil }
+        let twos = (digits &* 10 &+ digits &>> 8) & 0x00FF_00FF_00FF_00FF
+        let fours = (twos &* 100 &+ twos &>> 16) & 0x0000_FFFF_0000_FFFF
+        return UInt32(truncatingIfNeeded: fours &* 10000 &+ fours &>> 32)
     }
 
     /// Returns the number of digits. It may scribble on the eight bytes after them.

@@ -30,7 +30,7 @@ import WendTestSupport
                 + chance.pick(["", "", "e-5", "E+12"])
             #expect(spelled.withByteView { NumberText.parse($0) } == Double(spelled), "\(spelled)")
         }
-        for wrong in ["", "-", ".", "1.2.3", "1e", "1e999", "nan", "0x10", "1 "] {
+        for wrong in ["", "-", ".", "1.2.3", "1e", "1e999", "nan", "0x10", "1 ", "1234567:9", "1234/6789", "123456é9"] {
             #expect(wrong.withByteView { NumberText.parse($0) } == nil, "\(wrong)")
         }
     }

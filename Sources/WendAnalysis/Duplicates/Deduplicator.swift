@@ -56,9 +56,11 @@ package struct Deduplicator {
     ) throws {
         var sweep = Sweep<Record>(rules: rules, onPair: onPair)
         var (new, existing) = (Optional(result.new[keyPath: kind]), Optional(result.existing[keyPath: kind]))
+        result.new[keyPath: kind] = []
         var (kept, updated): ([Record], [Record]) = ([], [])
         try sweep.run(
-            new: { new.take() }, existing: { existing.take() }, keep: { kept += $0 }, keepExisting: { updated += $0 })
+            new: { new.take() }, existing: { existing.take() },
+            keep: { if kept.isEmpty { kept = $0 } else { kept += $0 } }, keepExisting: { updated += $0 })
         (result.new[keyPath: kind], result.existing[keyPath: kind]) = (kept, updated)
         (result.duplicates[Record.kind], result.alreadyThere[Record.kind]) = (sweep.duplicateCount, sweep.existingCount)
     }
@@ -94,5 +96,8 @@ extension History {
 
 extension Array where Element: Span {
     /// Equal starts keep their order.
-    package func sortedByStart() -> Self { sorted { $0.start < $1.start } }
+    package func sortedByStart() -> Self {
+        let isSorted = indices.dropFirst().allSatisfy { self[$0 - 1].start <= self[$0].start }
+        return isSorted ? self : sorted { $0.start < $1.start }
+    }
 }

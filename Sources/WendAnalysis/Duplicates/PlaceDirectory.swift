@@ -8,8 +8,8 @@ package struct PlaceDirectory {
     package init() {}
 
     /// The first name learned for an id stays.
-    package mutating func learn(from visits: [Visit]) {
-        for visit in visits {
+    package mutating func learn(from lists: [Visit]...) {
+        for visit in lists.joined() {
             guard let id = visit.placeID, let name = visit.name else { continue }
             entries[id] = (entries[id]?.name ?? name, entries[id]?.address ?? visit.address)
         }

@@ -19,8 +19,8 @@ struct Sweep<Record: Matchable> {
         self.rules = rules
         self.reach = reach.time
         self.onPair = onPair
-        kept = Window(radius: reach.metres)
-        existing = Window(radius: reach.metres)
+        kept = Window(reach: reach)
+        existing = Window(reach: reach)
     }
 
     /// Each source gives batches in time order, and each sink gets them so, with the values that they gained.
@@ -29,19 +29,23 @@ struct Sweep<Record: Matchable> {
         keep: ([Record]) throws -> Void, keepExisting: ([Record]) throws -> Void
     ) throws {
         var existingKnownUntil = Instant(milliseconds: .min)
-        while let batch = try new() {
-            kept.records.reserveCapacity(kept.records.count + batch.count)
+        while var batch = try new() {
             for record in batch {
                 while existingKnownUntil <= record.sweepTime + reach {
                     existing.expire(before: record.sweepTime - reach)
-                    try keepExisting(existing.takeExpired())
+                    var expired: [Record] = []
+                    existing.moveExpired(to: &expired)
+                    try keepExisting(expired)
                     let more = try nextExisting()
                     existing.records += more ?? []
                     existingKnownUntil = more?.last?.sweepTime ?? .never
                 }
                 try decide(record)
             }
-            try keep(kept.takeExpired())
+            // Other threads allocated the batch, and this one could not use its memory again once it was freed.
+            batch.removeAll(keepingCapacity: true)
+            kept.moveExpired(to: &batch)
+            try keep(batch)
         }
         try keep(kept.records)
         try keepExisting(existing.records)
@@ -77,14 +81,14 @@ private struct Window<Record: Matchable> {
     var records: [Record] = []
     private var start = 0
     private var end = 0
-    private let radius: Double
+    private let reach: Reach
     /// Only while the window is crowded.
     private var index: ProximityIndex?
 
     /// Up to here, comparing with each record is quicker than an index.
     private static var crowd: Int { 32 }
 
-    init(radius: Double) { self.radius = radius }
+    init(reach: Reach) { self.reach = reach }
 
     @inline(__always) mutating func expire(before instant: Instant) {
         while start < records.count, records[start].sweepTime < instant { start += 1 }
@@ -99,14 +103,12 @@ private struct Window<Record: Matchable> {
         return start == records.count ? nil : search(for: record, until: instants.upperBound, rules: rules)
     }
 
-    /// The records that can no longer change. A crowded window keeps them a while, since its index starts anew.
-    mutating func takeExpired() -> [Record] {
-        guard index == nil || start >= records.count - start else { return [] }
-        var expired = Array(records[start...])
-        swap(&expired, &records)
-        expired.removeLast(records.count)
+    /// Gives up the records that can no longer change. A crowded window keeps them a while, since its index starts anew.
+    mutating func moveExpired(to expired: inout [Record]) {
+        guard index == nil || start >= records.count - start else { return }
+        expired += records[..<start]
+        records.removeFirst(start)
         (start, end, index) = (0, 0, nil)
-        return expired
     }
 
     private mutating func search(for record: Record, until last: Instant, rules: DuplicateRules) -> (
@@ -121,7 +123,7 @@ private struct Window<Record: Matchable> {
         guard let anchor else { return nil }
         updateIndex()
         var best: (Int, DuplicateRule)?
-        index?.forEachCandidate(near: anchor, from: start) { [records] candidate in
+        index?.forEachCandidate(near: anchor, ending: record.ending, from: start) { [records] candidate in
             guard candidate < best?.0 ?? .max, let rule = records[candidate].matches(record, under: rules) else {
                 return
             }
@@ -131,7 +133,9 @@ private struct Window<Record: Matchable> {
     }
 
     private mutating func updateIndex() {
-        if end > index?.capacity ?? 0 { index = ProximityIndex(radius: radius, capacity: end * 2) }
-        for number in (index?.count ?? 0)..<end { index?.append(records[number].anchor) }
+        if end > index?.capacity ?? 0 { index = ProximityIndex(reach: reach, capacity: end * 2) }
+        for number in (index?.count ?? 0)..<end {
+            index?.append(records[number].anchor, ending: records[number].ending)
+        }
     }
 }

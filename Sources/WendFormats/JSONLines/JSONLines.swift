@@ -15,7 +15,7 @@ struct JSONLines: ReadableFormat, WritableFormat {
             if RecordKind(rawValue: kind) != nil, record.has("time", "start", "coordinates") { return .certain }
         }
         // The first line may be the damaged one.
-        return RecordKind.allCases.contains { probe.mentions("\n{\"kind\":\"\($0)\"") } ? .plausible : nil
+        return RecordKind.allCases.contains { probe.mentions("\n{\"kind\":\"\($0.rawValue)\"") } ? .plausible : nil
     }
 
     func read(_ input: Input) throws {

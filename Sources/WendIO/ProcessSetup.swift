@@ -1,10 +1,16 @@
+import CWendSystem
 import Foundation
 
-/// How the process meets signals.
-package enum Signals {
-    /// Makes a closed pipe and a file size limit ordinary errors, and has Ctrl-C remove what is staged.
+/// What only the command may change, since it owns the process and a library does not.
+package enum ProcessSetup {
     /// Call it before any thread starts.
-    package static func install() {
+    package static func apply() {
+        wend_allow_open_files(1 << 16)
+        handleSignals()
+    }
+
+    /// Makes a closed pipe and a file size limit ordinary errors, and has Ctrl-C remove what is staged.
+    private static func handleSignals() {
         signal(SIGPIPE, SIG_IGN)
         signal(SIGXFSZ, SIG_IGN)
         var ending = sigset_t()
