@@ -49,6 +49,8 @@ public struct Capabilities: Sendable {
     package var roundedFields: RecordFields = []
     /// Whether people read its moves as a log, so that their ends are worth naming.
     package var namesMoveEnds = false
+    /// Whether every time is written with its local offset, so that one cannot tell which the source stated.
+    package var showsLocalTimes = false
 
     /// A format that holds these kinds with these fields.
     public init(kinds: Set<RecordKind>, fields: RecordFields) {

@@ -16,6 +16,12 @@ extension Input {
         }
     }
 
+    /// Whether the file begins with entries that have one of these keys, and not with the object that should hold them.
+    package func startsWithEntry(having keys: String...) throws -> Bool {
+        guard try peekToken() != nil, let outline = JSONOutline(reader.peek(Self.lookAheadSize)) else { return false }
+        return keys.contains { (outline.element ?? outline).has($0) }
+    }
+
     enum ObjectKind {
         /// It has an array under one of the keys.
         case list

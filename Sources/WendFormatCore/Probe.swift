@@ -26,6 +26,8 @@ public final class Probe {
     /// Whether `text` holds `phrase`. Searching the string itself would take longer than reading a small file.
     package func mentions(_ phrase: String) -> Bool { isText && phrase.withByteView(head(8192).holds) }
 
+    package var isInTakeout: Bool { ("/" + path).contains("/Takeout/") }
+
     /// Valid until the next call.
     package func head(_ count: Int) -> ByteView { reader.peek(count).part(upTo: count) }
 

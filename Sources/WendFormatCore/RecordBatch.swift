@@ -35,6 +35,8 @@ import WendSyntax
         /// An entry that never is a record, such as a Wi-Fi scan.
         case ignored(String)
         case warning(String, remedy: String?)
+        /// A warning whose numbers add up over all files: `problem` is followed by the total.
+        case counted(String, Int)
         /// A value for which the record model has no room.
         case unread(String)
         /// Advice to show if the inputs turn out to hold no history.

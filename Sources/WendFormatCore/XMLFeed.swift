@@ -6,6 +6,7 @@ final class XMLFeed: XMLSource {
     private let input: Input
     private var parser = XMLPushParser()
     private var encoding = XMLEncoding()
+    private var mender = XMLMender()
     private var failure: (any Error)?
     /// The text of a plain tape from `offset` on, and the line on which it starts.
     private var uncounted = (text: ByteView(""), offset: 0, line: 1)
@@ -64,21 +65,25 @@ final class XMLFeed: XMLSource {
         }
     }
 
-    /// Up to the next `>`, and never to the middle of a character.
+    /// Up to the next `>`, and never to the middle of a character or a reference.
     private func piece(of bytes: ByteView) -> ByteView {
         let bytes = bytes.part(upTo: Self.pieceLimit)
         // libxml2 scans a long comment anew for each piece, so the pieces grow with it.
         let least = parser.pendingCount > PlainXML.window ? min(parser.pendingCount / 8, bytes.count) : 0
-        let end = bytes.find(ascii(">"), from: least) ?? bytes.lastIndex { $0 < ascii("0") }
+        if let end = bytes.find(ascii(">"), from: least) { return bytes.part(upTo: end + 1) }
+        if let start = bytes.find(ascii("&"), from: max(0, bytes.count - XMLMender.referenceLimit)), start > 0 {
+            return bytes.part(upTo: start)
+        }
+        let end = bytes.lastIndex { $0 < ascii("0") && $0 != ascii("&") && $0 != ascii("#") }
         return bytes.part(
             upTo: end.map { $0 + 1 } ?? bytes.lastIndex { $0 >= 0xC0 }.flatMap { $0 > 0 ? $0 : nil } ?? .max)
     }
 
     private func parse(_ piece: ByteView, into tape: inout XMLTape) throws {
         if piece.allSatisfy({ $0 < 0x80 }) {
-            parser.feed(piece, into: &tape)
+            feed(piece, into: &tape)
         } else if let text = encoding.decode(piece) {
-            text.withByteView { parser.feed($0, into: &tape) }
+            text.withByteView { feed($0, into: &tape) }
         } else {
             let problem = "the text is neither UTF-8 nor readable as \(encoding.name ?? "declared")"
             throw input.diagnostic(for: SyntaxFault(offset: 0, problem: problem), in: piece)
@@ -88,5 +93,10 @@ final class XMLFeed: XMLSource {
         let beforeTag = piece.part(upTo: piece.lastIndex(of: ascii("<")) ?? 0)
         uncounted = (ByteView(""), 0, input.position.line + beforeTag.occurrences(of: input.position.lineEnd))
         input.consume(piece.count)
+    }
+
+    private func feed(_ text: ByteView, into tape: inout XMLTape) {
+        let mended = mender.mended(text)
+        withExtendedLifetime(mended) { parser.feed(mended?.view ?? text, into: &tape) }
     }
 }

@@ -17,7 +17,8 @@ extension ByteView {
     package var requiredTime: Required<Timestamp> {
         let text = trimmed
         // A short number is a year or a count of seconds into the recording, and no epoch time.
-        return text.isEmpty ? .absent : Required(text.count < 9 ? nil : Timestamp(isoOrEpoch: text))
+        return text.isEmpty
+            ? .absent : Required(text.count < 9 ? nil : Timestamp(isoOrEpoch: text) ?? Timestamp(loose: text))
     }
 
     /// A decimal comma comes from a bug in the producer, and in a single number can mean nothing else.

@@ -2,6 +2,7 @@ import WendFormatCore
 
 /// Every format of this module, one a line.
 package let builtInFormats: [any Format] = [
+    PlainJSON(),
     GoogleRecords(),
     GoogleSemantic(),
     GoogleAndroid(),

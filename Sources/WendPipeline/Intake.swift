@@ -25,6 +25,7 @@ final class Intake {
     private var documents: [Document] = []
     private var hint: Diagnostic?
     private var warningCounts: [String: Int] = [:]
+    private var totals: [(warning: Diagnostic, count: Int, isOfSeveralFiles: Bool)] = []
     private var album = PhotoAlbum()
     private var consent = PhotoConsent()
 
@@ -53,6 +54,9 @@ final class Intake {
             }
         }
         try addPhotos()
+        report.warnings += totals.map { warning, count, isOfSeveralFiles in
+            Diagnostic("\(warning.problem): \(count.grouped)", path: isOfSeveralFiles ? nil : warning.path)
+        }
         // An archive's entries come in any order.
         documents.sort { a, b in
             a.argument != b.argument ? a.argument < b.argument : FileSystem.isInByteOrder(a.source.path, b.source.path)
@@ -162,11 +166,7 @@ final class Intake {
         if let best { return best.format }
         if let failure = text.failure { throw failure }
         guard file.isNamed else { return nil }
-        if text.peek(512).trimmed.isEmpty {
-            throw Diagnostic("the file is empty", remedy: "export or download it again")
-        }
-        throw Diagnostic(
-            "not a format that wend knows", remedy: "`wend formats` lists them, and --from FORMAT insists on one")
+        throw Diagnostic.unrecognised(head: text.peek(512).part(upTo: 512))
     }
 
     private func recover(from problem: Diagnostic) throws {
@@ -210,6 +210,7 @@ final class Intake {
             }
         case .ignored(let what): report.ignored[what, default: 0] += 1
         case .warning(let problem, let remedy): warn(Diagnostic(problem, path: path, remedy: remedy))
+        case .counted(let problem, let count): add(count, to: Diagnostic(problem, path: path))
         case .unread(let name): report.unread.insert(name)
         case .hint(let problem, let remedy):
             hint = Diagnostic(problem, remedy: remedy)
@@ -229,6 +230,14 @@ final class Intake {
         report.warnings.append(count < 3 ? warning : Diagnostic("in more files: " + warning.problem))
     }
 
+    private func add(_ count: Int, to warning: Diagnostic) {
+        guard let index = totals.firstIndex(where: { $0.warning.problem == warning.problem }) else {
+            return totals.append((warning, count, false))
+        }
+        totals[index].count += count
+        if totals[index].warning != warning { totals[index].isOfSeveralFiles = true }
+    }
+
     private func nothingFound(in inputs: [String]) -> Diagnostic {
         let formats = Dictionary(report.inputs.map { ($0.format, 1) }, uniquingKeysWith: +).sorted { $0.key < $1.key }
         var found = formats.map { $0.value.counted("\($0.key) file") }
@@ -246,7 +255,9 @@ final class Intake {
             problem += "; skipped \(report.skipped.tally), the first at \(first)"
         }
         let advice = consent.hasSeenTakeout ? "if this is your whole Takeout, " + RecordBatch.phoneExportAdvice : nil
-        let remedy = hint?.remedy ?? report.warnings.first?.remedy ?? advice ?? "`wend formats` lists what wend reads"
+        let isBlank = !report.inputs.isEmpty && report.skipped.isEmpty && report.ignored.isEmpty
+        let fallback = isBlank ? "it is empty, so export it again" : "`wend formats` lists what wend reads"
+        let remedy = hint?.remedy ?? report.warnings.first?.remedy ?? advice ?? fallback
         return Diagnostic(problem, path: inputs.count == 1 && inputs != ["-"] ? inputs[0] : nil, remedy: remedy)
     }
 }

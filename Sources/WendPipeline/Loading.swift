@@ -74,10 +74,12 @@ struct Loading {
         let names = DeviceNames(intake.deviceNames)
         let wantedDevices = quality.devices.map(names.devices)
         var clock = LocalClock(options.zone, geography: pipeline.geography, visits: others.visits, moves: others.moves)
+        var devices: Set<Device> = []
         var points = sorted.changing { batch in
             meter?.advance(by: batch.count)
             clock.localise(&batch)
             names.rename(&batch)
+            if wantedDevices != nil { devices.formUnion(batch.lazy.compactMap(\.device)) }
             quality.filter(&batch, wantedDevices: wantedDevices)
             selection.filter(&batch)
         }
@@ -92,6 +94,9 @@ struct Loading {
                 return selected
             }, with: existing)
         report.count(comparison)
+        if wantedDevices?.isDisjoint(with: devices) == true { warnOfNoMatch("--device", among: devices.map(\.name)) }
+        let modes = Set(others.moves.lazy.compactMap(\.mode))
+        if selection.modes?.isDisjoint(with: modes) == true { warnOfNoMatch("--mode", among: modes.map(\.name)) }
         if options.namesMoveEnds || options.places.hasPrivate { allVisits = clock.visits }
         if clock.unplacedCount > 0 {
             let problem =
@@ -99,6 +104,12 @@ struct Loading {
             report.warnings.append(Diagnostic(problem, remedy: "name a zone, such as --tz Europe/Berlin"))
         }
         return comparison
+    }
+
+    /// A mistyped name would otherwise just leave everything out.
+    private mutating func warnOfNoMatch(_ option: String, among names: [String]) {
+        let present = names.isEmpty ? "none" : names.sorted().prefix(12).joined(separator: ", ")
+        report.warnings.append(Diagnostic("\(option) matches nothing; the inputs have \(present)"))
     }
 
     /// The steps that need the history in one piece.

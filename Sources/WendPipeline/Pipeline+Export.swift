@@ -93,6 +93,7 @@ extension Pipeline {
             throw problem
         }
         try old.report.countLosses(of: old.history, in: format)
+        if format.capabilities.showsLocalTimes { old.report.unwritableFields["offset"] = nil }
         if let obstacle = old.report.obstacleToRewriting(path, as: format) {
             throw Diagnostic("cannot append: \(obstacle)", path: path, remedy: remedy)
         }

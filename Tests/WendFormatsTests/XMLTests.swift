@@ -49,10 +49,21 @@ import WendTestSupport
         #expect(try names(Array(text.utf8)) == ["a&&<b>c"])
     }
 
+    @Test(arguments: [
+        ("Fish & Chips", "Fish & Chips"), ("B&B; R&D &", "B&B; R&D &"), ("Caf&eacute; &amp; &lt;", "Café & <"),
+        ("&#55357;&#56351; &#xD83D;&#xDC1F;", "🐟 🐟"), ("<![CDATA[& &eacute;]]><!-- <![CDATA[ -->&", "& &eacute;&"),
+    ])
+    func carelessReferencesAreMended(written: String, name: String) throws {
+        #expect(try names(Array(Self.marker(written).utf8)) == [name])
+    }
+
+    @Test(arguments: 0..<6) func aReferenceInALongTextIsNotCut(shift: Int) throws {
+        let lead = String(repeating: "a", count: 65_530 + shift)
+        #expect(try names(Array(Self.marker(lead + "&amp;&#233;b").utf8)).first??.suffix(4) == "a&éb")
+    }
+
     static let brokenFiles: [(String, String)] = [
-        (marker("Fish & Chips"), "in:1:38: the XML is broken: an & is not written as &amp;"),
-        (marker("1 < 2"), "an & or < in text is not written as"),
-        (marker("\n\na&nbsp;b"), "in:3:8: the XML is broken: &nbsp; is not an entity of XML"),
+        (marker("\n\n1 < 2"), "in:3:4: the XML is broken: a name is missing, or a < in text is not written as"),
         (marker("<b>"), "<b> is closed by </name>"),
         (marker("\u{1}"), "control character"),
         ("<!DOCTYPE gpx [<!ENTITY e 'x'>]>" + marker("&e;"), "declares entities"),

@@ -8,6 +8,8 @@ struct FixProperties {
     private var place = Coordinates()
     /// The OwnTracks Recorder writes 0 for what is unknown, and the tracker's label as `name`.
     private var isFromRecorder = false
+    /// Traccar's speeds are knots.
+    private var isFromTraccar = false
 
     /// False when the key is none of these.
     @inline(__always)
@@ -27,12 +29,12 @@ struct FixProperties {
         case "layer": draft.point.isPath = try json.text().map { $0 == "path" } ?? false
         case "outlier", "isOutlier", "anomaly": draft.point.isOutlier = try json.bool() ?? false
         case "inferred": draft.point.isInferred = try json.bool() ?? false
-        default: return try readRarer(key, from: &json)
+        default: return try readRarer(key, from: &json, batch: &batch)
         }
         return true
     }
 
-    private mutating func readRarer(_ key: ByteView, from json: inout JSONCursor) throws
+    private mutating func readRarer(_ key: ByteView, from json: inout JSONCursor, batch: inout RecordBatch) throws
         -> Bool
     {
         switch key {
@@ -43,6 +45,11 @@ struct FixProperties {
             try readTime(&json, rank: 3)
         case "isotst", "time_long", "timestampUnix", "timestamp_ms", "timestampMs", "recorded_at", "when":
             try readTime(&json, rank: 2)
+        case "fixTime":
+            isFromTraccar = true
+            try readTime(&json, rank: 4)
+        case "deviceId": draft.point.device = batch.device(named: try json.textOrDigits()) ?? draft.point.device
+        case "speed_kmh": draft.point.speed = try json.number().map { $0 / 3.6 }
         case "date", "Date": try readTime(&json, rank: 1)
         case "latitude", "lat": place.latitude = try json.requiredNumber()
         case "longitude", "lon", "lng": place.longitude = try json.requiredNumber()
@@ -74,6 +81,7 @@ struct FixProperties {
         var draft = draft
         draft.position = Required(vertex.position)
         if !draft.point.storedAltitude.isKnown { draft.point.storedAltitude = vertex.altitude }
+        if isFromTraccar { draft.point.speed = draft.point.speed.map { $0 * 1852 / 3600 } }
         if isFromRecorder, draft.point.device == nil { draft.point.device = batch.device(named: name) }
         return draft
     }
@@ -84,12 +92,7 @@ extension JSONCursor {
     @inline(__always) mutating func featureTime() throws -> Required<Timestamp> {
         guard peek() == ascii("\"") else { return try requiredTime() }
         guard let text = try text()?.trimmed, !text.isEmpty else { return .absent }
-        return Required(Timestamp(isoOrEpoch: text) ?? Self.slashedTime(text))
-    }
-
-    private static func slashedTime(_ text: ByteView) -> Timestamp? {
-        guard text.byte(at: 4) == ascii("/"), text.count < 64 else { return nil }
-        return text.map { $0 == ascii("/") ? ascii("-") : $0 }.withByteView { Timestamp(iso: $0) }
+        return Required(Timestamp(isoOrEpoch: text) ?? Timestamp(loose: text))
     }
 
     fileprivate mutating func nonZero() throws -> Double? { try number().flatMap { $0 == 0 ? nil : $0 } }

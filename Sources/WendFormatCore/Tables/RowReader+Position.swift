@@ -45,6 +45,8 @@ extension RowReader {
         guard !cell.isRoundedBySpreadsheet, let number = LooseNumber(cell, decimalMark: layout.decimalMark),
             number.unit.isEmpty, scale > 1 || number.value == number.value.rounded()
         else { return .unreadable }
-        return .found(number.value * scale)
+        // Some of Google's exports wrote negative values as unsigned, and converters pass them on.
+        let isUnsigned = scale == 1e-7 && number.value > 1_800_000_000
+        return .found((isUnsigned ? number.value - 4_294_967_296 : number.value) * scale)
     }
 }

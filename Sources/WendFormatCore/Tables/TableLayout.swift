@@ -31,7 +31,7 @@ package final class TableLayout: Sendable {
     /// Of every row, unless a column says otherwise.
     let kind: RecordKind
     /// Whether a row without a time is a shape, and not a bad record.
-    let allowsUntimed: Bool
+    package let allowsUntimed: Bool
     /// Whether visits have dates and no clock times, and so take up whole days.
     let hasWholeDays: Bool
     /// Columbus and MTK loggers write km/h, some also `yymmdd` and `hhmmss`, and they say so nowhere.
@@ -66,12 +66,11 @@ package final class TableLayout: Sendable {
         isGerman = choice.isGerman
         isClearlyHistory = choice.isClearlyHistory
         (self.header, warnings) = (header, choice.warnings + choice.advice)
-        // OwnTracks' `vel` is km/h too.
-        let isKilometresAnHour = isLogger || (choice.heading(.speed)?.key == "vel" && choice.hasHeader("tst"))
+        let unspoken = choice.unspokenUnits(isLogger: isLogger)
         columns = TableField.allCases.map { field in
             guard let index = choice.columns[field] else { return Column() }
             let heading = choice.headings[index]
-            let scale = field == .speed && isKilometresAnHour && heading.unit.isEmpty ? 1 / 3.6 : heading.scale
+            let scale = unspoken[field].flatMap { heading.unit.isEmpty ? field.units[$0] : nil } ?? heading.scale
             return Column(index: index, scale: scale ?? 1, hasUnit: !heading.unit.isEmpty && scale != nil)
         }
     }
@@ -81,5 +80,16 @@ package final class TableLayout: Sendable {
     /// Whether a row with so few cells lacks a number or a time, and not just some remark.
     package func lacksValue(inRowOf count: Int) -> Bool {
         [TableField.time, .lat, .lon, .accuracy, .altitude, .speed, .course].contains { self[$0].index >= count }
+    }
+}
+
+extension ColumnChoice {
+    /// The units of those producers that use other ones than metres and m/s, and do not say so.
+    fileprivate func unspokenUnits(isLogger: Bool) -> [TableField: String] {
+        let isOwnTracks = heading(.speed)?.key == "vel" && hasHeader("tst")
+        let isTraccar = hasHeader("fixtime") && hasHeader("protocol")
+        let isFlightradar = ["utc", "callsign", "position", "direction"].allSatisfy(hasHeader)
+        if isFlightradar { return [.speed: "kn", .altitude: "ft"] }
+        return isTraccar ? [.speed: "kn"] : isLogger || isOwnTracks ? [.speed: "kmh"] : [:]
     }
 }

@@ -29,7 +29,8 @@ struct CSV: ReadableFormat, WritableFormat {
         let bytes = probe.head(CSVTable.headSize)
         let heads = CSVHead.candidates(in: bytes, isAll: bytes.count < CSVTable.headSize)
         if let table = try? CSVTable(among: heads, settings: probe.settings) {
-            if table.layout.isClearlyHistory { return .plausible }
+            // A Takeout has lists of places from Drive and elsewhere, which are no history.
+            if table.layout.isClearlyHistory, !table.layout.allowsUntimed || !probe.isInTakeout { return .plausible }
             return probe.json == nil ? .lastResort : nil
         }
         return probe.json == nil && (probe.hasTableExtension || heads.contains(where: \.isGrid)) ? .lastResort : nil

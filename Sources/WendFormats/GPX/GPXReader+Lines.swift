@@ -27,7 +27,9 @@ extension GPXReader {
     func readRoute() throws {
         var heading = Heading(line: xml.place)
         var line: [Position] = []
+        var timedCount = 0
         defer {
+            if timedCount > 0 { input.batch.note(.counted("a route is a plan, so times were left out", timedCount)) }
             if heading.move != nil { addStatedMove(heading) } else { addShapes([line], under: heading) }
             if heading.move == nil, heading.type != nil { input.batch.leaveUnread("a route's type") }
         }
@@ -35,7 +37,10 @@ extension GPXReader {
             guard name == "rtept" else { return try read(name, into: &heading) }
             input.batch.place = xml.place
             input.batch.extend(&line, by: xml.position)
-            try xml.forEachChild { input.batch.leaveUnread("a route point's \($0.string)") }
+            try xml.forEachChild { name in
+                if name == "time" { timedCount += 1 }
+                input.batch.leaveUnread("a route point's \(name.string)")
+            }
         }
     }
 
@@ -95,8 +100,8 @@ extension GPXReader {
     private func finish(_ course: Course, under heading: Heading) {
         input.batch.place = heading.line
         addShapes(course.lines, under: heading)
-        if course.lines.contains(where: { !$0.isEmpty }) {
-            input.batch.warn("track points without a time were read as shapes")
+        if case let count = course.lines.joined().count, count > 0 {
+            input.batch.note(.counted("track points without a time were read as shapes", count))
         }
         if heading.move != nil { return addStatedMove(heading) }
         if let mode = heading.type.flatMap(dialect.mode), var draft = course.ends?.move {

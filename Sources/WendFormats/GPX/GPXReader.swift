@@ -52,7 +52,7 @@ struct GPXReader {
         let isOwn = dialect == .wend
         try xml.forEachChild { name in
             switch name {
-            case "time": draft.start = try xml.requiredTime()
+            case "time": draft.start = try waypointTime()
             case "name": draft.visit.name = try string()
             case "cmt": draft.visit.notes = try string()
             case "desc": description = try string()
@@ -71,6 +71,14 @@ struct GPXReader {
             default: input.batch.leaveUnread(name.string)
             }
         }
+    }
+
+    /// A date alone is no instant, and .NET programs write the year 1 for no time. The place is good all the same.
+    private func waypointTime() throws -> Required<Timestamp> {
+        let text = try xml.text().trimmed
+        guard CalendarDate(iso: text) != nil || text.hasPrefix("0001-01-01") else { return text.requiredTime }
+        input.batch.note(.counted("waypoints without a time of day were read as shapes", 1))
+        return .absent
     }
 
     private func apply(_ description: String, to visit: inout Visit) {

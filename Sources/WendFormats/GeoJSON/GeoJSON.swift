@@ -57,7 +57,3 @@ struct GeoJSON: ReadableFormat, WritableFormat {
         return !mayBeTimed && probe.isInTakeout
     }
 }
-
-extension Probe {
-    fileprivate var isInTakeout: Bool { ("/" + path).contains("/Takeout/") }
-}

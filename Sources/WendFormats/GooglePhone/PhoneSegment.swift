@@ -115,18 +115,25 @@ extension JSONCursor {
         guard peek() != ascii("{") else { return try member("latLng") { try $0.phonePosition() } ?? .absent }
         return try required { json in
             guard var text = try json.text() else { return nil }
-            if text.hasPrefix("geo:") { text = text.part(from: 4) }
-            guard let comma = text.find(ascii(",")), let latitude = Self.degrees(text.part(upTo: comma)),
-                let longitude = Self.degrees(text.part(from: comma + 1))
-            else { return nil }
+            let isURI = text.hasPrefix("geo:")
+            if isURI { text = text.part(from: 4) }
+            let (latitude, rest) = Self.degrees(startOf: text)
+            guard let latitude, rest.first == ascii(",") else { return nil }
+            let (longitude, end) = Self.degrees(startOf: rest.part(from: 1))
+            // A geo URI may go on with an altitude or an uncertainty.
+            guard let longitude, end.isEmpty || isURI && ",;".utf8.contains(end[0]) && text.contains(ascii(".")) else {
+                return nil
+            }
             return Position(latitude: latitude, longitude: longitude)
         }
     }
 
     /// The degree sign may have been through any encoding, so all that is not ASCII passes for it.
-    private static func degrees(_ text: ByteView) -> Double? {
+    private static func degrees(startOf text: ByteView) -> (value: Double?, rest: ByteView) {
         let text = text.trimmed
         let (value, length) = NumberText.parsePrefix(text)
-        return length > 0 && text.part(from: length).allSatisfy { $0 >= 0x80 || $0 == ascii("?") } ? value : nil
+        let rest = text.part(from: length)
+        let end = rest.firstIndex { $0 > 0x20 && $0 < 0x80 && $0 != ascii("?") } ?? rest.count
+        return (length > 0 ? value : nil, rest.part(from: end))
     }
 }

@@ -11,14 +11,23 @@ struct GoogleRecords: ReadableFormat {
         fields: [.milliseconds, .accuracy, .altitude, .verticalAccuracy, .speed, .course, .device, .source])
 
     func recognise(_ probe: Probe) -> Confidence? {
-        guard let locations = probe.json?["locations"], locations.isArray else { return nil }
-        // Three other formats have a `locations` array.
-        guard let entry = locations.element, !entry.members.isEmpty else { return .plausible }
-        if entry.has("latitudeE7", "timestampMs") { return .certain }
+        guard let json = probe.json else { return nil }
+        guard let locations = json["locations"], locations.isArray else {
+            // People cut the large file up with jq, which leaves a bare array or one record a line.
+            let record = json.element ?? json
+            return record.has("latitudeE7") && record.has("timestamp", "timestampMs") ? .certain : nil
+        }
+        // Other formats have a `locations` array too.
+        guard let entry = locations.element else { return .plausible }
+        if entry.members.isEmpty { return entry.text == nil && !entry.isArray ? .plausible : nil }
+        if entry.has("latitudeE7") || entry.has("timestampMs") && !entry.has("latitude") { return .certain }
         return entry.has("timestamp") && !entry.has("lat", "latitude", "geometry") ? .plausible : nil
     }
 
     func read(_ input: Input) throws {
+        if try input.startsWithEntry(having: "latitudeE7") {
+            return try input.readEntries(listedUnder: [], Self.readRecord)
+        }
         try input.forEachRoot {
             try input.forEachMember { key in
                 switch key {

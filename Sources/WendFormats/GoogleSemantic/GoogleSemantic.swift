@@ -13,9 +13,16 @@ struct GoogleSemantic: ReadableFormat {
             .route,
         ])
 
-    func recognise(_ probe: Probe) -> Confidence? { probe.json?.has("timelineObjects") == true ? .certain : nil }
+    func recognise(_ probe: Probe) -> Confidence? {
+        guard let json = probe.json else { return nil }
+        return json.has("timelineObjects") || (json.element ?? json).has("placeVisit", "activitySegment")
+            ? .certain : nil
+    }
 
     func read(_ input: Input) throws {
+        if try input.startsWithEntry(having: "placeVisit", "activitySegment") {
+            return try input.readEntries(listedUnder: [], Self.readObject)
+        }
         try input.forEachRoot {
             try input.forEachMember { key in
                 if key == "timelineObjects" { try input.readElements(Self.readObject) }

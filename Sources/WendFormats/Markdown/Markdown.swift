@@ -14,7 +14,7 @@ struct Markdown: ReadableFormat, WritableFormat {
         var capabilities = Capabilities(
             kinds: [.point, .visit, .move],
             fields: [.accuracy, .altitude, .speed, .name, .address, .notes, .mode, .distance])
-        capabilities.namesMoveEnds = true
+        (capabilities.namesMoveEnds, capabilities.showsLocalTimes) = (true, true)
         return capabilities
     }
 

@@ -120,7 +120,9 @@ struct MarkdownReader {
         guard let layout else { return input.batch.ignore("other-table") }
         rows = RowReader(layout, settings: input.settings)
         rows?.day = day
-        rows?.keepsOffsets = false
+        // A file that is about to be rewritten must show the same clock times afterwards.
+        let isRewritten = input.settings.notesUnread
+        rows?.keepsOffsets = isRewritten
     }
 
     /// A row that belongs to no table has lost its header.

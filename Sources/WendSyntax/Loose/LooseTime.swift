@@ -137,3 +137,15 @@ extension TimeSpan {
         "h": 3600, "hr": 3600, "hrs": 3600, "hour": 3600, "hours": 3600, "d": 86400, "day": 86400, "days": 86400,
     ]
 }
+
+extension Timestamp {
+    /// A date and a clock time in any spelling that leaves no doubt, such as `2024/3/1 8:00:00+01`.
+    package init?(loose text: ByteView) {
+        guard let time = LooseTime(text), let date = time.date?.date(in: nil), let clock = time.clock else {
+            return nil
+        }
+        let instant = date.start(offset: time.offset ?? .utc) + TimeSpan(milliseconds: Int64(clock))
+        guard instant.isSupported else { return nil }
+        self.init(instant, offset: time.offset == .utc ? nil : time.offset, isFloating: time.offset == nil)
+    }
+}

@@ -56,12 +56,6 @@ package final class XMLPushParser {
     private func faultInPendingPart(of bytes: ByteView) -> SyntaxFault? {
         if case let start = bytes.count - pendingCount, start >= 0 {
             isInTag = bytes.byte(at: start) == ascii("<") && bytes.byte(at: start + 1) > ascii("?")
-            // libxml2 would wait for a semicolon until the file ends.
-            if bytes.byte(at: start) == ascii("&"), bytes.last == ascii(">"),
-                context?.pointee.instate == XML_PARSER_CONTENT
-            {
-                return SyntaxFault(offset: start, problem: "the XML is broken: an & is not written as &amp;")
-            }
         }
         guard pendingCount > (isInTag ? Self.tagLimit : Self.pendingLimit) else { return nil }
         return SyntaxFault(offset: 0, problem: "the XML is broken: a tag, quote or comment is never closed")
@@ -166,7 +160,7 @@ extension xmlError {
         case XML_ERR_TAG_NAME_MISMATCH: return "<\(names[0])> is closed by </\(names[1])>"
         case XML_ERR_UNDECLARED_ENTITY, XML_WAR_UNDECLARED_ENTITY: return "&\(names[0]); is not an entity of XML"
         case XML_ERR_NAME_REQUIRED, XML_ERR_ENTITYREF_SEMICOL_MISSING:
-            return "a name is missing, or an & or < in text is not written as &amp; or &lt;"
+            return "a name is missing, or a < in text is not written as &lt;"
         case XML_ERR_INVALID_CHAR: return "it holds a control character"
         case XML_ERR_ATTRIBUTE_REDEFINED: return "an attribute is given twice"
         case XML_ERR_ATTRIBUTE_NOT_STARTED, XML_ERR_ATTRIBUTE_NOT_FINISHED, XML_ERR_ATTRIBUTE_WITHOUT_VALUE,
