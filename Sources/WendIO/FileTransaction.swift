@@ -35,6 +35,7 @@ package final class FileTransaction: Sendable {
         let destination = before == nil ? path : FileSystem.resolve(path) ?? path
         var draft: Draft?
         let sink = try ChangeDetector(existing: before == nil ? nil : File(reading: path)) {
+            if before != nil { try Self.refuseDatabase(at: path) }
             guard before == nil || replacing else {
                 throw Diagnostic(
                     "already exists, with other content", path: path,
@@ -64,6 +65,10 @@ package final class FileTransaction: Sendable {
         if let changed = changes.first(where: { FileStatus($0.destination) != $0.before }) {
             throw Diagnostic.changedMeanwhile(changed.destination)
         }
+        try ProcessSetup.withoutInterruption { try apply(changes) }
+    }
+
+    private func apply(_ changes: [Change]) throws {
         for folder in Set(changes.map(\.destination.parentPath)) { try FileSystem.makeFolder(folder) }
         // New files come first: only they can fail for lack of room, and only they can be taken back.
         var created: [String] = []
@@ -88,6 +93,15 @@ package final class FileTransaction: Sendable {
             case .staged(let path): rename(path, change.destination)
             }
         guard status == 0 else { throw Diagnostic.system("write", change.destination) }
+    }
+
+    /// An archive may be the only copy of a history, and no output is ever meant to take its place.
+    private static func refuseDatabase(at path: String) throws {
+        let reader = ByteReader(try File(reading: path))
+        guard withExtendedLifetime(reader, { reader.peek(16).hasPrefix("SQLite format 3\0") }) else { return }
+        throw Diagnostic(
+            "is an archive or another database, which wend never replaces", path: path,
+            remedy: "choose another name; `wend import` adds to an archive")
     }
 
     /// A device or a named pipe cannot be replaced, only written to.

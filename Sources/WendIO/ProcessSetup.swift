@@ -1,8 +1,16 @@
 import CWendSystem
 import Foundation
+import Synchronization
 
 /// What only the command may change, since it owns the process and a library does not.
 package enum ProcessSetup {
+    private static let postponement = Mutex(())
+
+    /// Has Ctrl-C wait for `body`, which must be quick.
+    static func withoutInterruption(_ body: () throws -> Void) rethrows {
+        try postponement.withLock { _ in try body() }
+    }
+
     /// Call it before any thread starts.
     package static func apply() {
         wend_allow_open_files(1 << 16)
@@ -26,10 +34,12 @@ package enum ProcessSetup {
             var signals = ending
             var number: Int32 = 0
             guard sigwait(&signals, &number) == 0 else { return }
-            StagingFolder.removeAll {
-                pthread_sigmask(SIG_UNBLOCK, &signals, nil)
-                raise(number)
-                _exit(128 + number)
+            withoutInterruption {
+                StagingFolder.removeAll {
+                    pthread_sigmask(SIG_UNBLOCK, &signals, nil)
+                    raise(number)
+                    _exit(128 + number)
+                }
             }
         }
     }

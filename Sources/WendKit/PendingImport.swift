@@ -1,3 +1,4 @@
+import WendAnalysis
 import WendIO
 import WendStore
 
@@ -5,6 +6,8 @@ import WendStore
 /// stored is what was shown.
 package struct PendingImport {
     package let preview: Preview
+    /// Whether there is anything to add, or any value to fill in.
+    package let changesAnything: Bool
     private let path: String
     private let inputs: [String]
     private let meter: (any ProgressMeter)?
@@ -17,20 +20,17 @@ package struct PendingImport {
         }
         // A wrong file is refused before any slow reading.
         _ = try exists()
-        var archive: Archive?
+        var (archive, before): (Archive?, History) = (nil, History())
         preview = try Preview(
             of: inputs, options: options, pipeline: pipeline,
             existing: { instants in
                 archive = try exists() ? Archive(path: path) : nil
                 try archive?.lock()
-                return try archive?.history(pointsWithin: instants, spool: pipeline.spool) ?? History()
+                before = try archive?.history(pointsWithin: instants, spool: pipeline.spool) ?? History()
+                return before
             }, onPair: { _ in })
+        changesAnything = try preview.loaded.history.counts.total > 0 || preview.loaded.existing.hasGained(on: before)
         (self.path, self.inputs, self.archive, meter) = (path, inputs, archive, pipeline.meter)
-    }
-
-    /// Whether there is anything to add, or to gain values from.
-    package var mayChangeAnything: Bool {
-        preview.loaded.history.counts.total + preview.loaded.report.existing.total > 0
     }
 
     package func commit(at time: Instant) throws -> Archive.Import {
@@ -38,7 +38,7 @@ package struct PendingImport {
         let entry = Archive.Import(
             time: time, inputs: inputs.map { $0 == "-" ? "standard input" : FileSystem.resolve($0) ?? $0 },
             files: loaded.report.inputs.map { ($0.path, $0.format) })
-        guard archive != nil || mayChangeAnything else { return entry }
+        guard changesAnything else { return entry }
         meter?.begin("Storing", total: loaded.history.points.count)
         return try (archive ?? makeArchive()).commit(
             entry, new: loaded.history, existing: loaded.existing, readWithin: preview.comparedInstants,
@@ -53,5 +53,19 @@ package struct PendingImport {
                 "the archive is busy: another import has just made it", path: path, remedy: "run this one again")
         }
         return archive
+    }
+}
+
+extension History {
+    /// `earlier` has the same records in the same order.
+    fileprivate func hasGained(on earlier: History) throws -> Bool {
+        guard visits == earlier.visits, moves == earlier.moves else { return true }
+        let stream = PointStream(earlier.points)
+        var (waiting, differs) = (ArraySlice<Point>(), false)
+        try points.forEach { point in
+            if waiting.isEmpty { waiting = try (stream.next() ?? [])[...] }
+            if waiting.popFirst() != point { differs = true }
+        }
+        return differs
     }
 }

@@ -48,6 +48,9 @@ package struct ExportPlan {
         if let name = options.format { return try registry.writer(named: name) }
         let fileExtension = (isFolder ? options.name : options.destination)?.fileExtension ?? ""
         if let implied = registry.writer(forExtension: fileExtension) { return implied }
+        guard fileExtension != "wend" else {
+            throw Diagnostic.usage("convert does not write archives", remedy: "wend import INPUT... --into FILE")
+        }
         let fitting = registry.writable.filter { $0.fileExtension == fileExtension }
         let choices = (fitting.isEmpty ? registry.writable : fitting).map(\.name).listed(with: "or")
         let problem =

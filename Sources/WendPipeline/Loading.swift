@@ -33,10 +33,11 @@ struct Loading {
         directory.learn(from: comparison.existing.visits, comparison.new.visits)
         directory.complete(&comparison.new.visits)
         if !isOnePass {
-            try refine(&comparison.new)
+            try refine(&comparison.new, beside: existing)
             if baseline != nil { comparison = try compare(comparison.new, with: existing, onPair: baseline?.onPair) }
         }
         directory.complete(&comparison.existing.visits)
+        if isOnePass { options.places.name(&comparison.new.visits) }
         directory.complete(&allVisits)
         settleEnds(of: &comparison.new.moves)
 
@@ -113,13 +114,14 @@ struct Loading {
     }
 
     /// The steps that need the history in one piece.
-    private mutating func refine(_ history: inout History) throws {
+    private mutating func refine(_ history: inout History, beside existing: History) throws {
         if options.quality.dropsOutliers {
             let remaining = try Outliers.removed(from: history.points)
             history.points = PointSeries()
             history.points = try spool.collect(remaining)
         }
-        var added = try additions(to: history)
+        if options.infers { history.removeOverruledGuesses() }
+        var added = try additions(to: history, beside: existing)
         if options.findsTrips { travels = try findTravels(in: history, with: added) }
         try finish(&history)
         try finish(&added)
@@ -128,10 +130,11 @@ struct Loading {
     }
 
     /// The records that wend works out, with their local offsets.
-    private func additions(to history: History) throws -> History {
+    private func additions(to history: History, beside existing: History) throws -> History {
         var added = History()
         if options.infers {
-            added = try Inference(history, geography: pipeline.geography).additions(zone: options.zone)
+            let known = history.withSpans(of: existing)
+            added = try Inference(known, geography: pipeline.geography).additions(zone: options.zone)
         }
         if let step = options.visitPointStep {
             var clock = LocalClock(options.zone, geography: pipeline.geography, visits: [], moves: [])

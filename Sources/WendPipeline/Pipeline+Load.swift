@@ -35,5 +35,5 @@ extension LoadOptions {
     var addsRecords: Bool { infers || findsTrips || visitPointStep != nil }
 
     /// Whether some step needs the history in one piece, which rules out comparing it as it streams by.
-    var refinesHistory: Bool { addsRecords || quality.dropsOutliers || !places.isEmpty || !omitted.isEmpty }
+    var refinesHistory: Bool { addsRecords || quality.dropsOutliers || places.hasPrivate || !omitted.isEmpty }
 }

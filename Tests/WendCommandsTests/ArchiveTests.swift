@@ -71,6 +71,72 @@ import WendTestSupport
                 == 0o600)
     }
 
+    @Test func nothingIsInferredOverWhatTheArchiveStates() throws {
+        let minutes = stride(from: 10, through: 55, by: 5)
+        try workspace.write("track", minutes.map { pointLine("2023-03-01T09:\($0)", (52.5, 13.4)) }.joined())
+        try workspace.write("stated", visitLine("2023-03-01T08:00", "2023-03-01T11:00", (52.5, 13.4)))
+        add("./stated")
+        #expect(add("./track", "--infer").count("inferred", "visits") == 0)
+
+        // The other way round both are stored, and reports show only the stated one.
+        for _ in 1...2 { workspace.wend("undo", "./h.wend") }
+        #expect(add("./track", "--infer").count("inferred", "visits") == 1)
+        add("./stated")
+        let places = workspace.wend("places", "./h.wend", "--json").json["places"] as? [[String: Any]]
+        #expect(places?.map { $0["visits"] as? Int } == [1])
+        #expect(places?.first?["seconds"] as? Int == 3 * 3600)
+    }
+
+    @Test func aStatedValueReplacesAGuess() throws {
+        let guesses =
+            visitLine("2023-03-01T08:00", "2023-03-01T09:00", (52.5, 13.4), #""inferred":true"#)
+            + moveLine("2023-03-01T09:00", "2023-03-01T09:30", #""mode":"driving","distance":900,"inferred":true"#)
+        let facts =
+            visitLine("2023-03-01T08:00", "2023-03-01T09:02", (52.5003, 13.4))
+            + moveLine("2023-03-01T09:00", "2023-03-01T09:31", #""mode":"bus","distance":1000"#)
+        add(try workspace.write("guesses", guesses))
+        add(try workspace.write("facts", facts))
+        #expect(stored() == facts)
+        workspace.wend("undo", "./h.wend")
+        #expect(stored() == guesses)
+    }
+
+    @Test func aPlacesFileDoesNotChangeWhatIsAlreadyThere() throws {
+        let point = pointLine("2023-03-01T09:00", (52.5, 13.4))
+        add(try workspace.write("once", point))
+        try workspace.write("twice", point + point + visitLine("2023-03-01T08:00", nil, (52.5, 13.4)))
+        try workspace.write("places.csv", "name,lat,lon,role\nHome,52.5,13.4,private\n")
+        #expect(add("./twice", "--places", "./places.csv").count("existing", "points") == 2)
+        #expect(stored().contains(#""name":"Home""#))
+    }
+
+    @Test(arguments: [
+        ["convert", "./h.wend", "--to", "gpx", "-o"], ["preview", "./h.wend", "--pairs"],
+        ["map", "./h.wend", "--to", "html", "-o"],
+    ])
+    func noOutputReplacesAnArchive(command: [String]) throws {
+        add(try workspace.write("in", pointLine("2023-03-01T09:00", (52.5, 13.4))))
+        #expect(workspace.wend(command + ["./h.wend", "--force"]).errors.contains("never replaces"))
+        #expect(stored() == pointLine("2023-03-01T09:00", (52.5, 13.4)))
+    }
+
+    @Test func itAsksOnlyWhenSomethingWouldChange() throws {
+        add(try workspace.write("bare", pointLine("2023-03-01T09:00", (52.5, 13.4))))
+        try workspace.write("rich", pointLine("2023-03-01T09:00", (52.5, 13.4), #""altitude":40"#))
+        workspace.isInteractive = true
+        let same = workspace.wend("import", "./bare", "--into", "./h.wend")
+        #expect(same.status == 0 && same.errors.hasSuffix("h.wend is unchanged.\n") && !same.errors.contains("[y/N]"))
+        let richer = workspace.wend("import", "./rich", "--into", "./h.wend")
+        #expect(richer.errors.hasSuffix("Fill in missing values in h.wend? [y/N] \nerror: nothing was imported\n"))
+    }
+
+    @Test func messagesPointToImport() throws {
+        add(try workspace.write("in", pointLine("2023-03-01T09:00", (52.5, 13.4))))
+        workspace.wend("undo", "./h.wend")
+        #expect(workspace.wend("inspect", "./h.wend").errors.contains("the archive is empty"))
+        #expect(workspace.wend("convert", "./in", "-o", "./new.wend").errors.contains("wend import"))
+    }
+
     @Test func itAsksFirst() {
         #expect(workspace.wend("import", phone, "--into", "./h.wend").status == 2)
         workspace.isInteractive = true

@@ -64,6 +64,15 @@ import WendTestSupport
             try countries(ends + between, "--days").lines.dropFirst() == ["2023-03-01,DE,point", "2023-03-01,IT,point"])
     }
 
+    @Test func anInstantStandsForItsLocalDate() throws {
+        let stay = [visitLine("2023-03-01T01:00", "2023-03-03T01:00", tokyo)]
+        #expect(
+            try countries(stay, "--days", "--since", "2023-03-03T00:30+09:00").lines.dropFirst() == [
+                "2023-03-03,JP,visit"
+            ])
+        #expect(try countries(stay, "--days", "--group", "JP").status == 2)
+    }
+
     @Test func aLayoverCountsButAnUncertainFixAtABorderDoesNot() throws {
         let layover = [("06:00", berlin), ("09:00", heathrow), ("13:00", rome)].map {
             pointLine("2023-03-01T" + $0, $1)

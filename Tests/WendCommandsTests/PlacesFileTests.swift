@@ -75,6 +75,21 @@ import WendTestSupport
         for trace in ["52.541", "13.411", "Secret"] { #expect(!text.contains(trace)) }
     }
 
+    @Test func aMoveThatStaysInOnePrivatePlaceIsLeftOut() throws {
+        let workspace = try Workspace()
+        try workspace.write(
+            "places.csv", "name,lat,lon,radius,role\nA,52.5,13.4,500,private\nB,52.6,13.4,500,private\n")
+        let moves = [("09", 52.501, 111), ("10", 52.501, 8000), ("11", 52.6, 900)].map { hour, latitude, metres in
+            moveLine(
+                "2023-03-01T\(hour):00", "2023-03-01T\(hour):30",
+                #""distance":\#(metres),"from":[13.4,52.5],"to":[13.4,\#(latitude)]"#)
+        }
+        let run = workspace.wend("convert", "-", "--places", "./places.csv", "--to", "jsonl", input: moves.joined())
+        #expect(
+            run.output == moveLine("2023-03-01T10:00", "2023-03-01T10:30", #""distance":8000"#)
+                + moveLine("2023-03-01T11:00", "2023-03-01T11:30", #""distance":900"#))
+    }
+
     @Test func theMileageLogNamesTheEndsOfMoves() throws {
         func ends(_ run: Workspace.Run) -> [String] {
             run.lines.map { $0.split(separator: ",", omittingEmptySubsequences: false)[5...6].joined(separator: ">") }

@@ -80,6 +80,11 @@ extension Visit: Matchable {
     }
 
     mutating func gain(from other: Visit) {
+        if isInferred, !other.isInferred {
+            // What a source states replaces a guess. The start is the record's place in the order, and so stays.
+            (end, position, isInferred) = (other.end.map { max(start, $0) }, other.position, false)
+            (name, label) = (other.name ?? name, other.label ?? label)
+        }
         if offset == nil, endOffset == nil { (offset, endOffset) = (other.offset, other.endOffset) }
         name = name ?? other.name
         address = address ?? other.address
@@ -109,6 +114,16 @@ extension Move: Matchable {
     }
 
     mutating func gain(from other: Move) {
+        if isInferred, !other.isInferred {
+            let guess = self
+            self = other
+            (start, end) = (guess.start, max(guess.start, other.end))
+            return fill(from: guess)
+        }
+        fill(from: other)
+    }
+
+    private mutating func fill(from other: Move) {
         if offset == nil, endOffset == nil { (offset, endOffset) = (other.offset, other.endOffset) }
         mode = mode ?? other.mode
         distance = distance ?? other.distance

@@ -43,14 +43,17 @@ package struct Period: Equatable, Sendable {
     }
 
     /// The dates to report on. An open end is that of the `recorded` dates, and days to come are left out.
-    package func dates(around recorded: ClosedRange<CalendarDate>?, today: CalendarDate) -> ClosedRange<CalendarDate>? {
-        func date(_ limit: Limit) -> CalendarDate {
+    package func dates(
+        around recorded: ClosedRange<CalendarDate>?, today: CalendarDate, localDate: (Instant) throws -> CalendarDate
+    ) throws -> ClosedRange<CalendarDate>? {
+        func date(_ limit: Limit) throws -> CalendarDate {
             switch limit {
             case .date(let date): date
-            case .instant(let instant): LocalTime(instant, offset: .utc).date
+            case .instant(let instant): try localDate(instant)
             }
         }
-        guard let first = since.map(date) ?? recorded?.lowerBound, let asked = until.map(date) ?? recorded?.upperBound
+        guard let first = try since.map(date) ?? recorded?.lowerBound,
+            let asked = try until.map(date) ?? recorded?.upperBound
         else { return nil }
         let last = min(asked, max(today, recorded?.upperBound ?? today))
         return first <= last ? first...last : nil
@@ -67,6 +70,21 @@ package struct Period: Equatable, Sendable {
         }
         let (first, last) = (instant(since, days: -1) ?? .earliest, instant(until, days: 2) ?? .latest)
         return isEverything || first > last ? nil : first...last
+    }
+}
+
+extension History {
+    /// What the clock showed at an instant: in a fixed zone, or else by the record nearest in time.
+    package func localTime(of instant: Instant, zone: ZoneChoice) throws -> LocalTime {
+        if case .fixed(let zone) = zone { return LocalTime(instant, offset: zone.offset(at: instant)) }
+        var nearest: LocalTime?
+        func consider(_ time: LocalTime) {
+            if let nearest, (nearest.instant - instant).magnitude <= (time.instant - instant).magnitude { return }
+            nearest = time
+        }
+        (visits.map(\.localStart) + visits.compactMap(\.localEnd) + moves.map(\.localStart)).forEach(consider)
+        try points.forEach { consider($0.localTime) }
+        return LocalTime(instant, offset: nearest?.offset ?? .utc)
     }
 }
 

@@ -40,11 +40,12 @@ extension [UserPlace] {
         }
         visible.points = try spool.collect(points)
         visible.visits.removeAll(where: places.hides)
-        visible.moves = history.moves.map { move in
-            let dates = (move.localStart.date, move.localEnd.date)
-            return move.concealing {
-                places.hides($0, from: Swift.min(dates.0, dates.1), to: Swift.max(dates.0, dates.1))
+        visible.moves = history.moves.compactMap { move in
+            let dates = [move.localStart.date, move.localEnd.date].sorted()
+            let isEnclosed = places.contains { place in
+                move.stays(within: place.radius) { [place].hides($0, from: dates[0], to: dates[1]) }
             }
+            return isEnclosed ? nil : move.concealing { places.hides($0, from: dates[0], to: dates[1]) }
         }
         visible.shapes = history.shapes.compactMap { shape in
             let positions = shape.positions.filter { places.place(at: $0, on: nil) == nil }
@@ -55,6 +56,11 @@ extension [UserPlace] {
 }
 
 extension Move {
+    /// Whether all that is known of it lies in one circle. A round trip longer than the circle is wide may have left it.
+    fileprivate func stays(within radius: Double, isInside: (Position) -> Bool) -> Bool {
+        (from != nil && to != nil || route.count > 1) && distance ?? 0 <= 2 * radius && line.allSatisfy(isInside)
+    }
+
     fileprivate func concealing(where isHidden: (Position) -> Bool) -> Move {
         var move = self
         // A title such as "Home to Bakery" names the ends too.

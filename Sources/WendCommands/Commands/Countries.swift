@@ -49,13 +49,16 @@ struct Countries: Command {
         guard rule == nil || group != nil else {
             throw Diagnostic.usage("--limit needs --group", remedy: "--group US,CA")
         }
+        guard !listsDays || group == nil else { throw Diagnostic.usage("give --days or --group, not both") }
         let period = options.takePeriod()
         // The report holds no position, and days at a private home are still days in its country.
         options.places = []
         let pipeline = console.pipeline(reading.reporting)
         let loaded = try pipeline.load(inputs, options: options)
         let days = try CountryDays(loaded.history, geography: pipeline.geography)
-        let dates = period.dates(around: days.recordedDates, today: console.today(in: options.zone))
+        let dates = try period.dates(around: days.recordedDates, today: console.today(in: options.zone)) {
+            try loaded.history.localTime(of: $0, zone: options.zone).date
+        }
         let text = CountriesText(days, over: dates, rolling: group.map { ($0, rule ?? .schengen) })
         try reading.reporting.present(
             loaded.report, json: text.json, lines: listsDays ? text.csv : text.lines, in: console)

@@ -45,7 +45,7 @@ struct Import: Command {
         let question =
             loaded.history.counts.total > 0
             ? "Add \(loaded.history.counts.wording) to \(path)?" : "Fill in missing values in \(path)?"
-        guard try isConfirmed || !pending.mayChangeAnything || console.confirm(question) else {
+        guard try isConfirmed || !pending.changesAnything || console.confirm(question) else {
             throw Diagnostic("nothing was imported")
         }
 

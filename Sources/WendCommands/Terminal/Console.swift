@@ -95,6 +95,8 @@ package final class Console {
         try "\(question.printable) [y/N] ".withByteView(errors.write)
         let answer = ByteBuffer()
         while answer.view.last != ascii("\n"), try input.read(into: answer, upTo: 1) > 0 {}
+        // Ctrl-D leaves the cursor after the question.
+        if answer.view.last != ascii("\n") { tell([""]) }
         return ["y", "yes"].contains(answer.view.trimmed.string.lowercased())
     }
 

@@ -55,6 +55,7 @@ struct PreviewText {
         let unknown = report.skippedCount - report.unusable.total
         if unknown > 0 { table.add(["other", "", "", "", "", "", unknown.grouped]) }
         return table.lines()
+            + (report.inferred.total > 0 ? ["Among the new: \(report.inferred.wording), inferred."] : [])
     }
 
     private var monthBars: [String] {

@@ -14,7 +14,11 @@ package struct ArchiveFormat: ReadableFormat {
     }
 
     package func read(_ input: Input) throws {
-        let badRowCount = try open(input).read(
+        let archive = try open(input)
+        if try archive.imports().isEmpty {
+            input.batch.note(.hint(problem: "the archive is empty", remedy: "add to it with `wend import`"))
+        }
+        let badRowCount = try archive.read(
             pointsWithin: input.settings.wanted,
             points: { points in
                 input.batch.points = points

@@ -102,6 +102,11 @@ package final class Database {
             switch sqlite3_errcode(handle) & 0xFF {
             case SQLITE_BUSY, SQLITE_LOCKED: ("is busy: another program is using it", "wait until that has ended")
             case SQLITE_FULL, SQLITE_IOERR: ("could not be read or written (\(cause))", "check that the disk has room")
+            case SQLITE_READONLY where FileStatus(path + "-journal") != nil:
+                (
+                    "holds a change that was cut short, and taking it back needs permission to write",
+                    "make it writable, or copy it together with its -journal file"
+                )
             case SQLITE_READONLY, SQLITE_CANTOPEN: ("cannot be written", "check the permissions, also of its folder")
             case SQLITE_CORRUPT, SQLITE_NOTADB: ("is damaged (\(cause))", "restore it from a backup")
             default: ("cannot be used (\(cause))", nil)
