@@ -81,6 +81,13 @@ import WendTestSupport
         #expect(workspace.files().count { $0.hasSuffix(".jpg") } == 2)
     }
 
+    @Test func theTrackLinkHasASeparatorOnlyAfterOtherText() throws {
+        let records = [Sample.move("01T08:00", "01T08:20", "bus", metres: 900), Sample.visit("02T08:00", "02T09:00")]
+        try workspace.journal(records, "--gpx")
+        #expect(try workspace.read("v/Location/2024/2024-03-01 Location.md").contains("\n[[Location/Tracks/"))
+        #expect(try workspace.read("v/Location/2024/2024-03-02 Location.md").contains(") · [[Location/Tracks/"))
+    }
+
     @Test func aPrivatePlaceIsInNoFile() throws {
         try workspace.write("places.csv", "name,lat,lon,role\nFlat,52.52,13.405,home+private\n")
         #expect(try workspace.journal(Sample.weekend, "--places", "./places.csv", "--gpx").status == 0)
