@@ -83,6 +83,11 @@ package final class InputWalker {
             // With a path, it comes from further in and has been decided on.
             guard problem.path == nil else { throw problem }
             problem.path = input.path
+            // A zip that was damaged on Drive already is no reason to download the Takeout again.
+            let isFromDrive = archiveKind == .zip && !input.isOnDisk && input.path.contains("/Takeout/")
+            if isFromDrive, problem.kind == .broken, input.bytes.failure == nil {
+                return warnings.append(problem)
+            }
             try recover(problem)
         }
     }
@@ -97,6 +102,7 @@ package final class InputWalker {
         if let indexed = try? ArchiveReader(kind, source: nest.outer, seekable: file) {
             return try walkEntries(of: indexed, at: input.path, within: nest)
         }
+        if input.isNamed, input.path.fileExtension == "z01" { throw Diagnostic.splitZip }
         try recover(
             Diagnostic.broken("the archive is cut short at byte \((file.status?.size ?? 0).grouped)").at(input.path))
         try file.seek(to: 0)
@@ -113,6 +119,11 @@ package final class InputWalker {
 }
 
 extension Diagnostic {
+    /// Unlike the parts of a Takeout, these are not each an archive.
+    package static let splitZip = Diagnostic(
+        "this is not a whole zip, but a damaged one or one volume of several",
+        remedy: "if there is a .z01 file, give all in order: cat NAME.z0* NAME.zip | wend convert - ...")
+
     /// The same problem, in that file unless it names one already.
     package func at(_ path: String) -> Diagnostic {
         var placed = self

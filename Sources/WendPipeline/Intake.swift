@@ -166,7 +166,7 @@ final class Intake {
         if let best { return best.format }
         if let failure = text.failure { throw failure }
         guard file.isNamed else { return nil }
-        throw Diagnostic.unrecognised(head: text.peek(512).part(upTo: 512))
+        throw Diagnostic.unrecognised(head: text.peek(512).part(upTo: 512), path: file.path)
     }
 
     private func recover(from problem: Diagnostic) throws {

@@ -3,7 +3,7 @@ import WendModel
 
 extension Diagnostic {
     /// For a file that no format recognises. Where its first bytes say what it is, so does the message.
-    static func unrecognised(head: ByteView) -> Diagnostic {
+    static func unrecognised(head: ByteView, path: String) -> Diagnostic {
         let text = head.trimmed
         if text.isEmpty { return Diagnostic("the file is empty", remedy: "export or download it again") }
         if text.filter({ $0 > 0x20 }).elementsEqual("[]".utf8) {
@@ -27,6 +27,7 @@ extension Diagnostic {
                 "this is a web page, and holds no records",
                 remedy: "name the whole export; or, if a download gave you this page, sign in and download it again")
         }
+        if path.fileExtension == "zip" { return .splitZip }
         return Diagnostic(
             "not a format that wend knows", remedy: "`wend formats` lists them, and --from FORMAT insists on one")
     }

@@ -49,6 +49,22 @@ import WendTestSupport
         #expect([converted("./wide").output, converted("./marked").output] == [text, text])
     }
 
+    @Test func aDamagedZipFromDriveDoesNotStopTheTakeout() throws {
+        try workspace.write("Takeout/Records.json", records)
+        // One empty entry called "a", and half the header of the next.
+        let entry: [UInt8] = [0x50, 0x4B, 3, 4, 10] + Array(repeating: 0, count: 21) + [1, 0, 0, 0, 0x61]
+        try workspace.write("Takeout/Drive/old.zip", entry + entry.prefix(12))
+        try shell("tar czf packed Takeout/Drive Takeout/Records.json")
+        let run = converted("./packed")
+        #expect(run.lines.count == 30 && run.errors.contains("warning: packed/Takeout/Drive/old.zip"))
+    }
+
+    @Test func aVolumeOfASplitZipSaysHowToJoinIt() throws {
+        try workspace.write("t.z01", [0x50, 0x4B, 7, 8, 0x50, 0x4B, 3, 4, 10, 0])
+        try workspace.write("t.zip", [1, 2, 3, 0xF4, 0x95])
+        for name in ["./t.z01", "./t.zip"] { #expect(converted(name).errors.contains("cat NAME.z0*")) }
+    }
+
     @Test func aCutFileNamesItsPlaceAndCanBeSalvaged() throws {
         try workspace.write(
             "cut", records.split(separator: "\n").prefix(12).joined(separator: "\n").dropLast(30).description)

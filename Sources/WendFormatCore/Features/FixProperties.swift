@@ -5,6 +5,8 @@ import WendSyntax
 struct FixProperties {
     private(set) var draft = PointDraft()
     private var timeRank = 0
+    /// What properties with only a date or only a clock time have said.
+    private var timeParts = LooseTime()
     private var place = Coordinates()
     /// The OwnTracks Recorder writes 0 for what is unknown, and the tracker's label as `name`.
     private var isFromRecorder = false
@@ -64,13 +66,24 @@ struct FixProperties {
     /// A time that can be read beats one that cannot, and among those the likelier key wins.
     @inline(__always) private mutating func readTime(_ json: inout JSONCursor, rank: Int) throws {
         guard rank > timeRank else { return }
+        var again = json
         let time = try json.featureTime()
         if time.value != nil {
             (draft.time, timeRank) = (time, rank)
+        } else if let joined = try joinTime(with: &again) {
+            draft.time = .found(joined)
         } else if draft.time.isAbsent, rank > 1 {
             // A `date` is often a day without a time, which is no fault in a marker.
             draft.time = time
         }
+    }
+
+    /// A table that became GeoJSON may have had a column for each.
+    private mutating func joinTime(with json: inout JSONCursor) throws -> Timestamp? {
+        guard let text = try json.text(), let part = LooseTime(text) else { return nil }
+        if part.clock == nil { timeParts.date = part.date }
+        if part.date == nil { (timeParts.clock, timeParts.offset) = (part.clock, part.offset) }
+        return Timestamp(complete: timeParts)
     }
 
     /// It counts only when there is no geometry.

@@ -141,9 +141,13 @@ extension TimeSpan {
 extension Timestamp {
     /// A date and a clock time in any spelling that leaves no doubt, such as `2024/3/1 8:00:00+01`.
     package init?(loose text: ByteView) {
-        guard let time = LooseTime(text), let date = time.date?.date(in: nil), let clock = time.clock else {
-            return nil
-        }
+        guard let time = LooseTime(text) else { return nil }
+        self.init(complete: time)
+    }
+
+    /// Nil unless it has both a clock time and a date that needs no order.
+    package init?(complete time: LooseTime) {
+        guard let date = time.date?.date(in: nil), let clock = time.clock else { return nil }
         let instant = date.start(offset: time.offset ?? .utc) + TimeSpan(milliseconds: Int64(clock))
         guard instant.isSupported else { return nil }
         self.init(instant, offset: time.offset == .utc ? nil : time.offset, isFloating: time.offset == nil)
