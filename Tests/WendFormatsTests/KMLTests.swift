@@ -22,6 +22,16 @@ import WendTestSupport
     }
 
     @Test(arguments: [
+        ("Gate 5", "visit"), ("221B Baker Street", "visit"), ("Point 12", "point"), ("08:00 AM", "point"),
+    ])
+    func aStampedPlacemarkKeepsANameThatSaysSomething(name: String, kind: String) throws {
+        let place =
+            "<TimeStamp><when>2024-03-01T08:00:00Z</when></TimeStamp><Point><coordinates>1,2</coordinates></Point>"
+        let run = try Workspace.convert("<kml><Placemark><name>\(name)</name>\(place)</Placemark></kml>")
+        #expect(run.json["kind"] as? String == kind)
+    }
+
+    @Test(arguments: [
         times + coordinates, coordinates + times, zip(times, coordinates).map(+), zip(coordinates, times).map(+),
     ])
     func pairsByIndexInAnyOrder(lists: [String]) throws {

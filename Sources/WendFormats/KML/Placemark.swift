@@ -77,7 +77,16 @@ struct Placemark {
     /// Loggers that write a placemark for each fix leave it unnamed, number it, or give it the values of a fix.
     private var looksLogged: Bool {
         let hasFixValues = values.keys.contains { KMLColumn(name: $0) != nil || $0.lowercased() == "velocity" }
-        return name?.first?.isNumber ?? true || name?.last?.isNumber == true || style.contains("track") || hasFixValues
+        return name.map(Self.isSerial) ?? true || style.contains("track") || hasFixValues
+    }
+
+    /// Whether the name is only a number or a time, such as `Point 12`, and so says nothing that a point would lose.
+    private static func isSerial(_ name: String) -> Bool {
+        // GPSBabel numbers a track's points after its name: Walk-17.
+        if name.last?.isNumber == true, name.last(where: { !$0.isNumber }) == "-" { return true }
+        let word = name.filter(\.isLetter).lowercased()
+        let fillers = ["point", "trackpoint", "trkpt", "wpt", "fix", "pos", "position", "location", "utc", "gmt"]
+        return name.contains(where: \.isNumber) && (word.utf8.count <= 2 || fillers.contains(word))
     }
 
     private mutating func addBesideTracks(to batch: inout RecordBatch) {
