@@ -46,3 +46,9 @@ void wend_allow_open_files(int count) {
     int high = fcntl(STDERR_FILENO, F_DUPFD, 8000);
     if (high >= 0) close(high);
 }
+
+void wend_reserve(int descriptor, long offset, long count) {
+#ifdef FALLOC_FL_KEEP_SIZE
+    fallocate(descriptor, FALLOC_FL_KEEP_SIZE, offset, count);
+#endif
+}

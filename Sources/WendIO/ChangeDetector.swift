@@ -6,6 +6,8 @@ final class ChangeDetector: ByteSink {
     private var matched = 0
     private var hasChanged = false
     private var target: File?
+    private var written = 0
+    private var reserved = 0
 
     init(existing: File?, openTarget: @escaping () throws -> File?) {
         self.existing = existing
@@ -20,20 +22,31 @@ final class ChangeDetector: ByteSink {
             }
             try beginChange()
         }
-        try target?.write(bytes)
+        try pass(bytes)
     }
 
     /// Whether the content differs from the existing file's.
     func finish() throws -> Bool {
         if !hasChanged, existing?.status?.size != matched { try beginChange() }
+        if reserved > written { try target?.truncate(to: written) }
         return hasChanged
+    }
+
+    private func pass(_ bytes: ByteView) throws {
+        written += bytes.count
+        if written > max(reserved, 1 << 17) {
+            let wanted = written + min(written, 32 << 20)
+            target?.reserve(reserved..<wanted)
+            reserved = wanted
+        }
+        try target?.write(bytes)
     }
 
     private func beginChange() throws {
         hasChanged = true
         target = try openTarget()
         for offset in stride(from: 0, to: matched, by: 1 << 20) {
-            try target?.write(readOld(min(1 << 20, matched - offset), at: offset))
+            try pass(readOld(min(1 << 20, matched - offset), at: offset))
         }
     }
 

@@ -96,6 +96,12 @@ package final class File: ByteSource, ByteSink, Sendable {
         try retry("read") { Int(lseek(descriptor, off_t(offset), origin)) }
     }
 
+    /// Sets room aside on the disk, which spares the file system finding some for each write.
+    package func reserve(_ range: Range<Int>) { wend_reserve(descriptor, range.lowerBound, range.count) }
+
+    /// Gives back the room that was reserved beyond `size`.
+    func truncate(to size: Int) throws { _ = try retry("write") { Int(ftruncate(descriptor, off_t(size))) } }
+
     /// Waits until the content is on the disk.
     func synchronize() throws { _ = try retry("write") { fsync(descriptor) < 0 && errno != EINVAL ? -1 : 0 } }
 

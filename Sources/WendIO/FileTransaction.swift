@@ -20,10 +20,15 @@ package final class FileTransaction: Sendable {
 
     let isDryRun: Bool
     let staging = Staging()
+    private let sources: Set<FileStatus.Identity>
     private let changes = Mutex<[Change]>([])
 
-    /// A dry run compares with what exists and writes nothing.
-    package init(isDryRun: Bool = false) { self.isDryRun = isDryRun }
+    /// A dry run compares with what exists and writes nothing. `sources` are the files that the content was read from,
+    /// which could not be made again.
+    package init(isDryRun: Bool = false, sources: [String] = []) {
+        self.isDryRun = isDryRun
+        self.sources = Set(sources.compactMap { FileStatus($0)?.identity })
+    }
 
     /// Stages what `write` produces. Other content at `path` is an error unless `replacing`. Any thread may call it.
     @discardableResult
@@ -47,7 +52,7 @@ package final class FileTransaction: Sendable {
         try write(sink)
         guard try sink.finish() else { return .unchanged }
         if let draft {
-            if let before { try draft.prepare(toReplace: before) }
+            if let before { try draft.prepare(toReplace: before, isOnlyCopy: sources.contains(before.identity)) }
             let staysOpen = draft.path == nil && draft.file.canStayOpen
             let content: Change.Content =
                 staysOpen ? .nameless(draft) : .staged(path: try staging.name(draft, near: destination))

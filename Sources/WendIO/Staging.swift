@@ -9,10 +9,11 @@ struct Draft {
     /// Nil while the file has no name, so that not even a kill can leave it behind.
     let path: String?
 
-    func prepare(toReplace old: FileStatus) throws {
+    /// A power cut can keep a rename and lose the content. So where the old file is the only copy of anything, this
+    /// waits until the new one is on the disk.
+    func prepare(toReplace old: FileStatus, isOnlyCopy: Bool) throws {
         fchmod(file.descriptor, old.mode & 0o777)
-        // Else a power cut could keep the rename and lose the content, and so the old file too.
-        try file.synchronize()
+        if isOnlyCopy { try file.synchronize() }
     }
 }
 

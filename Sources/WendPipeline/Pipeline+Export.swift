@@ -47,7 +47,8 @@ extension Pipeline {
                 jobs[index].history, to: jobs[index].path, as: plan.format, options: options, report: &report)
         }
 
-        let transaction = FileTransaction(isDryRun: plan.options.isDryRun)
+        let sources = plan.options.existing == .append ? jobs.map(\.path) : report.inputs.map(\.path)
+        let transaction = FileTransaction(isDryRun: plan.options.isDryRun, sources: sources)
         // Many files keep the cores busy between them; a few must each use all.
         let isManyFiles = jobs.count >= 4 * OrderedWork.workerCount
         func stage(_ index: Int) throws -> FileTransaction.Outcome {

@@ -90,4 +90,14 @@ import WendTestSupport
     func fileNamesArePortable(text: String, name: String) {
         #expect(Array(text.asFileName.utf8) == Array(name.utf8))
     }
+
+    @Test func aLargeFileKeepsNoRoomThatWasReservedForIt() throws {
+        let (piece, transaction) = (String(repeating: "x", count: 1 << 20), FileTransaction())
+        try stage("file", piece, piece, piece, "end", in: transaction)
+        try transaction.commit()
+        var status = stat()
+        stat(workspace.path("file"), &status)
+        #expect(status.st_size == 3 << 20 + 3)
+        #expect(status.st_blocks * 512 < 4 << 20)
+    }
 }

@@ -42,3 +42,6 @@ int wend_link_nameless(int descriptor, const char *_Nonnull path);
 
 // Raises the limit on open files to `count`, or as near to it as is allowed.
 void wend_allow_open_files(int count);
+
+// Asks for room on the disk without changing the file's size. It is only a hint, which makes writing quicker.
+void wend_reserve(int descriptor, long offset, long count);

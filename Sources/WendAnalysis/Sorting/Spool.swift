@@ -1,5 +1,4 @@
 import Synchronization
-import WendIO
 import WendModel
 
 /// Where points wait: in memory up to a budget, and beyond it in a private temporary file.
@@ -9,7 +8,7 @@ package final class Spool: Sendable {
 
     private let budget: Int
     private let residentCount = Atomic(0)
-    private let overflow = Mutex<(file: File?, size: Int)>((nil, 0))
+    private let overflow = Overflow()
 
     /// The default, in points, takes 53 MB.
     package init(budget: Int = 1_100_000) { self.budget = budget }
@@ -42,13 +41,7 @@ package final class Spool: Sendable {
         if residentCount.load(ordering: .relaxed) + points.count <= budget {
             return PointBlock(points[...], in: Resident(points, in: self))
         }
-        let spilled = try overflow.withLock { overflow in
-            let file = try overflow.file ?? File.scratch()
-            defer { overflow = (file, overflow.size + points.count * MemoryLayout<Point>.stride) }
-            return Spilled(file: file, offset: overflow.size)
-        }
-        try spilled.file.write(points, at: spilled.offset)
-        return PointBlock(points[...], in: spilled)
+        return PointBlock(points[...], in: try overflow.store(points))
     }
 
     private final class Resident: PointStorage {
@@ -64,15 +57,5 @@ package final class Spool: Sendable {
         deinit { spool.residentCount.subtract(points.count, ordering: .relaxed) }
 
         func load(_ range: Range<Int>) -> ArraySlice<Point> { points[range] }
-    }
-
-    private struct Spilled: PointStorage {
-        let file: File
-        let offset: Int
-
-        func load(_ range: Range<Int>) throws -> ArraySlice<Point> {
-            try file.read(Point.self, count: range.count, at: offset + range.lowerBound * MemoryLayout<Point>.stride)[
-                ...]
-        }
     }
 }
