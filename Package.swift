@@ -2,6 +2,7 @@
 import PackageDescription
 
 // docs/architecture.md says what each target is for. Dependencies point downwards in this list.
+// A target names all that it uses: the package manager does not rebuild it when only an indirect one changes.
 let package = Package(
     name: "wend",
     platforms: [.macOS(.v15)],
@@ -12,23 +13,39 @@ let package = Package(
     ],
     targets: [
         .executableTarget(name: "WendCLI", dependencies: ["WendCommands"]),
-        .target(name: "WendCommands", dependencies: ["WendKit", "WendMap", "WendUpload"]),
-        .target(name: "WendUpload", dependencies: ["WendFormats", "WendStore", "CCurl"]),
         .target(
-            name: "WendKit", dependencies: ["WendJournal", "WendFormats", "WendPhotos", "WendStore", "WendAtlas"]),
-        .target(name: "WendMap", dependencies: ["WendAtlas", "WendSyntax", "CWendMapPage"]),
-        .target(name: "WendJournal", dependencies: ["WendPipeline", "CWendJournalTemplates"]),
-        .target(name: "WendPipeline", dependencies: ["WendFormatCore", "WendAnalysis"]),
-        .target(name: "WendStore", dependencies: ["WendFormatCore", "CSQLite"]),
-        .target(name: "WendFormats", dependencies: ["WendFormatCore"]),
-        .target(name: "WendPhotos", dependencies: ["WendFormatCore", "CExif"]),
-        .target(name: "WendFormatCore", dependencies: ["WendSyntax"]),
-        .target(name: "WendAnalysis", dependencies: ["WendIO"]),
+            name: "WendCommands",
+            dependencies: [
+                "WendUpload", "WendKit", "WendMap", "WendJournal", "WendPipeline", "WendStore", "WendFormatCore",
+                "WendAnalysis", "WendAtlas", "WendSyntax", "WendIO", "WendModel",
+            ]),
+        .target(
+            name: "WendUpload",
+            dependencies: ["WendStore", "WendFormats", "WendFormatCore", "WendSyntax", "WendIO", "WendModel", "CCurl"]),
+        .target(
+            name: "WendKit",
+            dependencies: [
+                "WendJournal", "WendPipeline", "WendStore", "WendFormats", "WendPhotos", "WendFormatCore",
+                "WendAnalysis", "WendAtlas", "WendIO", "WendModel",
+            ]),
+        .target(name: "WendMap", dependencies: ["WendAtlas", "WendSyntax", "WendIO", "WendModel", "CWendMapPage"]),
+        .target(
+            name: "WendJournal",
+            dependencies: [
+                "WendPipeline", "WendAnalysis", "WendSyntax", "WendIO", "WendModel", "CWendJournalTemplates",
+            ]),
+        .target(
+            name: "WendPipeline", dependencies: ["WendFormatCore", "WendAnalysis", "WendSyntax", "WendIO", "WendModel"]),
+        .target(name: "WendStore", dependencies: ["WendFormatCore", "WendSyntax", "WendIO", "WendModel", "CSQLite"]),
+        .target(name: "WendFormats", dependencies: ["WendFormatCore", "WendSyntax", "WendIO", "WendModel"]),
+        .target(name: "WendPhotos", dependencies: ["WendFormatCore", "WendSyntax", "WendIO", "WendModel", "CExif"]),
+        .target(name: "WendFormatCore", dependencies: ["WendSyntax", "WendIO", "WendModel"]),
+        .target(name: "WendAnalysis", dependencies: ["WendIO", "WendModel"]),
         .target(name: "WendAtlas", dependencies: ["WendModel", "CWendAtlasData"]),
         .target(
-            name: "WendSyntax", dependencies: ["WendIO", "CLibXML"],
+            name: "WendSyntax", dependencies: ["WendIO", "WendModel", "CWendSystem", "CLibXML"],
             linkerSettings: [.linkedLibrary("iconv", .when(platforms: [.macOS]))]),
-        .target(name: "WendIO", dependencies: ["WendModel", "CArchive", "CWendSystem"]),
+        .target(name: "WendIO", dependencies: ["WendModel", "CWendSystem", "CArchive"]),
         .target(name: "WendModel"),
 
         .target(name: "CWendAtlasData", exclude: ["data"]),
@@ -43,17 +60,36 @@ let package = Package(
             name: "CArchive", pkgConfig: "libarchive",
             providers: [.apt(["libarchive-dev", "zlib1g-dev"]), .brew(["libarchive"])]),
 
-        .target(name: "WendTestSupport", dependencies: ["WendCommands"], path: "Tests/WendTestSupport"),
-        .testTarget(name: "WendCommandsTests", dependencies: ["WendTestSupport"], exclude: ["Fixtures"]),
+        .target(
+            name: "WendTestSupport", dependencies: ["WendCommands", "WendKit", "WendAtlas", "WendSyntax", "WendIO"],
+            path: "Tests/WendTestSupport"),
+        .testTarget(
+            name: "WendCommandsTests",
+            dependencies: [
+                "WendCommands", "WendKit", "WendStore", "WendAnalysis", "WendAtlas", "WendIO", "WendTestSupport",
+            ], exclude: ["Fixtures"]),
         // It sees only what a program outside the package sees.
         .testTarget(name: "WendKitTests", dependencies: ["WendKit"], packageAccess: false),
-        .testTarget(name: "WendFuzzTests", dependencies: ["WendTestSupport"]),
-        .testTarget(name: "WendCoreTests", dependencies: ["WendTestSupport"]),
-        .testTarget(name: "WendFormatsTests", dependencies: ["WendTestSupport"]),
-        .testTarget(name: "WendAtlasTests", dependencies: ["WendTestSupport"], exclude: ["Fixtures"]),
-        .testTarget(name: "WendJournalTests", dependencies: ["WendTestSupport"]),
-        .testTarget(name: "WendMapTests", dependencies: ["WendTestSupport"]),
-        .testTarget(name: "WendUploadTests", dependencies: ["WendTestSupport"], exclude: ["Fixtures"]),
+        .testTarget(
+            name: "WendFuzzTests",
+            dependencies: ["WendKit", "WendJournal", "WendAtlas", "WendSyntax", "WendIO", "WendTestSupport"]),
+        .testTarget(
+            name: "WendCoreTests",
+            dependencies: ["WendAnalysis", "WendSyntax", "WendIO", "WendModel", "WendTestSupport"]),
+        .testTarget(
+            name: "WendFormatsTests", dependencies: ["WendKit", "WendAtlas", "WendSyntax", "WendIO", "WendTestSupport"]),
+        .testTarget(
+            name: "WendAtlasTests", dependencies: ["WendAtlas", "WendModel", "WendTestSupport"], exclude: ["Fixtures"]),
+        .testTarget(
+            name: "WendJournalTests",
+            dependencies: ["WendKit", "WendJournal", "WendSyntax", "WendIO", "WendModel", "WendTestSupport"]),
+        .testTarget(
+            name: "WendMapTests", dependencies: ["WendMap", "WendAtlas", "WendIO", "WendModel", "WendTestSupport"]),
+        .testTarget(
+            name: "WendUploadTests",
+            dependencies: [
+                "WendCommands", "WendUpload", "WendStore", "WendIO", "WendModel", "CSQLite", "WendTestSupport",
+            ], exclude: ["Fixtures"]),
         .testTarget(name: "WendModelTests", dependencies: ["WendModel"]),
     ],
     cLanguageStandard: .c2x
