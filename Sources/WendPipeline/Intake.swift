@@ -20,14 +20,14 @@ final class Intake {
 
     private let pipeline: Pipeline
     private let options: LoadOptions
-    private let readers: [any ReadableFormat]
+    let readers: [any ReadableFormat]
     private let forcedFormat: (any ReadableFormat)?
     private var documents: [Document] = []
-    private var hint: Diagnostic?
+    private(set) var hint: Diagnostic?
     private var warningCounts: [String: Int] = [:]
     private var totals: [(warning: Diagnostic, count: Int, isOfSeveralFiles: Bool)] = []
     private var album = PhotoAlbum()
-    private var consent = PhotoConsent()
+    private(set) var consent = PhotoConsent()
 
     private static let exampleLimit = 5
 
@@ -236,28 +236,5 @@ final class Intake {
         }
         totals[index].count += count
         if totals[index].warning != warning { totals[index].isOfSeveralFiles = true }
-    }
-
-    private func nothingFound(in inputs: [String]) -> Diagnostic {
-        let formats = Dictionary(report.inputs.map { ($0.format, 1) }, uniquingKeysWith: +).sorted { $0.key < $1.key }
-        var found = formats.map { $0.value.counted("\($0.key) file") }
-        var ignored = report.ignored
-        if let files = ignored.removeValue(forKey: "other-file") {
-            found.append("\(files.counted("file")) of no known format")
-        }
-        if report.unreadPhotoCount > 0 {
-            found.append("\(report.unreadPhotoCount.counted("photo")), which --photos would read")
-            for format in readers where format is any PhotoFormat { ignored[format.name] = nil }
-        }
-        var problem = "\(hint?.problem ?? "no records"): found \(found.isEmpty ? "no files" : found.listed())"
-        if !ignored.isEmpty { problem += "; ignored \(ignored.tally)" }
-        if let first = report.skipExamples.first {
-            problem += "; skipped \(report.skipped.tally), the first at \(first)"
-        }
-        let advice = consent.hasSeenTakeout ? "if this is your whole Takeout, " + RecordBatch.phoneExportAdvice : nil
-        let isBlank = !report.inputs.isEmpty && report.skipped.isEmpty && report.ignored.isEmpty
-        let fallback = isBlank ? "it is empty, so export it again" : "`wend formats` lists what wend reads"
-        let remedy = hint?.remedy ?? report.warnings.first?.remedy ?? advice ?? fallback
-        return Diagnostic(problem, path: inputs.count == 1 && inputs != ["-"] ? inputs[0] : nil, remedy: remedy)
     }
 }

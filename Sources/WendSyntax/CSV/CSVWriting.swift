@@ -19,13 +19,6 @@ extension ByteBuffer {
 }
 
 extension String {
-    /// The text as one CSV cell, as `ByteBuffer.append(csv:)` writes it.
-    package var csvCell: String {
-        let buffer = ByteBuffer()
-        buffer.append(csv: self)
-        return buffer.view.string
-    }
-
     /// Apostrophes before the sign count too, so that text such as `'=1` comes back as it was.
     var looksLikeFormula: Bool { utf8.first { $0 != ascii("'") }.map("=+-@\t\r".utf8.contains) ?? false }
 }
