@@ -21,7 +21,7 @@ package struct Preview {
         // An archive is the whole truth; private places hide only what is shown.
         var storing = options
         for index in storing.places.indices { storing.places[index].roles.remove(.private) }
-        let hidden = options.places.filter { $0.roles.contains(.private) }
+        let hidden = options.places.filter(\.isPrivate)
         var (widest, knownByDate, instants) = (WidestPairs(), [CalendarDate: Int](), Instant.earliest...Instant.latest)
 
         loaded = try withoutActuallyEscaping(existing) { existing in

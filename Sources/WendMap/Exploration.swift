@@ -39,7 +39,7 @@ package struct Exploration {
         omitted = painter.omitted
         stays = history.visits.map { ($0.position, $0.duration ?? .zero) }
         // The records in private places are gone, but the lines between the others may cross them.
-        cells.remove(touching: places.filter { $0.roles.contains(.private) })
+        cells.remove(touching: places.filter(\.isPrivate))
         self.cells = cells
         cells.forEachCell { cell, dates in
             let area = cell.shape.squareKilometres

@@ -25,6 +25,8 @@ package struct UserPlace: Hashable, Sendable {
         self.until = until
     }
 
+    package var isPrivate: Bool { roles.contains(.private) }
+
     package func holds(on date: CalendarDate) -> Bool { date >= from ?? date && date <= until ?? date }
 
     /// Without a date, as for a shape, the row's dates do not limit it.

@@ -50,7 +50,7 @@ struct Loading {
     }
 
     private var visiblePhotos: [Photo] {
-        let hidden = options.places.filter { $0.roles.contains(.private) }
+        let hidden = options.places.filter(\.isPrivate)
         guard !hidden.isEmpty else { return intake.photos }
         var points = intake.photos.map { Point(time: $0.time, position: $0.position) }
         var clock = LocalClock(options.zone, geography: pipeline.geography, visits: [], moves: [])

@@ -1,7 +1,7 @@
 import WendModel
 
 extension [UserPlace] {
-    package var hasPrivate: Bool { contains { $0.roles.contains(.private) } }
+    package var hasPrivate: Bool { contains(where: \.isPrivate) }
 
     /// The smallest of the places that hold the position on that date.
     package func place(at position: Position, on date: CalendarDate?) -> UserPlace? {
@@ -25,13 +25,13 @@ extension [UserPlace] {
     private func hides(_ position: Position, from first: CalendarDate, to last: CalendarDate) -> Bool {
         contains {
             last >= $0.from ?? last && first <= $0.until ?? first && $0.contains(position, on: nil)
-                && $0.roles.contains(.private)
+                && $0.isPrivate
         }
     }
 
     /// The history without anything that lies in a private place.
     package func concealed(in history: History, spool: Spool) throws -> History {
-        let places = filter { $0.roles.contains(.private) }
+        let places = filter(\.isPrivate)
         guard !places.isEmpty else { return history }
 
         var visible = history

@@ -25,7 +25,7 @@ struct Call {
         let ruling = rows.filter { !$0.roles.isSubset(of: [.private]) }.min { $0.radius < $1.radius }
         role = ruling.flatMap { row in UserPlace.Role.allCases.first(where: row.roles.contains) }
         rowName = ruling?.name.isEmpty == false ? ruling?.name : nil
-        isPrivate = rows.contains { $0.roles.contains(.private) }
+        isPrivate = rows.contains(where: \.isPrivate)
         isLabelledHome = label == "home"
     }
 }

@@ -84,7 +84,7 @@ struct HomeLearner {
     }
 
     private func home(at position: Position, dates: ClosedRange<CalendarDate>, nights: Int) -> Home {
-        let veils = places.filter { $0.roles.contains(.private) && $0.contains(position, on: nil) }
+        let veils = places.filter { $0.isPrivate && $0.contains(position, on: nil) }
         // A private place as large as a town is meant to hide the town.
         let locality = veils.contains { $0.radius > 2000 } ? Locality() : geography.locality(at: position)
         return Home(
