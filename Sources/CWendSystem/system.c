@@ -89,3 +89,9 @@ void wend_reserve(int descriptor, long offset, long count) {
     fallocate(descriptor, FALLOC_FL_KEEP_SIZE, offset, count);
 #endif
 }
+
+void wend_release_cache(int descriptor) {
+#ifdef POSIX_FADV_DONTNEED
+    posix_fadvise(descriptor, 0, 0, POSIX_FADV_DONTNEED);
+#endif
+}

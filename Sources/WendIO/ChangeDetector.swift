@@ -9,6 +9,10 @@ final class ChangeDetector: ByteSink {
     private var written = 0
     private var reserved = 0
 
+    /// In bytes. A larger file would push other programs' data out of the system's cache, and finding fresh memory for
+    /// it takes longer than using the same pages again.
+    private static let largestCachedFile = 128 << 20
+
     init(existing: File?, openTarget: @escaping () throws -> File?) {
         self.existing = existing
         self.openTarget = openTarget
@@ -38,6 +42,7 @@ final class ChangeDetector: ByteSink {
             let wanted = written + min(written, 32 << 20)
             target?.reserve(reserved..<wanted)
             reserved = wanted
+            if written > Self.largestCachedFile { target?.releaseCache() }
         }
         try target?.write(bytes)
     }

@@ -45,7 +45,7 @@ extension Point: Row {
         statement.bind(offset?.minutes)
         for measure in [accuracy, altitude, verticalAccuracy, speed, course] { statement.bind(measure) }
         statement.bind(try device.map(devices.id))
-        statement.bind(source?.name)
+        statement.bind(literal: source?.literal)
         for flag in [isPath, isOutlier, isInferred] { statement.bind(flag) }
     }
 }

@@ -4,11 +4,24 @@ import WendModel
 
 /// A prepared statement. Values are bound, and columns are read, one after another from the left.
 package final class Statement {
+    /// What a parameter was last given.
+    private enum Bound: Equatable {
+        case null
+        case integer(Int)
+        case real(bits: UInt64)
+        case literal(UnsafePointer<UInt8>)
+        /// Text or a blob, which SQLite has copied.
+        case copy
+    }
+
     private let sql: String
     private let database: Database
     private let handle: OpaquePointer?
     @exclusivity(unchecked) private var lastParameter: Int32 = 0
     @exclusivity(unchecked) private var nextColumn: Int32 = 0
+    /// SQLite keeps a parameter's value from run to run. Most values of a point are those of the points before it, so
+    /// an import saves most of its binding by leaving them in place.
+    @exclusivity(unchecked) private var bound: [Bound]
 
     init(_ sql: String, in database: Database) throws {
         var prepared = database.idleStatements.removeValue(forKey: sql)
@@ -16,6 +29,7 @@ package final class Statement {
         self.sql = sql
         self.database = database
         handle = prepared
+        bound = Array(repeating: .null, count: Int(sqlite3_bind_parameter_count(prepared)))
     }
 
     deinit {
@@ -26,19 +40,33 @@ package final class Statement {
     }
 
     package func bind(_ value: Int?) {
-        if let value { sqlite3_bind_int64(handle, parameter(), Int64(value)) } else { bindNull() }
+        guard let value else { return bindNull() }
+        if let index = nextParameter(for: .integer(value)) { sqlite3_bind_int64(handle, index, Int64(value)) }
     }
 
     package func bind(_ value: Double?) {
-        if let value { sqlite3_bind_double(handle, parameter(), value) } else { bindNull() }
+        guard let value else { return bindNull() }
+        if let index = nextParameter(for: .real(bits: value.bitPattern)) { sqlite3_bind_double(handle, index, value) }
     }
 
     package func bind(_ value: String?) {
         guard let value else { return bindNull() }
-        _ = value.withByteView { wend_bind_text(handle, parameter(), $0.base, Int32($0.count)) }
+        guard let index = nextParameter(for: .copy) else { return }
+        _ = value.withByteView { wend_bind_text(handle, index, $0.base, Int32($0.count)) }
     }
 
-    package func bind(_ blob: [UInt8]) { wend_bind_blob(handle, parameter(), blob, Int32(blob.count)) }
+    /// A literal lasts as long as the program, so SQLite need not copy it.
+    func bind(literal: StaticString?) {
+        guard let text = literal.map(ByteView.init) else { return bindNull() }
+        if let index = nextParameter(for: .literal(text.base)) {
+            wend_bind_lasting_text(handle, index, text.base, Int32(text.count))
+        }
+    }
+
+    package func bind(_ blob: [UInt8]) {
+        if let index = nextParameter(for: .copy) { wend_bind_blob(handle, index, blob, Int32(blob.count)) }
+    }
+
     package func bind(_ value: Bool) { bind(value ? 1 : 0) }
     package func bind(_ value: Instant?) { bind(value.map { Int($0.milliseconds) }) }
 
@@ -77,10 +105,14 @@ package final class Statement {
         }
     }
 
-    private func bindNull() { sqlite3_bind_null(handle, parameter()) }
+    private func bindNull() { if let index = nextParameter(for: .null) { sqlite3_bind_null(handle, index) } }
 
-    private func parameter() -> Int32 {
+    /// Moves on by one parameter, and gives its index unless it holds that value already.
+    @inline(__always) private func nextParameter(for value: Bound) -> Int32? {
+        let slot = Int(lastParameter)
         lastParameter += 1
+        guard value == .copy || value != bound[slot] else { return nil }
+        bound[slot] = value
         return lastParameter
     }
 

@@ -55,19 +55,24 @@ package enum JSONValue: Sendable {
         indent: String?
     ) {
         let isTall = indent != nil && (items.count > 12 || items.contains { $0.value.isContainer })
-        let inner = indent.map { $0 + "  " }
-        let space = indent == nil ? "" : " "
+        // Only a tall container holds others, which need the deeper indent.
+        let inner = isTall ? indent.map { $0 + "  " } : nil
+        func breakLine(to indent: String?) {
+            guard isTall, let indent else { return }
+            buffer.append("\n")
+            buffer.append(verbatim: indent)
+        }
         buffer.append(brackets.0)
         for (index, item) in items.enumerated() {
-            if index > 0 { buffer.append(verbatim: isTall ? "," : "," + space) }
-            if isTall, let inner { buffer.append(verbatim: "\n" + inner) }
+            if index > 0 { buffer.append(isTall || indent == nil ? "," : ", ") }
+            breakLine(to: inner)
             if let key = item.key {
                 buffer.append(json: key)
-                buffer.append(verbatim: ":" + space)
+                buffer.append(indent == nil ? ":" : ": ")
             }
             item.value.write(to: buffer, indent: inner)
         }
-        if isTall, let indent { buffer.append(verbatim: "\n" + indent) }
+        breakLine(to: indent)
         buffer.append(brackets.1)
     }
 }
