@@ -29,13 +29,13 @@ package struct MoveEnds {
     private let places: [UserPlace]
     private let hidden: HiddenNames
 
-    /// `visits` are all that were read, whether or not they are kept.
-    package init(visits: [Visit], places: [UserPlace]) {
+    /// `visits` are all that were read, whether or not they are kept. Where they are not, `hidden` is from all of them.
+    package init(visits: [Visit], places: [UserPlace], hidden: HiddenNames? = nil) {
         let outer = visits.filter { !$0.isNested }
         departures = VisitsByTime(outer, by: \.end)
         arrivals = VisitsByTime(outer, by: \.start)
         self.places = places
-        hidden = HiddenNames(among: visits, places: places)
+        self.hidden = hidden ?? HiddenNames(among: visits, places: places)
     }
 
     /// Gives each end without a name that of its visit, else that of the user's place there, else its town.

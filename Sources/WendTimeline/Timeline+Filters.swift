@@ -6,10 +6,9 @@ extension [UserPlace] {
     /// The entries with a gap in place of whatever lies in a private place.
     func concealed(in entries: [Entry], statedVisits: [Visit]) -> [Entry] {
         guard hasPrivate else { return entries }
-        let ends = MoveEnds(visits: entries.compactMap(\.stay?.visit), places: self)
         // Only the entries have the names that the user gave.
-        let names = HiddenNames(
-            among: statedVisits + entries.visits, places: self)
+        let names = HiddenNames(among: statedVisits + entries.visits, places: self)
+        let ends = MoveEnds(visits: entries.compactMap(\.stay?.visit), places: self, hidden: names)
         var shown: [Entry] = []
         for var entry in entries {
             switch entry.kind {

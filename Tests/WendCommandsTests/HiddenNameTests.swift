@@ -60,4 +60,21 @@ import WendTestSupport
         #expect(try workspace.read("share.csv").matches(of: /Secret|Park|Pool/).map(\.output) == ["Park", "Pool"])
         #expect(workspace.wend(append + ["--append"]).status == 0)
     }
+
+    @Test(arguments: [["timeline", "--json"], ["convert", "--to", "jsonl", "--reconcile"]])
+    func aNestedVisitHidesTheNameInAMoveToo(command: [String]) throws {
+        let lines = [
+            visitLine("2024-03-01T08:00", "2024-03-01T16:00", (52.505, 13.451), #""name":"Campus""#),
+            visitLine("2024-03-01T10:00", "2024-03-01T11:00", (52.502, 13.451), #""name":"Secret","nested":true"#),
+            visitLine("2024-03-02T08:00", "2024-03-02T09:00", (52.53, 13.45), #""name":"Bakery""#),
+            moveLine(
+                "2024-03-02T09:00", "2024-03-02T09:30",
+                #""from":[13.45,52.53],"to":[13.458,52.5],"name":"Bakery to Secret","to_name":"Secret""#),
+            visitLine("2024-03-02T09:30", "2024-03-02T11:00", (52.5, 13.458), #""name":"Secret""#),
+        ]
+        try workspace.write("in.jsonl", lines.joined())
+        #expect(workspace.wend(command + ["./in.jsonl"]).output.contains("Bakery to Secret"))
+        let output = workspace.wend(command + ["./in.jsonl", "--places", "./p.csv"]).output
+        #expect(output.contains("Bakery") && !output.contains("Secret"))
+    }
 }
