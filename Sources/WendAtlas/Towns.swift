@@ -1,7 +1,7 @@
 /// Towns as discs that grow with their population: 0.6 km for 1,000 people, 3.5 km for 100,000 and 9 km for a million.
 /// A district is a disc of its own under its city's name.
 struct Towns: Sendable {
-    /// Metres from the nearest town beyond which a position has none.
+    /// Metres from the nearest town beyond which a position has none, since nobody there would say that they are in it.
     private static let reach = 30_000.0
     /// Metres. The builder in Tools/atlas puts towns with a larger radius into the table of cities.
     private static let largestSmallRadius = 3_000.0

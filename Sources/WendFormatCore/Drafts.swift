@@ -17,6 +17,9 @@ import WendSyntax
     @inlinable package var isAbsent: Bool {
         if case .absent = self { true } else { false }
     }
+
+    /// For a value that may come under several keys, where an empty one must not erase what another gave.
+    package func or(_ earlier: Self) -> Self { isAbsent ? earlier : self }
 }
 
 extension Required: BitwiseCopyable where Value: BitwiseCopyable {}

@@ -18,7 +18,7 @@ extension Input {
 
     /// Whether the file begins with entries that have one of these keys, and not with the object that should hold them.
     package func startsWithEntry(having keys: String...) throws -> Bool {
-        guard try peekToken() != nil, let outline = JSONOutline(reader.peek(Self.lookAheadSize)) else { return false }
+        guard try peekToken() != nil, let outline = JSONOutline(reader.peek(Limits.lookAheadSize)) else { return false }
         return keys.contains { (outline.element ?? outline).has($0) }
     }
 
@@ -42,12 +42,12 @@ extension Input {
         }
         // Filling the buffer moves its bytes, which would be too dear for each of many small objects.
         let known = kind(of: reader.peek(1))
-        return known == .unfinished ? kind(of: reader.peek(Self.lookAheadSize)) : known
+        return known == .unfinished ? kind(of: reader.peek(Limits.lookAheadSize)) : known
     }
 
     package func holdsAnObjectALine() throws -> Bool {
         guard try peekToken() != ascii("[") else { return false }
-        let head = reader.peek(Self.lookAheadSize)
+        let head = reader.peek(Limits.lookAheadSize)
         var lines = [ByteView]()
         var start = 0
         while lines.count < 3, start < head.count {
@@ -61,8 +61,6 @@ extension Input {
         return Self.isWholeObject(lines[1]) && lines[1].last == ascii("}")
             && (lines.count == 3 ? lines[2].first == ascii("{") : lines[0].last != ascii("["))
     }
-
-    private static let lookAheadSize = 1 << 17
 
     private static func isWholeObject(_ line: ByteView) -> Bool {
         let padded = ByteBuffer(capacity: line.count)

@@ -13,6 +13,11 @@ extension Input {
     /// Hands over the archive's other records. An import left its open visits apart, so they stay apart.
     package func add(stored history: History) throws {
         batch.isStored = true
+        try add(spansAndShapesOf: history)
+    }
+
+    /// Open visits stay apart, as the waypoints of one file do.
+    package func add(spansAndShapesOf history: History) throws {
         for var visit in history.visits {
             if visit.end == nil { markAsWaypoint(&visit) }
             try add(visit)

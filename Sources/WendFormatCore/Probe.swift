@@ -26,7 +26,7 @@ public final class Probe {
     /// Whether `text` holds `phrase`. Searching the string itself would take longer than reading a small file.
     package func mentions(_ phrase: String) -> Bool { isText && phrase.withByteView(head(8192).holds) }
 
-    package var isInTakeout: Bool { ("/" + path).contains("/Takeout/") }
+    package var isInTakeout: Bool { path.isInTakeout }
 
     /// Valid until the next call.
     package func head(_ count: Int) -> ByteView { reader.peek(count).part(upTo: count) }
@@ -36,12 +36,12 @@ public final class Probe {
     /// Nil unless the file starts as JSON does.
     package private(set) lazy var json: JSONOutline? = {
         guard isText, [nil, ascii("{"), ascii("[")].contains(head(512).trimmed.first) else { return nil }
-        return JSONOutline(reader.peek(1 << 17))
+        return JSONOutline(reader.peek(Limits.lookAheadSize))
     }()
 
     /// The local name of the outermost element. Nil unless the file starts as XML does.
     package private(set) lazy var xmlRoot: String? = {
         guard isText, [nil, ascii("<"), 0xEF].contains(head(512).trimmed.first) else { return nil }
-        return XMLProlog.rootName(in: head(1024)) ?? XMLProlog.rootName(in: head(1 << 17))
+        return XMLProlog.rootName(in: head(1024)) ?? XMLProlog.rootName(in: head(Limits.lookAheadSize))
     }()
 }

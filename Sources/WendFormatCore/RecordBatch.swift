@@ -80,7 +80,9 @@ import WendSyntax
             if move.route.contains(where: \.isZero) { move.route.removeAll(where: \.isZero) }
         }
         // Millimetres, like every other measure, so that all formats agree.
-        move.distance = move.distance.flatMap { (0..<1e12).contains($0) ? ($0 * 1000).rounded() / 1000 : nil }
+        move.distance = move.distance.flatMap {
+            Move.possibleDistances.contains($0) ? ($0 * 1000).rounded() / 1000 : nil
+        }
         move.steps = move.steps.flatMap { $0 >= 0 ? $0 : nil }
         moves.append(move)
     }

@@ -43,9 +43,6 @@ extension JSONCursor {
 extension Input {
     /// The shape of the JSON that comes next, as far as the probe that recognised the file has seen it.
     package func jsonOutline() throws -> JSONOutline? {
-        try peekToken() == nil ? nil : JSONOutline(reader.peek(Self.outlineSize))
+        try peekToken() == nil ? nil : JSONOutline(reader.peek(Limits.lookAheadSize))
     }
-
-    /// In bytes.
-    private static let outlineSize = 1 << 17
 }

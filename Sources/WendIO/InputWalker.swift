@@ -95,7 +95,7 @@ package final class InputWalker {
             guard problem.path == nil else { throw problem }
             problem.path = input.path
             // A damaged zip that was stored on Drive only warns, since a new download would hold the same file.
-            let isFromDrive = archiveKind == .zip && !input.isOnDisk && input.path.contains("/Takeout/")
+            let isFromDrive = archiveKind == .zip && !input.isOnDisk && input.path.isInTakeout
             if isFromDrive, problem.kind == .broken, input.bytes.failure == nil {
                 return warnings.append(problem)
             }
@@ -117,7 +117,12 @@ package final class InputWalker {
         try recover(
             Diagnostic.broken("the archive is cut short at byte \((file.status?.size ?? 0).grouped)").at(input.path))
         try file.seek(to: 0)
-        try walkEntries(of: ArchiveReader(kind, source: nesting.outer), at: input.path, within: nesting)
+        do {
+            try walkEntries(of: ArchiveReader(kind, source: nesting.outer), at: input.path, within: nesting)
+        } catch let problem as Diagnostic where problem.kind == .broken && problem.path == nil {
+            // A break at the file's end is the cut that has just been told.
+            guard try file.seek(to: 0, from: SEEK_CUR) == file.status?.size else { throw problem }
+        }
     }
 
     private func walkEntries(of archive: ArchiveReader, at path: String, within nesting: Nesting) throws {

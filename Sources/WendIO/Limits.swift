@@ -11,4 +11,6 @@
     /// Once an archive has given `expansionAllowance` bytes, it may give this many for each of its own.
     static let expansionRatio = 200
     static let expansionAllowance = 256 << 20
+    /// The bytes that are looked at to tell a JSON or XML document's layout. Every file of a folder is, so it must stay cheap.
+    package static let lookAheadSize = 1 << 17
 }

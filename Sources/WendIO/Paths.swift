@@ -11,6 +11,9 @@ extension String {
         String(decoding: utf8.split(separator: ascii("/")).last ?? utf8[...], as: UTF8.self)
     }
 
+    /// Whether it lies in the folder that Google gives every Takeout.
+    package var isInTakeout: Bool { ("/" + self).contains("/Takeout/") }
+
     /// In lower case and without the dot; empty when there is none.
     package var fileExtension: String {
         let parts = fileName.split(separator: ".")

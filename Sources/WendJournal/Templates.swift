@@ -43,7 +43,8 @@ struct Templates {
     init(day: String?, folder: String?) throws {
         let own = try folder.map(FileSystem.names) ?? []
         if let folder, !BuiltInTemplate.allCases.contains(where: { own.contains($0.fileName) }) {
-            throw Diagnostic("holds no template", path: folder, remedy: "wend templates \(folder) copies them there")
+            throw Diagnostic(
+                "holds no template", path: folder, remedy: "wend templates \(folder.asShellWord) copies them there")
         }
         func load<Root>(_ template: BuiltInTemplate) throws -> Template<Root> {
             guard let folder, own.contains(template.fileName) else {

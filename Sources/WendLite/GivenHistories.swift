@@ -10,6 +10,10 @@ struct GivenHistories: ReadableFormat {
 
     func read(_ input: Input) throws {
         guard let history = byName[input.path] else { return }
+        if history.isUnread {
+            try history.points.forEach(input.add)
+            return try input.add(spansAndShapesOf: history)
+        }
         try history.points.forEachBatch { try input.add(stored: Array($0)) }
         try input.add(stored: history)
     }

@@ -33,7 +33,8 @@ public struct HistoryConverter: Sendable {
         history: History, report: Report
     ) {
         try call(on: sources, options: options) { call in
-            let loaded = try call.pipeline.load(call.inputs, options: call.options)
+            var loaded = try call.pipeline.load(call.inputs, options: call.options)
+            loaded.history.zone = call.options.zone
             return (loaded.history, loaded.report.forLibrary)
         }
     }
@@ -65,7 +66,7 @@ public struct HistoryConverter: Sendable {
     package func convert(_ sources: [HistorySource], toPath path: String, reading: ReadOptions, writing: WriteOptions)
         throws -> Report
     {
-        try call(on: sources, options: reading) { call in
+        try call(on: sources, using: [URL(filePath: path)], options: reading) { call in
             let plan = try ExportPlan(writing.resolved(destination: path), registry: registry)
             return try call.pipeline.convert(call.inputs, options: call.options, plan: plan).forLibrary
         }

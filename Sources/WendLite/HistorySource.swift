@@ -66,7 +66,9 @@ extension URL {
     package func existingPath() throws -> String {
         let path = try filePath()
         guard FileStatus(path) == nil else { return path }
+        // A file that may not be looked at is not missing, and a program must not take its archive for gone.
+        let kind: Diagnostic.Kind = errno == ENOENT || errno == ENOTDIR ? .notFound : .failure
         throw Diagnostic.system("open", path, remedy: "check the path, and that the program may read there").ofKind(
-            .notFound)
+            kind)
     }
 }

@@ -4,14 +4,14 @@ import WendPlatform
 /// What a program asked of the library, in the terms in which the command asks it of a use case.
 package struct LibraryCall {
     package private(set) var inputs: [String] = []
-    package let options: LoadOptions
+    package private(set) var options: LoadOptions
     package private(set) var pipeline: Pipeline
     package let now = LocalTime.now
 
-    fileprivate init(sources: [HistorySource], options: ReadOptions, infersUnlessSet: Bool, pipeline: Pipeline) throws {
+    fileprivate init(sources: [HistorySource], options: ReadOptions, pipeline: Pipeline) throws {
         guard !sources.isEmpty else { throw Diagnostic.usage("no source is given") }
         self.pipeline = pipeline
-        self.options = try options.resolved(with: pipeline.geography, now: now, infersUnlessSet: infersUnlessSet)
+        self.options = try options.resolved(with: pipeline.geography, now: now)
         var histories = GivenHistories()
         for source in sources {
             switch source.content {
@@ -25,6 +25,8 @@ package struct LibraryCall {
         guard !histories.byName.isEmpty else { return }
         guard options.from == nil else { throw Diagnostic.usage("a history has no format, so `from` must be nil") }
         self.pipeline.registry.register(histories)
+        // An empty file is a failed export, but an empty history is only a selection that matched nothing.
+        self.options.allowsNothing = histories.byName.values.count { $0.counts.total == 0 } == sources.count
     }
 
     /// Gives the name that stands for the file. It gets a number if needed, or one source would be read for another.
@@ -56,13 +58,13 @@ extension HistoryConverter {
 
     /// The same, for a call that reads sources.
     package func call<Value>(
-        on sources: [HistorySource], using otherFiles: [URL] = [], options: ReadOptions, infersUnlessSet: Bool = false,
+        on sources: [HistorySource], using otherFiles: [URL] = [], options: ReadOptions,
         _ body: (LibraryCall) throws -> Value
     ) throws -> Value {
         try call(using: sources.compactMap(\.url) + otherFiles) {
             try body(
                 LibraryCall(
-                    sources: sources, options: options, infersUnlessSet: infersUnlessSet, pipeline: makePipeline()))
+                    sources: sources, options: options, pipeline: makePipeline()))
         }
     }
 }

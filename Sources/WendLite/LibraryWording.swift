@@ -86,10 +86,13 @@ extension Diagnostic {
 }
 
 extension Report {
-    /// With its warnings as the library tells them.
+    /// With its warnings as the library tells them. Skipped records are one of them, since a program may show no more.
     package var forLibrary: Report {
         var report = self
         report.warnings = warnings.map(\.forLibrary)
+        if let first = skipExamples.first {
+            report.warnings.append(Diagnostic(skipWording, path: first.path, line: first.line))
+        }
         return report
     }
 }

@@ -57,7 +57,7 @@ public struct NamedPlace: Hashable, Sendable, Codable {
     public static func read(_ source: HistorySource, options: ReadOptions = ReadOptions()) throws -> (
         places: [NamedPlace], warnings: [Diagnostic]
     ) {
-        try Diagnostic.wordingForLibrary {
+        try HistoryConverter(formats: []).call(using: source.url.map { [$0] } ?? []) {
             var warnings: [Diagnostic] = []
             let rows = try PlacesFile.read(
                 source.open(), named: source.name, settings: options.inputSettings(with: Atlas.builtIn)
@@ -72,9 +72,15 @@ public struct NamedPlace: Hashable, Sendable, Codable {
         until = row.until
     }
 
+    private static let possibleDates =
+        LocalTime(.earliest, offset: .utc).date.advanced(by: -1)...LocalTime(.latest, offset: .utc).date.advanced(by: 1)
+
     /// Refuses a place that could hold nothing, since it may be meant to hide something.
     package func checkedRow() throws -> UserPlace {
         try Self.check(radius: radius)
+        guard [from, until].allSatisfy({ $0.map(Self.possibleDates.contains) ?? true }) else {
+            throw Diagnostic.usage("a place's date is not in the years 1 to 9999", remedy: "nil means no limit")
+        }
         if let from, let until, from > until {
             throw Diagnostic.usage("a place's `from` is after its `until`", remedy: "swap them")
         }

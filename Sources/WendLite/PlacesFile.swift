@@ -127,7 +127,7 @@ package struct PlacesFile {
         for text in rows.flatMap({ [cell(.from, in: $0), cell(.to, in: $0)] }) {
             if let date = text.withByteView({ LooseTime($0) })?.date { evidence.add(date) }
         }
-        return try evidence.verdict(line: nil)
+        return try evidence.onlyFittingOrder(line: nil)
     }
 
     private func place(_ row: [String]) throws -> UserPlace {

@@ -24,12 +24,10 @@ public struct ReadOptions: Sendable {
     public var salvages = false
     /// Whether duplicates stay.
     public var keepsDuplicates = false
-    /// Whether to add visits and moves where there are only points. While it has not been set, a timeline and a
-    /// journal do so, and all other calls do not.
-    public var infers: Bool {
-        get { chosenInference ?? false }
-        set { chosenInference = newValue }
-    }
+    /// Whether to add visits and moves where there are only points. A timeline and a journal go by `infersTimeline`.
+    public var infers = false
+    /// Whether a timeline and a journal work out stays and moves where there are only points.
+    public var infersTimeline = true
     /// The person's own places. They name visits and settle homes, and whatever lies in a private one is left out.
     public var places: [NamedPlace] = []
     /// Whether an archive's corrections count. Its private places are hidden either way.
@@ -49,12 +47,17 @@ public struct ReadOptions: Sendable {
     /// Of text that is not UTF-8, such as `windows-1251`. Without it, that is read as `windows-1252`, with a warning.
     public var encoding: String?
 
-    private var chosenInference: Bool?
-
     /// The defaults of the command.
     public init() {}
 
-    func resolved(with geography: any Geography, now: LocalTime, infersUnlessSet: Bool) throws -> LoadOptions {
+    /// The same, for a call in which something other than `infers` decides.
+    package func inferring(_ infers: Bool) -> Self {
+        var options = self
+        options.infers = infers
+        return options
+    }
+
+    func resolved(with geography: any Geography, now: LocalTime) throws -> LoadOptions {
         var options = LoadOptions(geography: geography)
         options.input = try inputSettings(with: geography)
         options.input.now = now.instant
@@ -65,7 +68,7 @@ public struct ReadOptions: Sendable {
         options.format = from
         options.isStrict = isStrict
         options.salvages = salvages
-        options.infers = chosenInference ?? infersUnlessSet
+        options.infers = infers
         if keepsDuplicates { options.duplicates = nil }
         options.places = try places.map { try $0.checkedRow() }
         options.correctionUse = appliesCorrections ? .all : .onlyPrivatePlaces

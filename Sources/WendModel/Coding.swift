@@ -19,8 +19,14 @@ extension Instant: Codable {
         }
     }
 
-    /// As milliseconds since 1970.
-    public func encode(to encoder: any Encoder) throws { try milliseconds.encode(to: encoder) }
+    /// As milliseconds since 1970. A time that decoding would refuse is refused here, while there is still an original.
+    public func encode(to encoder: any Encoder) throws {
+        guard isSupported else {
+            throw EncodingError.invalidValue(
+                self, .init(codingPath: encoder.codingPath, debugDescription: "not a time in the years 1 to 9999"))
+        }
+        try milliseconds.encode(to: encoder)
+    }
 }
 
 extension UTCOffset: Codable {

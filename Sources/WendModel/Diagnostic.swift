@@ -22,6 +22,8 @@ public struct Diagnostic: Error, Hashable, Sendable, Codable, CustomStringConver
         public static let alreadyExists = Kind(rawValue: "alreadyExists")
         /// Something else changed a file or an archive meanwhile. Nothing was written, and another try may succeed.
         public static let changedMeanwhile = Kind(rawValue: "changedMeanwhile")
+        /// Another program has kept the archive locked for too long. Nothing was written, and a later try may succeed.
+        public static let busy = Kind(rawValue: "busy")
         /// The reader of standard output has gone away.
         package static let closedPipe = Kind(rawValue: "closedPipe")
     }
@@ -30,7 +32,8 @@ public struct Diagnostic: Error, Hashable, Sendable, Codable, CustomStringConver
     public package(set) var path: String?
     /// The line in that file, from 1.
     public package(set) var line: Int?
-    package var column: Int?
+    /// The column in that line, from 1.
+    public package(set) var column: Int?
     /// What is wrong. It never holds coordinates or secrets.
     public package(set) var problem: String
     /// What to try.
@@ -63,10 +66,14 @@ public struct Diagnostic: Error, Hashable, Sendable, Codable, CustomStringConver
         return diagnostic
     }
 
+    /// Such as `walk.csv:212`. Empty if it is about no file.
+    package var place: String {
+        [path, line.map(String.init), column.map(String.init)].compactMap(\.self).joined(separator: ":")
+    }
+
     /// Such as `walk.csv:212: no position`, with the remedy on a second line.
     public var description: String {
-        let place = [path, line.map(String.init), column.map(String.init)].compactMap(\.self).joined(separator: ":")
-        return (place.isEmpty ? "" : place + ": ") + problem + (remedy.map { "\n  try: " + $0 } ?? "")
+        (place.isEmpty ? "" : place + ": ") + problem + (remedy.map { "\n  try: " + $0 } ?? "")
     }
 }
 

@@ -11,6 +11,8 @@ public struct History: Sendable {
 
     /// Whether it came from a program and not from reading, so that no record is checked or has its local time yet.
     package private(set) var isUnread = false
+    /// The zone that the library read it in. A journal that is written from it keeps to that.
+    package var zone = ZoneChoice.local
 
     /// A history of your own records, in any order. They are checked, and get their local times, when it is given
     /// as a source.

@@ -30,7 +30,8 @@ extension Instant {
     /// Whole seconds since 1970, with the fraction cut off.
     @inlinable package var seconds: Int64 { milliseconds.flooredQuotient(1000) }
 
-    /// An epoch number as apps write it: milliseconds above 1e11, else seconds.
+    /// An epoch number as apps write it: milliseconds above 1e11, else seconds. As seconds, more would lie after the year
+    /// 5000, and as milliseconds, less would lie before 1974.
     package init?(epoch number: Double) {
         let milliseconds = (number.magnitude > 1e11 ? number : number * 1000).rounded()
         guard let whole = Int64(exactly: milliseconds), Instant(milliseconds: whole).isSupported else { return nil }
@@ -61,6 +62,6 @@ extension Instant: CustomStringConvertible {
 extension Int64 {
     /// Division that rounds down, so that times before 1970 fall into the right second and day.
     @inlinable package func flooredQuotient(_ divisor: Int64) -> Int64 {
-        (self >= 0 ? self : self - divisor + 1) / divisor
+        self >= 0 ? self / divisor : (self + 1) / divisor - 1
     }
 }

@@ -36,12 +36,13 @@ public struct LocalTime: Hashable, Sendable, Codable {
         self.offset = offset
     }
 
-    /// The date on that clock.
-    @inlinable public var date: CalendarDate {
-        CalendarDate(number: Int((instant + offset.span).milliseconds.flooredQuotient(86_400_000)))
-    }
+    /// Milliseconds since 1970 on that clock. It wraps round, since a program may give any number as an instant.
+    @inlinable var reading: Int64 { instant.milliseconds &+ offset.span.milliseconds }
 
-    @inlinable package var millisecondOfDay: Int { Int((instant - date.start(offset: offset)).milliseconds) }
+    /// The date on that clock.
+    @inlinable public var date: CalendarDate { CalendarDate(number: Int(reading.flooredQuotient(86_400_000))) }
+
+    @inlinable package var millisecondOfDay: Int { Int(reading &- Int64(date.number) &* 86_400_000) }
     @inlinable package var minuteOfDay: Int { millisecondOfDay / 60_000 }
     /// From 0 to 23.
     public var hour: Int { minuteOfDay / 60 }
@@ -52,6 +53,8 @@ public struct LocalTime: Hashable, Sendable, Codable {
 
     /// `HH:MM`, with the seconds cut off.
     package var clock: String { "\(hour.padded(2)):\(minute.padded(2))" }
+    /// Such as `2024-03-01 08:15`.
+    package var dateAndClock: String { "\(date) \(clock)" }
 
     /// The last moment of the time from now until `end`, which itself is no part of that time.
     package func lastMoment(before end: LocalTime) -> LocalTime {

@@ -89,6 +89,14 @@ public struct Move: Hashable, Sendable, Codable {
     public var isInferred = false
     package var localOffsets = Derived(LocalOffsets())
 
+    private enum CodingKeys: CodingKey {
+        case start, end, offset, endOffset, mode, distance, steps, from, to, fromName, toName, name, route
+        case isInferred, localOffsets
+    }
+
+    /// In metres. Whatever a source states within it is kept, since its millimetres still count exactly.
+    package static let possibleDistances = 0..<1e12
+
     /// A move about which nothing else is known.
     public init(start: Instant, end: Instant) {
         self.start = start

@@ -75,8 +75,12 @@ extension Collection<String> {
     /// The element that `typed` most likely misspells, if one is close.
     package func closest(to typed: String) -> String? {
         let typed = Array(typed.lowercased().utf8.prefix(64))
-        let scored = map { (word: $0, edits: editDistance(typed, Array($0.lowercased().utf8))) }
-        if let best = scored.min(by: { $0.edits < $1.edits }), best.edits <= Swift.max(1, typed.count / 3) {
+        let mostEdits = Swift.max(1, typed.count / 3)
+        let scored = compactMap { word -> (word: String, edits: Int)? in
+            let bytes = Array(word.lowercased().utf8)
+            return abs(bytes.count - typed.count) > mostEdits ? nil : (word, editDistance(typed, bytes))
+        }
+        if let best = scored.min(by: { $0.edits < $1.edits }), best.edits <= mostEdits {
             return best.word
         }
         return typed.count < 3 ? nil : first { $0.lowercased().utf8.starts(with: typed) }
@@ -94,4 +98,9 @@ private func editDistance(_ a: [UInt8], _ b: [UInt8]) -> Int {
         }
     }
     return costs[a.count][b.count]
+}
+
+extension Position {
+    /// `LAT,LON`, as commands, the places file and notes have it. Five decimals are about a metre.
+    package func text(decimals: Int = 5) -> String { "\(latitude.fixed(decimals)),\(longitude.fixed(decimals))" }
 }

@@ -17,7 +17,7 @@ package struct TripQuestioner {
         }
     }
 
-    /// After this many unusable titles, the trip keeps the rule's.
+    /// After this many unusable titles, the trip keeps the rule's. Each try is a slow request.
     private static let titleTries = 2
     /// How many stops before and after the one in question the model is told of.
     private static let stopsOnEachSide = 2

@@ -7,7 +7,7 @@ struct PhotoInclusion {
     var hasSeenTakeout: Bool { !takeoutParts.isEmpty }
 
     mutating func noteFile(_ path: String, in argument: Int) {
-        if path.contains("Takeout/") { takeoutParts.insert(argument) }
+        if path.isInTakeout { takeoutParts.insert(argument) }
     }
 
     mutating func notePhoto(in argument: Int) { withPhotos.insert(argument) }

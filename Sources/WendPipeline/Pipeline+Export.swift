@@ -29,6 +29,9 @@ extension Pipeline {
             let kinds = options.selection.kinds
             let type = kinds.count == 1 ? kinds.map(\.plural).joined() : "all"
             let files = try plan.files(for: loaded, at: destination, type: type, geography: geography)
+            if plan.options.split == .day {
+                report.daysWithoutFile = try loaded.history.countDaysInsideVisits(besides: files.map(\.part))
+            }
             if plan.options.existing == .append, let corrected = loaded.lastCorrected,
                 let path = files.map(\.path).first(where: {
                     FileStatus($0)?.modificationTime ?? .latest < corrected - .seconds(1)

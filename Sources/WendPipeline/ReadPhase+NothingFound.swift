@@ -17,7 +17,7 @@ extension ReadPhase {
         var problem = "\(hint?.problem ?? "no records"): found \(found.isEmpty ? "no files" : found.listed())"
         if !ignored.isEmpty { problem += "; ignored \(ignored.tally)" }
         if let first = report.skipExamples.first {
-            problem += "; skipped \(report.skipped.tally), the first at \(first)"
+            problem += "; \(report.skipWording); the first is at \(first.place)"
         }
         if hint == nil, let first = report.warnings.first, let path = first.path, path != inputs.first {
             problem += "; \(path): \(first.problem)"
@@ -25,7 +25,11 @@ extension ReadPhase {
         let advice =
             photoInclusion.hasSeenTakeout ? "if this is your whole Takeout, " + GoogleTimeline.phoneExportAdvice : nil
         let isBlank = !report.inputs.isEmpty && report.skipped.isEmpty && report.ignored.isEmpty
-        let fallback = isBlank ? "it is empty, so export it again" : "`wend formats` lists what wend reads"
+        let fallback =
+            isBlank
+            ? "it is empty, so export it again"
+            : report.skipped.isEmpty
+                ? "`wend formats` lists what wend reads" : "look at that record: it needs a time and a position"
         let remedy = hint?.remedy ?? report.warnings.first?.remedy ?? advice ?? fallback
         return Diagnostic(problem, path: inputs.count == 1 && inputs != ["-"] ? inputs[0] : nil, remedy: remedy)
     }

@@ -7,7 +7,8 @@ extension Report {
         let fields = format.capabilities.fields
         for kind in RecordKind.allCases where !kinds.contains(kind) { unwritable[kind] = history.counts[kind] }
         if unwritable.total > 0 {
-            let problem = "\(format.name) cannot hold \(unwritable.wording), which are left out"
+            let verb = unwritable.total == 1 ? "is" : "are"
+            let problem = "\(format.name) cannot hold \(unwritable.wording), which \(verb) left out"
             let canStandIn = unwritable.visits > 0 && kinds.contains(.point)
             warnings.append(
                 Diagnostic(problem, remedy: canStandIn ? "--visit-points 10min writes stays as points" : nil))

@@ -45,6 +45,8 @@ public struct Report: Sendable {
     package var unread: Set<String> = []
     package var extent: ClosedRange<Instant>?
     package var unchangedFileCount = 0
+    /// In a split by day: the dates that lie wholly inside a visit, which is in the file of its start.
+    package var daysWithoutFile = 0
     /// Whether the inputs were compared against something, so that `existing` has a meaning.
     package var isComparison = false
 
@@ -56,6 +58,7 @@ public struct Report: Sendable {
         return max(shots, ignored["google-photos", default: 0], ignored["xmp", default: 0])
     }
     package var skippedCount: Int { skipped.values.reduce(0, +) }
+    package var skipWording: String { "skipped \(skippedCount.counted("bad record")): \(skipped.tally)" }
 }
 
 extension Report: JSONConvertible {

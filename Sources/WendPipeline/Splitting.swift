@@ -20,6 +20,8 @@ public struct Split: Hashable, Sendable {
     public static let year = Split(.year)
     /// A file for each trip, and for each time at home between trips.
     public static let trip = Split(.trip)
+    /// A file for each time out, from leaving one long stay to reaching the next.
+    public static let outing = Split(.outing)
     /// A file for each kind of record.
     public static let kind = Split(.kind)
 
@@ -60,6 +62,20 @@ extension History {
         History(
             points: kinds.contains(.point) ? points : PointSeries(), visits: kinds.contains(.visit) ? visits : [],
             moves: kinds.contains(.move) ? moves : [], shapes: kinds.contains(.shape) ? shapes : [])
+    }
+
+    /// How many dates lie wholly inside a visit that began earlier, and have none of these parts.
+    func countDaysInsideVisits(besides parts: [Part]) throws -> Int {
+        guard var counted = visits.first?.localStart.date else { return 0 }
+        let dated = Set(try parts.compactMap { try $0.opening()?.time.date })
+        var count = 0
+        for visit in visits {
+            let last = (visit.localEnd ?? visit.localStart).date.advanced(by: -1)
+            let first = max(counted, visit.localStart.date).advanced(by: 1)
+            count += stride(from: first, through: last, by: 1).count { !dated.contains($0) }
+            counted = max(counted, last)
+        }
+        return count
     }
 
     /// Trips have the odd keys, and the times around them the even ones.

@@ -1,8 +1,8 @@
 import Synchronization
 import WendIO
 
-/// A request's body while it arrives. A large one waits in a temporary file without a name, so that slow clients hold
-/// little memory however many they are.
+/// A request's body while it arrives. Small ones and a few batches stay in memory. The others wait in a temporary file
+/// without a name, so that slow clients hold little memory however many they are.
 final class ArrivingBody: ByteSink {
     /// Empty once there is a `spill`.
     let bytes = ByteBuffer()

@@ -35,7 +35,7 @@ final class ReceiverLog: Sendable {
 
     func noteStoreFailure(_ problem: Diagnostic) {
         var problem = problem
-        problem.problem += "; phones are lastLogged to send again"
+        problem.problem += "; phones are told to send again"
         if note(problem) { state.withLock { $0.isFailing = true } }
     }
 

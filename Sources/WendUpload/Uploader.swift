@@ -30,7 +30,7 @@ package final class Uploader {
 
     private let plan: UploadPlan
     private let transport: any Transport
-    private let clock: any UploadClock
+    private let waiter: any Waiter
     private let observe: (Event) -> Void
     private var batchSize: Int
     private var backOff: BackOff
@@ -38,12 +38,12 @@ package final class Uploader {
 
     /// The plan's account must be claimed.
     package init(
-        _ plan: UploadPlan, transport: any Transport, clock: any UploadClock = SystemClock(),
+        _ plan: UploadPlan, transport: any Transport, waiter: any Waiter = SleepingWaiter(),
         settings: Settings = Settings(), observe: @escaping (Event) -> Void = { _ in }
     ) {
         self.plan = plan
         self.transport = transport
-        self.clock = clock
+        self.waiter = waiter
         self.observe = observe
         backOff = BackOff(retries: settings.retries)
         batchSize = max(1, min(settings.batchSize ?? .max, plan.destination.profile.batchSize))
@@ -72,7 +72,7 @@ package final class Uploader {
         case .tryAgain(let problem, let asked):
             let span = try backOff.wait(after: located(problem), asked: asked)
             observe(.waiting(span, because: located(problem)))
-            clock.wait(span)
+            waiter.wait(span)
         case .uncertain(var problem):
             problem.problem += ", so it is uncertain whether the point at \(batch[batch.startIndex].time) arrived"
             let nextRun = "run this again for the rest; --uncertain resend or skip settles that point"

@@ -122,4 +122,21 @@ import WendTestSupport
         let output = workspace.wend("inspect", "-", input: lines.joined()).output
         #expect(output.contains("█▁▁····█") && output.contains("2024-03-04 to 2024-03-07 (4 days)"))
     }
+
+    @Test func daysInsideALongVisitAreExplained() {
+        let lines = [
+            visitLine("2024-03-01T10:00", "2024-03-06T10:00", berlin), pointLine("2024-03-03T10:00", berlin),
+            visitLine("2024-03-02T10:00", "2024-03-05T10:00", berlin, #""name":"Inner","nested":true"#),
+        ]
+        let split = ["convert", "-", "--to", "jsonl", "--split", "day", "-o"]
+        #expect(workspace.wend(split + ["./days"], input: lines.joined()).errors.contains("No file for 2 days inside"))
+        let filled = workspace.wend(split + ["./all", "--visit-points", "1h"], input: lines.joined())
+        #expect(workspace.files(in: "all").count == 6 && !filled.errors.contains("No file"))
+    }
+
+    @Test func onlyBadRecordsAreNamedAsTheCause() {
+        let errors = convert([#"{"locations":[{"latitudeE7":1,"longitudeE7":2}]}"#], "--to", "gpx").errors
+        #expect(errors.contains("skipped 1 bad record: 1 no time; the first is at standard input:1\n"))
+        #expect(errors.contains("it needs a time and a position"))
+    }
 }

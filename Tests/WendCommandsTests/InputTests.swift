@@ -97,6 +97,8 @@ import WendTestSupport
         #expect(workspace.wend("inspect", "./cut.zip").errors.contains("--salvage"))
         let kept = workspace.wend("inspect", "./cut.zip", "--salvage", "--json").count("kept", "points")
         #expect(salvaged.contains(kept ?? 0))
+        let warnings = workspace.wend("convert", "./cut.zip", "--salvage", "--to", "csv").errors.split(separator: "\n")
+        #expect(warnings.count { $0.contains("cut.zip: the archive is cut short") } == 1)
     }
 
     @Test func aWrongChecksumIsNoticed() throws {

@@ -18,7 +18,18 @@ import WendTestSupport
         #expect(try conversion.ignored()["total"] == (isTotal ? 1 : nil))
     }
 
+    @Test(arguments: [start, "1709280000", "13.03.2024 08:00"]) func aBadRowWithATimeIsNoTotal(time: String) throws {
+        let conversion = try Conversion("name,start,lat,lon\nHut,\(Self.start),46,7\nTotal station,\(time),946,7\n")
+        #expect(conversion.says("skipped 1 bad record"))
+    }
+
+    @Test func aBadRowIsNoCommentForItsNumber() throws {
+        let conversion = try Conversion("id,time,lat,lon\n#1,\(Self.start),46,7\n#2,\(Self.end),946,7\n")
+        #expect(conversion.records.points.count == 1 && conversion.says("skipped 1 bad record"))
+    }
+
     @Test(arguments: [
+        ("time", "#N/D", false), ("time", "#NV", false), ("time", "#SPILL", false),
         ("time", "#VALUE!", false), ("time", "#NAME?", false), ("time", "########", false), ("name", "#1 Café", false),
         ("time", "#\(end)", true), ("time", "# was wrong", true),
     ])
@@ -60,10 +71,42 @@ import WendTestSupport
             <LinearRing><coordinates>7,46 8,46 8,47 7,46</coordinates></LinearRing></outerBoundaryIs>
             </Polygon></Placemark>
             """),
+        kmlFile(
+            """
+            <Placemark><TimeSpan><begin>\(start)</begin><end>\(end)</end></TimeSpan>
+            <LinearRing><coordinates>7,46 8,46 8,47 7,46</coordinates></LinearRing></Placemark>
+            """),
     ])
     func anAreaWithATimeSpanIsNoMove(text: String) throws {
         let ring = [position(46, 7), position(46, 8), position(47, 8), position(46, 7)]
-        #expect(try Conversion(text).records == Records(shapes: [Shape(positions: ring)]))
+        let conversion = try Conversion(text)
+        #expect(conversion.records == Records(shapes: [Shape(positions: ring)]))
+        #expect(conversion.says("read as shapes, without their times: 1"))
+    }
+
+    @Test func loosePointsWithATimeSpanAreNoMove() throws {
+        let feature = """
+            {"type":"Feature","geometry":{"type":"MultiPoint","coordinates":[[7,46],[8,47]]},\
+            "properties":{"start":"\(Self.start)","end":"\(Self.end)"}}
+            """
+        let shapes = [position(46, 7), position(47, 8)].map { Shape(positions: [$0]) }
+        #expect(try Conversion(feature).records == Records(shapes: shapes))
+    }
+
+    @Test func yearsAreNoTimeSpan() throws {
+        let conversion = try Conversion(pointFeature(#""timespan":{"begin":2019,"end":2021}"#))
+        #expect(conversion.records == Records(shapes: [Shape(positions: [position(46, 7)])]))
+    }
+
+    /// GDAL and QGIS write every column of a layer, and null where a feature has no value.
+    @Test func anEmptyColumnErasesNoValue() throws {
+        let stated = #""start":"\#(Self.start)","end":"\#(Self.end)","notes":"Tea""#
+        let empty = #""arrival_time":null,"departure_time":"","end_time":null,"comment":null"#
+        let visits = try Conversion(pointFeature("\(stated),\(empty)")).records.visits
+        #expect(visits.map(\.end) == [instant(Self.end)] && visits.map(\.notes) == ["Tea"])
+
+        let fix = #"[{"time":"\#(Self.start)","lat":46,"lon":7,"latitude":null,"longitude":null}]"#
+        #expect(try Conversion(fix).records.points.map(\.position) == [position(46, 7)])
     }
 
     @Test(arguments: [#""type":"move""#, #""type":"trip""#, #""start":3,"end":14"#])

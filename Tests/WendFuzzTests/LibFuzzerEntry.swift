@@ -6,7 +6,9 @@ private let target = ProcessInfo.processInfo.environment["FUZZ_TARGET"].flatMap(
 
 /// Puts the seeds into the folder that FUZZ_CORPUS names.
 @_cdecl("LLVMFuzzerInitialize") public func prepareFuzzing(_: UnsafeRawPointer, _: UnsafeRawPointer) -> Int32 {
-    guard let corpus = ProcessInfo.processInfo.environment["FUZZ_CORPUS"], let seeds = try? target?.seeds() else {
+    guard let corpus = ProcessInfo.processInfo.environment["FUZZ_CORPUS"], !corpus.isEmpty,
+        let seeds = try? target?.seeds()
+    else {
         fatalError("FUZZ_CORPUS must be a folder, and FUZZ_TARGET one of \(FuzzTarget.allCases.map(\.rawValue))")
     }
     for (number, seed) in seeds.enumerated() {

@@ -38,6 +38,7 @@ private struct Shelf: Scope {
         ("\n{{#none}}\n{{nmae}}\n{{/none}}", "t.md:3: unknown field 'nmae'\n  try: did you mean name?"),
         ("{{^none}}{{name}}{{/none}}", "t.md:1: unknown field 'name'"),
         ("{{! a\nb }}\n{{#shelves}}", "t.md:3: the section 'shelves' is never closed"),
+        ("{{! a\nb\n}}\n{{#shelves}}", "t.md:4: the section 'shelves' is never closed"),
         ("{{#shelves}}\n{{/title}}", "t.md:2: 'title' is closed, but the section 'shelves' of line 1 is still open"),
         ("{{title\n}}", "t.md:1: a tag has {{ but no }}"), ("{{shelves}}", "t.md:1: 'shelves' is a list"),
         ("{{title.size}}", "t.md:1: unknown field 'title.size'"), ("{{}}", "t.md:1: unknown field ''"),

@@ -37,7 +37,7 @@ import WendKit
         #expect(try !archive.previewImport(of: [.takeout], options: monday).changesAnything)
         #expect(try archive.imports() == [first, second.import])
 
-        #expect(throws: Diagnostic.self) { try archive.undoImport(first.id) }
+        #expect(#expect(throws: Diagnostic.self) { try archive.undoImport(first) }?.kind == .changedMeanwhile)
         #expect(try archive.undoImport() == second.import)
         #expect(try wend.read(from: [archive.source]).history.counts == first.added)
     }

@@ -61,4 +61,53 @@ import WendKit
         }
         #expect(Instant(Date(timeIntervalSinceReferenceDate: 0)).description == "2001-01-01T00:00:00.000Z")
     }
+
+    /// Every path of keys in a value's JSON, such as `days.date`.
+    private func keys(of value: some Encodable) throws -> String {
+        func paths(in json: Any) -> [String] {
+            if let list = json as? [Any] { return list.flatMap(paths) }
+            return (json as? [String: Any] ?? [:]).flatMap { key, inner in
+                let below = ["start", "end", "position", "from", "to"].contains(key) ? [] : paths(in: inner)
+                return below.isEmpty ? [key] : below.map { "\(key).\($0)" }
+            }
+        }
+        let all = Set(paths(in: try JSONSerialization.jsonObject(with: JSONEncoder().encode(value))))
+        return all.sorted().joined(separator: " ")
+    }
+
+    @Test func storedResultsKeepTheirKeys() throws {
+        let scratch = try Scratch()
+        let wend = Wend()
+        let friday = ReadOptions(from: "2023-04-21", to: "2023-04-21")
+        let archive = wend.archive(at: scratch["h.wend"])
+        #expect(
+            try keys(of: wend.timeline(of: [.takeout], options: friday).timeline) == """
+                days.countryCodes days.date days.distance days.towns entries.basis entries.distance entries.end \
+                entries.isConfirmed entries.move.distance entries.move.end entries.move.from entries.move.isInferred \
+                entries.move.localOffsets.end entries.move.localOffsets.start entries.move.mode \
+                entries.move.route.latitude entries.move.route.longitude entries.move.start entries.move.to \
+                entries.start entries.stay.isOpen entries.stay.place entries.stay.position entries.stay.title \
+                entries.stay.within homes.countryCode homes.dates homes.isTemporary homes.position homes.town \
+                places.address places.first.instant places.first.offset places.id places.isNameSuggested \
+                places.last.instant places.last.offset places.name places.position places.seconds places.stayCount \
+                places.title places.whereabouts.country places.whereabouts.countryCode places.whereabouts.district \
+                places.whereabouts.region places.whereabouts.town places.whereabouts.zone trips.countryCodes \
+                trips.distance trips.end trips.isUnderWay trips.start trips.stops.countryCode trips.stops.end \
+                trips.stops.isDestination trips.stops.name trips.stops.start trips.title
+                """)
+        #expect(
+            try keys(of: wend.countryDays(of: [.takeout], limit: .schengen, options: friday).days) == """
+                countries.code countries.dates countries.name countries.regions dates rolling.datesOverLimit \
+                rolling.days rolling.peakDate rolling.peakDays rolling.unknownDayCount unknownDayCount
+                """)
+        #expect(
+            try keys(of: [archive.importRecords(of: [.takeout], options: friday).import])
+                == "added.moves added.points added.shapes added.visits enrichedCount id sources time")
+        #expect(
+            try keys(of: archive.remember([NamedPlace(name: "Flat", position: Scratch.home)]))
+                == "author id summary time")
+        #expect(
+            try keys(of: wend.writeJournal(of: [archive.source], to: scratch["vault"]).journal)
+                == "changed created failures removed unchanged warnings")
+    }
 }

@@ -92,6 +92,14 @@ import WendKit
         let report = try wend.writeJournal(
             History(points: [], visits: [evening], moves: [backwards]), to: folder, name: "Days/{date}")
         #expect(report.created.filter { $0.contains("/Days/") } == [folder + "/Days/2023-06-03.md"])
-        #expect(report.warnings.map(\.problem).contains("skipped 1 ends before start"))
+        #expect(report.warnings.map(\.problem).contains("skipped 1 bad record: 1 ends before start"))
+    }
+
+    @Test(arguments: [("local", "08:47"), ("UTC", "06:47")])
+    func aJournalKeepsTheZoneThatItsHistoryWasReadIn(zone: String, arrival: String) throws {
+        var options = ReadOptions(from: "2023-04-03", to: "2023-04-03")
+        options.zone = zone
+        _ = try wend.writeJournal(wend.read([takeout], options: options).history, to: folder, name: "{date}")
+        #expect(try String(contentsOfFile: folder + "/2023-04-03.md", encoding: .utf8).contains(arrival))
     }
 }

@@ -21,7 +21,7 @@ import WendKit
 
         let atWork = try #require(timeline.entry(at: instant("2023-04-03T06:47:07Z")))
         #expect(atWork.start.description == "2023-04-03T08:47:07+02:00")
-        let studio = try #require(timeline.places.first { $0.id == atWork.stay?.placeID })
+        let studio = try #require(timeline.places.first { $0.id == atWork.stay?.place })
         #expect(studio.position == position(52.5031, 13.3296))
         #expect(studio.whereabouts.district == "Schöneberg")
         #expect(studio.seconds == 31_740)
@@ -48,7 +48,9 @@ import WendKit
         let source = HistorySource.history(History(points: points))
         let (timeline, report) = try wend.timeline(of: [source])
         #expect(timeline.entries.count { $0.stay != nil && $0.basis == .inferred } == 4)
-        #expect(try wend.timeline(of: [source], options: ReadOptions { $0.infers = false }).timeline.entries.isEmpty)
+        #expect(
+            try wend.timeline(of: [source], options: ReadOptions { $0.infersTimeline = false }).timeline.entries.isEmpty
+        )
         #expect(try wend.read(from: [source]).history.visits.isEmpty)
         #expect(try wend.read(from: [source], options: ReadOptions { $0.reconciles = true }).history.visits.count == 4)
 

@@ -62,7 +62,7 @@ struct FaultTests {
         let server = try StandIn(kind) { _, earlier in answers[earlier].map(StandIn.Fault.instead) }
         let rig = try Rig(kind, url: server.http.url)
         #expect(try rig.send(walk(3), batchSize: 1).failure == nil)
-        #expect(rig.clock.waits == [1, 2, 1800, 1])
+        #expect(rig.waiter.waits == [1, 2, 1800, 1])
         #expect(server.stored.map(\.seconds) == walk(3).seconds)
     }
 
@@ -70,14 +70,14 @@ struct FaultTests {
         let server = try LoopbackServer { _, _ in .reply(429, headers: ["Retry-After: Fri, 01 Jan 2066 00:00:00 GMT"]) }
         let rig = try Rig(.dawarich, url: server.url)
         #expect(try rig.send(walk(1)).failure?.remedy?.hasSuffix("as it asks") == true)
-        #expect(rig.clock.waits.isEmpty)
+        #expect(rig.waiter.waits.isEmpty)
     }
 
     @Test func retriesRunOut() throws {
         let rig = try Rig(.reitti, url: "https://reitti.example")
         let outcome = try rig.send(walk(1), through: ScriptedTransport { _ in .reply(500) })
         #expect(outcome.failure?.problem == "the token may not be attached to a device (status 500), after 6 attempts")
-        #expect(rig.clock.waits == [1, 2, 4, 8, 16])
+        #expect(rig.waiter.waits == [1, 2, 4, 8, 16])
     }
 
     @Test func batchesShrinkToAProxysLimit() throws {
@@ -91,7 +91,7 @@ struct FaultTests {
         let server = try StandIn(.geopulse) { _, earlier in earlier == 1 ? .after(.hangUp) : nil }
         let rig = try Rig(.geopulse, url: server.http.url)
         #expect(try rig.send(walk(6), batchSize: 2).accepted == 6)
-        #expect(server.stored.count == 6 && rig.clock.waits == [1])
+        #expect(server.stored.count == 6 && rig.waiter.waits == [1])
     }
 
     /// Left to itself, libcurl repeats a request when a reused connection closes.
@@ -116,7 +116,7 @@ struct FaultTests {
         let server = try LoopbackServer(respond: nil)
         let rig = try Rig(.recorder, url: server.url)
         #expect(try rig.send(walk(2)).failure?.description.hasPrefix("\(server.url): cannot connect") == true)
-        #expect(try rig.plan(walk(2)).count == 2 && rig.clock.waits.isEmpty)
+        #expect(try rig.plan(walk(2)).count == 2 && rig.waiter.waits.isEmpty)
     }
 
     @Test func aServerThatRestartsIsWaitedFor() throws {
@@ -125,7 +125,7 @@ struct FaultTests {
             $0 == 1 ? .unsent(Diagnostic("cannot connect"), isTemporary: true) : .reply(200)
         }
         #expect(try rig.send(walk(2), through: transport).accepted == 2)
-        #expect(rig.clock.waits == [1] && transport.requests.count == 3)
+        #expect(rig.waiter.waits == [1] && transport.requests.count == 3)
     }
 
     @Test func aHugeReplyIsCut() throws {

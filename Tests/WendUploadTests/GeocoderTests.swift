@@ -110,12 +110,12 @@ struct GeocoderTests {
 
     @Test(arguments: [("https://geocoder.example", [1.0, 30, 2]), ("http://nas.local", [30, 2])])
     func aPublicServerGetsOneRequestASecondAndABusyOneTime(url: String, waits: [Double]) throws {
-        let clock = NotingClock()
+        let waiter = NotingWaiter()
         let transport = ScriptedTransport { earlier in
             earlier == 1 ? .answered(Reply(status: 429, retryAfter: .seconds(30))) : .reply(earlier == 2 ? 503 : 200)
         }
-        let client = LookupClient(try ServerAddress(url), transport: transport, clock: clock, retries: 5)
+        let client = LookupClient(try ServerAddress(url), transport: transport, waiter: waiter, retries: 5)
         for _ in 0..<2 { _ = try client.body(of: GeocoderKind.photon.request(for: position(64, -22)), addressHint: "") }
-        #expect(clock.waits == waits)
+        #expect(waiter.waits == waits)
     }
 }

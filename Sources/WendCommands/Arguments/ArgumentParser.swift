@@ -51,7 +51,8 @@ struct ArgumentParser<Chosen: Command> {
             guard attached == nil else { throw Diagnostic.usage("--\(entry.name) takes no value") }
             return ""
         }
-        guard let value = attached ?? (rest.first?.hasPrefix("--") == false ? rest.popFirst() : nil), !value.isEmpty
+        guard let value = attached ?? (rest.first?.hasPrefix("--") == false ? rest.popFirst() : nil),
+            !value.isEmpty || entry.takesEmptyValue
         else {
             throw Diagnostic.usage("--\(entry.name) needs a value", remedy: entry.synopsis)
         }

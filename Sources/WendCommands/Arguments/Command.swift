@@ -47,6 +47,9 @@ struct OptionEntry {
     let value: Value
     let help: String
 
+    /// An empty value is usually a shell variable that was not set. Only an empty note means something: none.
+    var takesEmptyValue: Bool { name == EditRequest.Key.note.rawValue }
+
     /// Such as `-o, --output PATH`.
     var synopsis: String { (short.map { "-\($0), " } ?? "") + "--\(name)" + (value.placeholder.map { " " + $0 } ?? "") }
 }
@@ -127,8 +130,7 @@ extension Command {
         guard operands.count == 1 else { throw usageError("name one archive") }
         let path = operands[0]
         guard let status = FileStatus(path), status.isRegular, status.size > 0 else { return path }
-        let reader = ByteReader(try File(reading: path))
-        guard withExtendedLifetime(reader, { Schema.archive.recognises(header: reader.peek(100)) }) else {
+        guard try Archive.isArchive(at: path) else {
             throw Diagnostic(
                 "not a wend archive, so it was left alone", path: path,
                 remedy: "if it is an export, make an archive of it: wend import \(path.asShellWord) --into history.wend"

@@ -106,7 +106,13 @@ struct Convert: Command {
                 report.files.count == 1
                 ? ", which was already up to date" : " (\(report.unchangedFileCount.grouped) already up to date)"
         }
-        return lines + [line + "."]
+        lines.append(line + ".")
+        if report.daysWithoutFile > 0 {
+            lines.append(
+                "No file for \(report.daysWithoutFile.counted("day")) inside a longer visit, which is filed under its first day. "
+                    + "--visit-points 1h gives every day its points.")
+        }
+        return lines
     }
 
     private mutating func choose(_ existing: ExportOptions.Existing) throws {

@@ -67,7 +67,7 @@ struct Edit: Command {
                 option(.start, "TIME", help: "Move its start. The neighbour gives way."),
                 option(.end, "TIME", help: "Move its end."),
                 option(.split, help: "Cut it in two at that time."),
-                option(.note, "TEXT", help: "Add a note to it."),
+                option(.note, "TEXT", help: "Add a note to it. An empty one removes yours."),
                 option(.confirm, help: "Keep it as it is, whatever later imports say."),
                 option(.role, "ROLE", help: "Give the place a role: home, routine, destination, transit or private."),
                 option(.radius, "DISTANCE", help: "How far that role reaches. Default: 100m."),

@@ -163,6 +163,6 @@ struct Suggest: Command {
         if !isDryRun { try run.store(at: console.now.instant) }
         if reporting.isJSON { return try console.print(run.json.pretty) }
         guard let id = run.correction?.id, !reporting.isQuiet else { return }
-        console.tell(["Stored \(run.wording). `wend edit \(path.asShellWord) --revert \(id)` takes them back."])
+        console.tell(["Stored \(run.wording). `wend edit \(path.asShellWord) --revert \(id)` takes that back."])
     }
 }

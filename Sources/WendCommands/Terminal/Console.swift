@@ -97,7 +97,7 @@ package final class Console {
         guard report.skippedCount > 0 else { return }
         let more = report.skippedCount - report.skipExamples.count
         tell(
-            ["warning: skipped \(report.skippedCount.counted("bad record")): \(report.skipped.tally)"]
+            ["warning: \(report.skipWording)"]
                 + report.skipExamples.map { "  \($0)" } + (more > 0 ? ["  and \(more.grouped) more"] : []))
     }
 

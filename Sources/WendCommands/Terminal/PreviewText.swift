@@ -78,7 +78,7 @@ struct PreviewText {
         }
         var table = Table(["", "left out", "matches", "time apart", "distance", "rule"], rightAligned: [3, 4])
         for pair in preview.examples {
-            let time = pair.dropped.time.map { "\($0.date) \($0.clock):\($0.second.padded(2))" }
+            let time = pair.dropped.time.map { "\($0.dateAndClock):\($0.second.padded(2))" }
             let name = (pair.dropped.name ?? pair.kept.name).map { String($0.prefix(24)) }
             table.add([
                 pair.kind.rawValue, [time, name].compactMap(\.self).joined(separator: " "),

@@ -78,7 +78,7 @@ struct Feature {
         let hasEnd = span.draft.end.value != nil
         // Some trackers give each fix the start of its session.
         if span.draft.start.value != nil, hasEnd || fix.draft.time.value == nil {
-            return isLine ? (hasEnd && !geometry.hasArea ? .move : .shape) : .visit
+            return isLine ? (hasEnd && geometry.isWay ? .move : .shape) : .visit
         }
         if isLine { return .shape }
         return !fix.draft.time.isAbsent || requiringTime ? .point : hasEnd ? .visit : .shape
@@ -153,6 +153,7 @@ struct Feature {
 
     private func addShapes(to batch: inout RecordBatch) {
         for key in span.keys where key != "kind" && key != "name" { batch.leaveUnread(key) }
+        if span.draft.start.value != nil, !span.isBookmark { batch.noteShapeWithoutItsTime() }
         let name = span.draft.visit.name
         guard geometry.vertices.count > 1 else {
             if span.isBookmark { return addBookmark(to: &batch) }

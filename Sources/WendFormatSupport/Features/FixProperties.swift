@@ -62,8 +62,8 @@ struct FixProperties {
         case "date", "Date":
             try readTime(&json, rank: 1)
             if draft.time.value == nil { batch.leaveUnread(key.string) }
-        case "latitude", "lat": place.latitude = try json.requiredNumber()
-        case "longitude", "lon", "lng": place.longitude = try json.requiredNumber()
+        case "latitude", "lat": place.latitude = try json.requiredNumber().or(place.latitude)
+        case "longitude", "lon", "lng": place.longitude = try json.requiredNumber().or(place.longitude)
         case "vel": draft.point.speed = try json.nonZero().map(Double.kilometresAnHour) ?? draft.point.speed
         case "alt": draft.point.altitude = try json.nonZero() ?? draft.point.altitude
         case "vac": draft.point.verticalAccuracy = try json.nonZero() ?? draft.point.verticalAccuracy

@@ -74,8 +74,10 @@ struct Geometry {
     private(set) var parts: [Part] = []
     /// Whether it is a Point or a LineString, which is all that wend writes.
     private(set) var isSimple = true
-    /// Whether it has a polygon, whose outline is no way that someone took.
-    private(set) var hasArea = false
+    private var hasArea = false
+
+    /// Whether someone can have gone along it, which is not so for an outline or for loose points.
+    var isWay: Bool { !hasArea && parts.contains { !$0.isScattered } }
 
     /// Reads one member of a geometry or a feature. False when the key is no geometry's.
     mutating func read(_ key: String, from walker: inout some JSONWalker) throws -> Bool {

@@ -34,7 +34,8 @@ struct SpanProperties {
         }
     }
 
-    /// False when the key is none of these.
+    /// False when the key is none of these. A feature may have several keys for one value, so an empty one keeps what
+    /// another has given.
     mutating func read(_ key: String, from json: inout JSONCursor) throws -> Bool {
         let isKnown = try readKind(key, &json) || readTimes(key, &json) || readPlace(key, &json) || readMove(key, &json)
         if isKnown { keys.append(key) }
@@ -66,19 +67,26 @@ struct SpanProperties {
     private mutating func readTimes(_ key: String, _ json: inout JSONCursor) throws -> Bool {
         switch key {
         case "start", "start_time", "startTime", "started_at", "begin", "arrivedAt", "arrival_time", "arrival_date":
-            guard try !json.isAtSmallNumber() else { return false }
-            draft.start = try json.featureTime()
+            return try Self.read(&draft.start, from: &json)
         case "end", "end_time", "endTime", "ended_at", "departedAt", "departure_time", "departure_date":
-            guard try !json.isAtSmallNumber() else { return false }
-            draft.end = try json.featureTime()
+            return try Self.read(&draft.end, from: &json)
         case "end_offset": draft.endOffset = try json.offsetMinutes()
         case "timespan":
             try json.forEachMember { json, key in
-                if key == "begin" { draft.start = try json.featureTime() }
-                if key == "end" { draft.end = try json.featureTime() }
+                if key == "begin" { try Self.read(&draft.start, from: &json) }
+                if key == "end" { try Self.read(&draft.end, from: &json) }
             }
         default: return try readTime(calledAsInTables: key, &json)
         }
+        return true
+    }
+
+    /// False for a number that is no time.
+    @discardableResult private static func read(_ time: inout Required<Timestamp>, from json: inout JSONCursor) throws
+        -> Bool
+    {
+        guard try !json.isAtSmallNumber() else { return false }
+        time = try json.featureTime().or(time)
         return true
     }
 
@@ -99,8 +107,8 @@ struct SpanProperties {
     private mutating func readPlace(_ key: String, _ json: inout JSONCursor) throws -> Bool {
         switch key {
         case "name", "Name", "locationName", "title", "Title": draft.visit.name = try json.string() ?? draft.visit.name
-        case "address": draft.visit.address = try json.string()
-        case "notes", "comment": draft.visit.notes = try json.string()
+        case "address": draft.visit.address = try json.string() ?? draft.visit.address
+        case "notes", "comment": draft.visit.notes = try json.string() ?? draft.visit.notes
         case "place_id": draft.visit.placeID = try json.string()
         case "label": draft.visit.label = try json.string()
         case "nested": draft.visit.isNested = try json.bool() ?? false
@@ -136,15 +144,15 @@ struct SpanProperties {
 
     private mutating func readMove(_ key: String, _ json: inout JSONCursor) throws -> Bool {
         switch key {
-        case "mode", "transport_mode": draft.move.mode = try json.travelMode()
-        case "distance", "distance_meters": draft.move.distance = try json.number()
-        case "steps", "step_count": draft.move.steps = try json.integer().map(Int.init)
-        case "from_name", "start_place": draft.move.fromName = try json.string()
-        case "to_name", "end_place": draft.move.toName = try json.string()
-        case "from": draft.move.from = try Vertex(reading: &json).position
-        case "to": draft.move.to = try Vertex(reading: &json).position
-        case "start_location": draft.move.from = try Self.position(ofFeature: &json)
-        case "end_location": draft.move.to = try Self.position(ofFeature: &json)
+        case "mode", "transport_mode": draft.move.mode = try json.travelMode() ?? draft.move.mode
+        case "distance", "distance_meters": draft.move.distance = try json.number() ?? draft.move.distance
+        case "steps", "step_count": draft.move.steps = try json.integer().map(Int.init) ?? draft.move.steps
+        case "from_name", "start_place": draft.move.fromName = try json.string() ?? draft.move.fromName
+        case "to_name", "end_place": draft.move.toName = try json.string() ?? draft.move.toName
+        case "from": draft.move.from = try Vertex(reading: &json).position ?? draft.move.from
+        case "to": draft.move.to = try Vertex(reading: &json).position ?? draft.move.to
+        case "start_location": draft.move.from = try Self.position(ofFeature: &json) ?? draft.move.from
+        case "end_location": draft.move.to = try Self.position(ofFeature: &json) ?? draft.move.to
         case "from_added": addedEnds.from = try json.bool() ?? false
         case "to_added": addedEnds.to = try json.bool() ?? false
         default: return false

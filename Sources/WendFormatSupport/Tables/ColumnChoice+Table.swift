@@ -24,7 +24,8 @@ extension ColumnChoice {
         var advice: [Diagnostic] = []
         if kind == .point, let time = heading(.time), !has(.date), !has(.year), !values(columns[.time]).isEmpty {
             if !times(columns[.time]).contains(where: { $0.date != nil }) {
-                let remedy = "--columns date=HEADER names the column that has, and time=none reads places without times"
+                let remedy =
+                    "--columns date=HEADER names the column with the dates, and time=none reads places without times"
                 advice.append(
                     Diagnostic("the column '\(time.text)' has no dates that wend understands", remedy: remedy))
             } else if lacksClocks {

@@ -22,7 +22,7 @@ package struct DateEvidence: Sendable {
     package mutating func merge(_ other: DateEvidence) { spellings.formUnion(other.spellings) }
 
     /// The one order that fits all dates.
-    package func verdict(line: Int?) throws -> DateOrder {
+    package func onlyFittingOrder(line: Int?) throws -> DateOrder {
         let dates = spellings.sorted { ($0[2], $0[1], $0[0], $0[3]) < ($1[2], $1[1], $1[0], $1[3]) }.map(Self.date)
         var orders = DateOrder.allCases.filter { order in dates.allSatisfy { $0.date(in: order) != nil } }
         if orders.count > 1, !mayStartWithYear { orders.removeAll { $0 == .ymd } }

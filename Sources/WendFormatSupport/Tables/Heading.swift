@@ -24,8 +24,11 @@ package struct Heading {
     private static let rankOfGuess = 100
     /// In bytes. A longer cell is prose, and not worth the search for a name.
     private static let longestText = 200
-    /// In letters. Every known unit is shorter.
+    /// In bytes. Every known unit is shorter.
     private static let unitLengthLimit = 18
+    /// In bytes.
+    private static let longestName = Spellings.meanings.keys.map(\.utf8.count).max() ?? 0
+    private static let prefixes = ([""] + Spellings.prefixes).map { Array($0.utf8) }
 
     init(_ text: String) {
         self.text = text
@@ -61,16 +64,17 @@ package struct Heading {
 
     /// Looks for a known name, perhaps between a prefix and a unit.
     private mutating func take(_ words: [String]) -> Bool {
-        let whole = words.joined()
+        let whole = Array(words.joined().utf8)
         // A unit of one letter must be a word of its own, or `lats` would be south.
         let shortest = words.count > 1 && words.last?.count == 1 ? 1 : 2
-        for prefix in [""] + Spellings.prefixes where whole.hasPrefix(prefix) {
+        for prefix in Self.prefixes where whole.starts(with: prefix) {
             let rest = whole.dropFirst(prefix.count)
-            for length in [0] + Array(shortest..<max(shortest, min(rest.count, Self.unitLengthLimit))) {
-                let stem = String(rest.dropLast(length))
-                let suffix = rest.suffix(length)
+            for length in 0..<min(rest.count, Self.unitLengthLimit) where length == 0 || length >= shortest {
+                guard rest.count - length <= Self.longestName else { continue }
+                let stem = String(decoding: rest.dropLast(length), as: UTF8.self)
                 guard let meaning = Spellings.meanings[stem] else { continue }
-                let unit = String(suffix.hasPrefix("in") ? suffix.dropFirst(2) : suffix)
+                let suffix = String(decoding: rest.suffix(length), as: UTF8.self)
+                let unit = suffix.hasPrefix("in") ? String(suffix.dropFirst(2)) : suffix
                 guard length == 0 || meaning.field.units[unit] != nil else { continue }
                 name = stem
                 field = meaning.field

@@ -82,6 +82,11 @@ package final class TableLayout: Sendable {
 
     @inline(__always) subscript(field: TableField) -> Column { columns[field.rawValue] }
 
+    /// Whether that column holds names, or is not read at all.
+    package func takesAnyText(inColumn index: Int) -> Bool {
+        self[.name].index == index || !columns.contains { $0.index == index }
+    }
+
     /// Whether a row with so few cells lacks a number or a time, and not just some remark.
     package func lacksValue(inRowOf count: Int) -> Bool {
         Self.values.contains { self[$0].index >= count }

@@ -52,7 +52,7 @@ struct CSV: ReadableFormat, TownWritingFormat {
             try reader.read()
         } catch let problem as CSVReader.TextFault {
             // A broken table inside a Takeout only warns, since it comes from another Google product.
-            guard ("/" + input.path).contains("/Takeout/") else { throw problem.diagnostic }
+            guard input.path.isInTakeout else { throw problem.diagnostic }
             input.batch.warn("not read to its end: \(problem.diagnostic.problem)", remedy: problem.diagnostic.remedy)
         }
     }

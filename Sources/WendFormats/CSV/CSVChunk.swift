@@ -87,14 +87,17 @@ struct CSVChunk {
         return true
     }
 
-    /// A row may start with `#` too: with a spreadsheet's error such as `#VALUE!`, or with a name such as `#1 Café`.
+    /// A row may start with `#` too: with a spreadsheet's error such as `#VALUE!`, or with a name or a number of its
+    /// own, such as `#1 Café`. Before a time or a coordinate, the hash comments the row out.
     private func isComment(_ cells: Cells) -> Bool {
         let first = cells[0]
-        guard first.first == ascii("#"), !first.hasPrefix("#N/A") else { return false }
+        guard first.first == ascii("#"), !first.hasPrefix("#N/") else { return false }
         guard cells.count == table.header.count, cells.hasNumber else { return true }
-        // A spreadsheet shows only hashes in a column that is too narrow.
-        let isError = first.last == ascii("!") || first.last == ascii("?") || first.hasPrefix("###") || first == "#NV"
-        return !isError && TableField(key: table.header[0]) != .name
+        // Errors are capitals in every language. A column that is too narrow shows only hashes.
+        let isError =
+            first.last == ascii("!") || first.last == ascii("?")
+            || first.count > 1 && first.allSatisfy { $0 == ascii("#") || (ascii("A")...ascii("Z")).contains($0) }
+        return !isError && !table.layout.takesAnyText(inColumn: 0)
     }
 
     private mutating func skip(_ reason: SkipReason, _ batch: inout RecordBatch) {
@@ -123,8 +126,17 @@ extension Cells {
             return false
         }
         let text = first.part(upTo: 20).string
-        return Self.wordsForTotal.contains(String(text.prefix(while: \.isLetter)).folded)
+        let isCalledSo =
+            Self.wordsForTotal.contains(String(text.prefix(while: \.isLetter)).folded)
             || text.folded.hasPrefix("grandtotal") || text.folded.hasPrefix("subtotal")
+        return isCalledSo && !hasMoment
+    }
+
+    /// Whether a cell has a date with a clock time, or an epoch time, as a bad row about a "Total station" has.
+    private var hasMoment: Bool {
+        (0..<count).lazy.map { self[$0] }.contains { cell in
+            cell.contains(ascii(":")) ? LooseTime(cell)?.date != nil : cell.count >= 10 && cell.allSatisfy(\.isDigit)
+        }
     }
 
     /// Only a whole first word counts, so that a bad row about a Summit or a County is reported as one.

@@ -165,6 +165,6 @@ extension ByteBuffer {
 
     /// In the form that spreadsheets take for a date.
     fileprivate func append(cell time: LocalTime?) {
-        if let time { append(verbatim: "\(time.date) \(time.clock):\(time.second.padded(2))") }
+        if let time { append(verbatim: "\(time.dateAndClock):\(time.second.padded(2))") }
     }
 }

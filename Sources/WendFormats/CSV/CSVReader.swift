@@ -105,7 +105,7 @@ struct CSVReader {
             do { try lookAhead.read(from: table) } catch is TextFault {}
         }
         do {
-            dateOrder = try lookAheadDates.evidence.withLock { $0 }.verdict(line: input.position.line)
+            dateOrder = try lookAheadDates.evidence.withLock { $0 }.onlyFittingOrder(line: input.position.line)
         } catch let problem as Diagnostic {
             throw TextFault(diagnostic: problem)
         }

@@ -32,7 +32,7 @@ extension ByteBuffer {
         append(element: "name", visit.name)
         append(element: "cmt", visit.notes)
         // Viewers show no extensions, so this repeats them for people.
-        let departure = visit.localEnd.map { "until \($0.date) \($0.clock) (\(($0.instant - visit.start).wording))" }
+        let departure = visit.localEnd.map { "until \($0.dateAndClock) (\(($0.instant - visit.start).wording))" }
         let description = [visit.address, departure].compactMap(\.self).joined(separator: "; ")
         append(element: "desc", description.isEmpty ? nil : description)
         append(element: "type", visit.label)

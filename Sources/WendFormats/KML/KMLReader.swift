@@ -112,14 +112,15 @@ struct KMLReader {
             case "end": placemark.end = try featureTime()
             case "Data", "SimpleData": try readValue(of: &placemark, isWrapped: name == "Data")
             case "Point": try readCoordinates(into: &placemark, isPoint: true)
-            case "LineString", "LinearRing": try readCoordinates(into: &placemark, isPoint: false)
+            case "LineString", "LinearRing":
+                if name == "LinearRing" { placemark.hasArea = true }
+                try readCoordinates(into: &placemark, isPoint: false)
             case "Track": try KMLTrack.read(with: self, into: &placemark)
             case "TimeStamp", "TimeSpan", "ExtendedData", "SchemaData", "MultiGeometry", "MultiTrack",
                 "outerBoundaryIs",
                 "innerBoundaryIs":
                 try readParts(of: &placemark)
             case "Polygon":
-                placemark.hasArea = true
                 input.batch.leaveUnread("the area of a polygon")
                 try readParts(of: &placemark)
             case "interpolate", "altitudeMode", "extrude", "tessellate": break

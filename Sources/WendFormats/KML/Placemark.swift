@@ -22,7 +22,7 @@ struct Placemark {
     var values: [String: String] = [:]
     var points: [Position] = []
     private var lines: [[Position]] = []
-    /// Whether it has a polygon, whose outline is no way that someone took.
+    /// Whether it has a polygon or a ring, whose outline is no way that someone took.
     var hasArea = false
     var altitude: Double?
     /// Of its timed tracks, whose fixes have been handed over already.
@@ -67,7 +67,11 @@ struct Placemark {
         } else if !moment.isAbsent || !begin.isAbsent, lines.isEmpty, points.count == 1 {
             addFix(to: &batch)
         } else {
-            if points.isEmpty, lines.isEmpty { batch.skip(.noPosition) }
+            if points.isEmpty, lines.isEmpty {
+                batch.skip(.noPosition)
+            } else if begin.value != nil {
+                batch.noteShapeWithoutItsTime()
+            }
             addShapes(to: &batch)
         }
         noteWhatIsLeft(in: &batch)

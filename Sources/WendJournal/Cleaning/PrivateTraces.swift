@@ -110,7 +110,7 @@ struct PrivateTraces {
         dates.map { places.hides(position, on: $0) } ?? (places.place(at: position, on: nil) != nil)
     }
 
-    /// The positions that are spelled with five decimals, as by `Position.pair` or in a link to a web map.
+    /// The positions that are spelled with five decimals, as by `Position.text()` or in a link to a web map.
     private static func positions(in text: String) -> [Position] {
         let text = WebMap.coordinateSeparators.filter(text.holds).reduce(text) { $0.replacing($1, with: ",") }
         let numberBytes = Array("0123456789.,-".utf8)

@@ -61,7 +61,7 @@ struct EntryFields: Scope {
         .text("district", "A visit's part of the town.") { $0.place?.place.locality.district },
         .text("town", "A visit's town.") { $0.place?.place.locality.town },
         .text("country", "A visit's country.") { $0.place?.place.locality.country?.name },
-        .markup("position", "Where it ended, as `latitude,longitude`.") { $0.line.ends.to?.pair },
+        .markup("position", "Where it ended, as `latitude,longitude`.") { $0.line.ends.to?.text() },
         .text("zone", "The time zone at its end, such as `Europe/Berlin`.") {
             $0.notes.timeline.zoneName(at: $0.line.last, $0.line.ends.to)
         },

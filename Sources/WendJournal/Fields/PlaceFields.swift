@@ -15,7 +15,7 @@ struct PlaceFields: Scope {
         .markup("web_map", "A link to Google Maps if it has Google's place id, else to OpenStreetMap.") {
             $0.placeNote.webMapLink
         },
-        .markup("position", "As `latitude,longitude`.") { $0.placeNote.place.position.pair },
+        .markup("position", "As `latitude,longitude`.") { $0.placeNote.place.position.text() },
         .text("address", "Its address.") { $0.placeNote.place.address },
         .text("label", "Such as `home` or `work`.") { $0.placeNote.place.label },
         .text("district", "Its part of the town.") { $0.placeNote.place.locality.district },
@@ -42,7 +42,7 @@ struct PlaceFields: Scope {
 
     var properties: [Property] {
         [
-            Property("location", .text(placeNote.place.position.pair)),
+            Property("location", .text(placeNote.place.position.text())),
             Property("town", .text(placeNote.place.locality.area ?? "")),
             Property("countries", .list(placeNote.place.locality.country.map { [$0.name] } ?? [])),
             Property("visit_count", .bare("\(placeNote.stays.count)")),

@@ -73,9 +73,10 @@ struct Tokenizer {
         guard let close = rest.utf8.firstRange(of: ending.utf8),
             rest.first == "!" || !rest[..<close.lowerBound].contains("\n")
         else { throw Diagnostic("a tag has \(opening) but no \(ending)", line: line) }
-        let content = rest[..<close.lowerBound].trimmed()
+        let inside = rest[..<close.lowerBound]
+        let content = inside.trimmed()
         let name = content.dropFirst().trimmed()
-        defer { line += content.count { $0 == "\n" } }
+        defer { line += inside.count { $0 == "\n" } }
         rest = rest[close.upperBound...]
 
         func tag(_ kind: Tag.Kind, _ name: String) -> Tag {

@@ -48,13 +48,10 @@ struct VaultLink {
 }
 
 extension Position {
-    /// Such as `52.54020,13.41250`, which is true to a metre.
-    var pair: String { "\(latitude.fixed(5)),\(longitude.fixed(5))" }
-
     /// Map View does not match a label with a square bracket, even an escaped one.
     func geoLink(_ label: String) -> String {
         let rounded = label.utf8.map { $0 == ascii("[") ? ascii("(") : $0 == ascii("]") ? ascii(")") : $0 }
-        return "[\(String(decoding: rounded, as: UTF8.self).asMarkdown)](geo:\(pair))"
+        return "[\(String(decoding: rounded, as: UTF8.self).asMarkdown)](geo:\(text()))"
     }
 }
 

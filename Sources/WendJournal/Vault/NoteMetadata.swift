@@ -15,7 +15,7 @@ struct NoteMetadata {
     var line: String {
         let parts = [
             "keys=" + keys.joined(separator: ","), days.map { "days=\($0.lowerBound),\($0.upperBound)" },
-            place.map { "place=\($0.key),\($0.position.pair)" },
+            place.map { "place=\($0.key),\($0.position.text())" },
         ]
         return Self.opening + parts.compactMap(\.self).joined(separator: " ") + " -->"
     }

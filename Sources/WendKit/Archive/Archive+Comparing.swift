@@ -2,7 +2,7 @@ import WendIO
 import WendStore
 
 extension Archive {
-    static func isArchive(at path: String) throws -> Bool {
+    package static func isArchive(at path: String) throws -> Bool {
         guard FileStatus(path)?.isRegular == true else { return false }
         let reader = ByteReader(try File(reading: path))
         return withExtendedLifetime(reader) { Schema.archive.recognises(header: reader.peek(100)) }

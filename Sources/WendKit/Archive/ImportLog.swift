@@ -19,11 +19,12 @@ package struct ImportLog: JSONConvertible {
 package struct ImportUndo: JSONConvertible {
     package let undone: Archive.Import
 
-    /// With an `id`, only if that is the last one.
-    package init(ofArchive path: String, id: Int? = nil) throws {
-        guard let entry = try Archive(path: path).undo(id: id) else {
-            throw Diagnostic(
-                id.map { "import \($0) is not the last one" } ?? "the archive has no import to take back", path: path)
+    /// With an `id`, only if that is the last one. Ids are used again after an undo, and the `time` tells those apart.
+    package init(ofArchive path: String, id: Int? = nil, time: Instant? = nil) throws {
+        guard let entry = try Archive(path: path).undo(if: { $0.id == id ?? $0.id && $0.time == time ?? $0.time })
+        else {
+            guard let id else { throw Diagnostic("the archive has no import to take back", path: path) }
+            throw Diagnostic("import \(id) is not the last one", path: path).ofKind(.changedMeanwhile)
         }
         undone = entry
     }

@@ -51,7 +51,8 @@ package final class PendingImport {
         if isFirst { return stored }
         guard !holdsLock else {
             throw Diagnostic(
-                "the archive is busy: another import has just made it", path: path, remedy: "run this one again")
+                "the archive is busy: another import has just made it", path: path, remedy: "run this one again"
+            ).ofKind(.changedMeanwhile)
         }
         return try commit(at: time)
     }

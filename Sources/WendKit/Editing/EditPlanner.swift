@@ -32,7 +32,7 @@ struct EditPlanner {
 
     private func wording(_ instant: Instant) -> String {
         let time = timeline.localTime(of: instant)
-        return "\(time.date) \(time.clock)"
+        return time.dateAndClock
     }
 
     // MARK: With a span

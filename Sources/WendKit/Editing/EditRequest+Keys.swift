@@ -23,7 +23,7 @@ extension EditRequest {
         case .start: start = try TypedTime(text)
         case .end: end = try TypedTime(text)
         case .split: splits = true
-        case .note: note = text
+        case .note: note = text.trimmed()
         case .confirm: confirms = true
         case .role: roles = (roles ?? []).union(try PlacesFile.roles(text))
         case .radius: radius = try Self.radius(text)

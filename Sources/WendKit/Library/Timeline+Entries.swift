@@ -56,7 +56,7 @@ extension Wend.Timeline {
     /// Time at one place.
     public struct Stay: Hashable, Sendable, Codable {
         /// The `id` of its place among the timeline's.
-        public let placeID: String
+        public let place: Place.ID
         /// Its own name, else the title of its place.
         public let title: String
         /// Where it was.
@@ -69,7 +69,7 @@ extension Wend.Timeline {
         public let notes: String?
 
         init(_ stay: WendTimeline.Stay, in timeline: WendTimeline.Timeline) {
-            placeID = timeline.places[stay.place].key
+            place = timeline.places[stay.place].key
             title = timeline.title(of: stay)
             position = stay.visit.position
             isOpen = stay.isOpen

@@ -42,10 +42,10 @@ extension Wend {
         }
 
         /// Takes back the last import, so that every record is as it was before. Corrections stay.
-        /// - Parameter id: If it is given and another import is the last by now, nothing is taken back.
+        /// - Parameter expected: If it is given and is not the last import, it throws `changedMeanwhile`.
         /// - Returns: What was taken back.
-        @discardableResult public func undoImport(_ id: Int? = nil) throws -> Import {
-            try call { path in Import(try ImportUndo(ofArchive: path, id: id).undone) }
+        @discardableResult public func undoImport(_ expected: Import? = nil) throws -> Import {
+            try call { path in Import(try ImportUndo(ofArchive: path, id: expected?.id, time: expected?.time).undone) }
         }
 
         /// Lays a correction over the records, which stay as they are. It holds through later imports.

@@ -4,12 +4,15 @@ import WendTimeline
 extension Wend {
     /// Counts the days in each country, and with a `limit` also those within its rolling window.
     ///
-    /// A date without evidence counts nowhere, unless `infers` lets the silent days of an inferred stay count. Days in
+    /// A date without evidence counts nowhere, unless `countsSilentDays` lets those of an inferred stay count. Days in
     /// a private place count, since the result holds no position.
-    public func countryDays(of sources: [HistorySource], limit: DayLimit? = nil, options: ReadOptions = ReadOptions())
+    public func countryDays(
+        of sources: [HistorySource], limit: DayLimit? = nil, countsSilentDays: Bool = false,
+        options: ReadOptions = ReadOptions()
+    )
         throws -> (days: CountryDays, report: Report)
     {
-        try converter.call(on: sources, options: options) { call in
+        try converter.call(on: sources, options: options.inferring(countsSilentDays)) { call in
             let countries = try CountryReport(
                 of: call.inputs, rolling: limit.map { ($0.group, $0.rule) },
                 today: call.options.zone.date(at: call.now),

@@ -52,7 +52,7 @@ extension HistoryConverter {
     func writeJournal(of sources: [HistorySource], reading: ReadOptions, writing: JournalOptions) throws -> (
         journal: JournalReport, report: Report
     ) {
-        try call(on: sources, options: reading, infersUnlessSet: true) { call in
+        try call(on: sources, options: reading.inferring(reading.infersTimeline)) { call in
             let export = try JournalExport(
                 of: call.inputs, journal: writing, savesNames: false, options: call.options, pipeline: call.pipeline)
             // The journal takes any error in a note for that note's failure, and goes on.

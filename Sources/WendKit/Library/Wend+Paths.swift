@@ -46,14 +46,14 @@ extension Wend {
             var (written, report) = try uncancellable.writeJournal(
                 of: [.history(history)], reading: ReadOptions(), writing: options)
             written.warnings = report.warnings
-            if report.skippedCount > 0 { written.warnings.append(Diagnostic("skipped \(report.skipped.tally)")) }
             return written
         }
         return try uncancellable.call(using: []) {
             let journal = try Journal(options)
             let pipeline = makePipeline()
-            let timeline = try WendTimeline.Timeline(
-                history, settings: .init(geography: pipeline.geography), spool: pipeline.spool)
+            var settings = WendTimeline.Timeline.Settings(geography: pipeline.geography)
+            settings.zone = history.zone
+            let timeline = try WendTimeline.Timeline(history, settings: settings, spool: pipeline.spool)
             var report = try journal.write(timeline, of: history, pipeline: pipeline)
             report.warnings += timeline.warnings
             return report.forLibrary

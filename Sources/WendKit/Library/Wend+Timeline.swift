@@ -8,7 +8,7 @@ extension Wend {
     public func timeline(of sources: [HistorySource], options: ReadOptions = ReadOptions()) throws -> (
         timeline: Timeline, report: Report
     ) {
-        try converter.call(on: sources, options: options, infersUnlessSet: true) { call in
+        try converter.call(on: sources, options: options.inferring(options.infersTimeline)) { call in
             let (timeline, loadReport, period) = try call.pipeline.loadForReport(call.inputs, options: call.options)
             var report = loadReport
             let trips = TripList(of: timeline, report: report, during: period)
@@ -21,7 +21,8 @@ extension Wend {
         }
     }
 
-    /// What happened during a period. It holds nothing of a private place.
+    /// What happened during a period. Of a private place it holds only this: a private home keeps its town, country
+    /// and dates among the `homes`, since trips are measured from it.
     public struct Timeline: Hashable, Sendable, Codable {
         /// In time order and without overlap. They are whole, also where they reach beyond the period.
         public let entries: [Entry]

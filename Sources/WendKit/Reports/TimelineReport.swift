@@ -45,11 +45,11 @@ package struct TimelineReport {
     }
 
     private static func nothing(at moment: LocalTime, in timeline: Timeline) -> Diagnostic {
-        let problem = "the timeline has nothing at \(moment.date) \(moment.clock)"
+        let problem = "the timeline has nothing at \(moment.dateAndClock)"
         let next = timeline.entries.partitionPoint { $0.start.instant > moment.instant }
         let nearest = [
-            timeline.entries.element(next - 1).map { "the entry before ends at \($0.end.date) \($0.end.clock)" },
-            timeline.entries.element(next).map { "the next begins at \($0.start.date) \($0.start.clock)" },
+            timeline.entries.element(next - 1).map { "the entry before ends at \($0.end.dateAndClock)" },
+            timeline.entries.element(next).map { "the next begins at \($0.start.dateAndClock)" },
         ].compactMap(\.self)
         return Diagnostic(
             problem + (nearest.isEmpty ? "" : ": \(nearest.listed())"),

@@ -150,7 +150,7 @@ extension HistorySession {
                 remedy: "open the archive that holds them alone, and import the other files into it")
         }
         let path = typed.hasPrefix("~/") ? URL.homeDirectory.path.appendingPath(String(typed.dropFirst(2))) : typed
-        guard !typed.isEmpty, path == path.printable else {
+        guard !typed.isEmpty, !path.hasPrefix("~"), path == path.printable else {
             throw Diagnostic.usage("that is not a path", remedy: "such as ~/history.wend")
         }
         guard FileStatus(path) == nil else {

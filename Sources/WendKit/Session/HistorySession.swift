@@ -24,7 +24,7 @@ package final class HistorySession: @unchecked Sendable {
     var options: LoadOptions
     var pipeline: Pipeline
     var pending = DroppedFiles()
-    /// In points. A history with fewer shows live points at once.
+    /// In points. A history with fewer shows live points at once, since reading it again is too quick to notice.
     var largeHistorySize = 100_000
     /// Nil until the inputs are read, and when they must be read again.
     private var loaded: (watch: InputWatch, result: Result<OpenHistory, Diagnostic>)?

@@ -41,7 +41,7 @@ extension Archive {
             let marks = ChangeRow.columns.split(separator: ",").map { _ in "?" }.joined(separator: ", ")
             let insert = try database.prepare(
                 "INSERT INTO changes (correction_id, sequence, rank, \(ChangeRow.columns)) VALUES (?, ?, ?, \(marks))")
-            return try corrections.map { correction in
+            let added = try corrections.map { correction in
                 var stored = correction
                 try database.run(
                     "INSERT INTO corrections (time, author, summary) VALUES (?, ?, ?)", stored.time, stored.author,
@@ -58,6 +58,11 @@ extension Archive {
                 }
                 return stored
             }
+            // One that could not be read again would stop every command that reads the archive.
+            guard (try? self.corrections()) != nil else {
+                throw Diagnostic("the archive cannot hold this correction, so nothing was stored", path: database.path)
+            }
+            return added
         }
     }
 

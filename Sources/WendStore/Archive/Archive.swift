@@ -111,10 +111,10 @@ package final class Archive {
         }
     }
 
-    /// Takes back the last import. Nil when there is none, or when it has not the `id` that is given.
-    package func undo(id: Int? = nil) throws -> Import? {
+    /// Takes back the last import. Nil when there is none, or when it is not the one that is expected.
+    package func undo(if isExpected: (Import) -> Bool = { _ in true }) throws -> Import? {
         try database.transaction {
-            guard var last = try imports().last, last.id == id ?? last.id else { return nil }
+            guard var last = try imports().last, isExpected(last) else { return nil }
             var restored = 0
             let devices = try DeviceTable(database)
             func undo<Record: Row>(_: Record.Type, restoring: Bool = true) throws {

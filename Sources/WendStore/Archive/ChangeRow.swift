@@ -131,7 +131,7 @@ struct ChangeRow {
     /// Nil if a value that its action needs is missing or impossible.
     private var change: Change? {
         let times = [time, end, adjustment.start, adjustment.end, adjustment.splitTime].compactMap(\.self)
-        guard times.allSatisfy(\.isSupported), (0...1e9).contains(distance ?? 0) else { return nil }
+        guard times.allSatisfy(\.isSupported), Move.possibleDistances.contains(distance ?? 0) else { return nil }
         switch action {
         case .replace: return outline.map(Change.replace)
         case .delete, .deleteOpen:

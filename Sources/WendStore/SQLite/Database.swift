@@ -145,8 +145,9 @@ package final class Database {
     /// It never shows the values of a statement, which are private.
     func failure() -> Diagnostic {
         let cause = sqlite3_errmsg(handle).map { String(cString: $0) } ?? "unknown error"
+        let code = sqlite3_errcode(handle) & 0xFF
         let (problem, remedy): (String, String?) =
-            switch sqlite3_errcode(handle) & 0xFF {
+            switch code {
             case SQLITE_BUSY, SQLITE_LOCKED: ("is busy: another program is using it", "wait until that has ended")
             case SQLITE_FULL, SQLITE_IOERR: ("could not be read or written (\(cause))", "check that the disk has room")
             case SQLITE_READONLY where FileStatus(path + "-journal") != nil:
@@ -158,7 +159,8 @@ package final class Database {
             case SQLITE_CORRUPT, SQLITE_NOTADB: ("is damaged (\(cause))", "restore it from a backup")
             default: ("cannot be used (\(cause))", nil)
             }
-        return Diagnostic("the \(schema.noun) \(problem)", path: path, remedy: remedy)
+        return Diagnostic("the \(schema.noun) \(problem)", path: path, remedy: remedy).ofKind(
+            code == SQLITE_BUSY ? .busy : .failure)
     }
 
     /// Brings the file up to date at once, for a user that needs the present tables outside a transaction.

@@ -9,10 +9,14 @@ extension UInt8 {
 extension String {
     /// Only the letters and digits, in lower case and without accents, so that spellings can be compared.
     package var folded: String {
+        // Every cell that may be a header is folded, and nearly all are ASCII.
+        guard utf8.contains(where: { $0 >= 0x80 }) else {
+            return String(decoding: utf8.compactMap(Self.folded), as: UTF8.self)
+        }
         var folded = ""
         for scalar in lowercased().unicodeScalars {
             if scalar.isASCII {
-                if ascii(scalar).isLetter || ascii(scalar).isDigit { folded.unicodeScalars.append(scalar) }
+                if Self.folded(ascii(scalar)) != nil { folded.unicodeScalars.append(scalar) }
             } else if let plain = Self.plainLetters[scalar] {
                 folded += plain
             } else if scalar.properties.isAlphabetic, scalar != "º" {
@@ -21,6 +25,8 @@ extension String {
         }
         return folded
     }
+
+    private static func folded(_ byte: UInt8) -> UInt8? { byte.isLetter ? byte | 0x20 : byte.isDigit ? byte : nil }
 
     private static let plainLetters: [Unicode.Scalar: String] = [
         "a": "àáâãäåąă", "ae": "æ", "c": "çćč", "d": "ď", "e": "èéêëęě", "i": "ìíîïı", "l": "ł", "n": "ñńň",

@@ -16,14 +16,14 @@ extension Stop {
 /// What a model may change about a trip. It is checked each time the timeline is made, so a suggestion lapses when
 /// the trip no longer fits it, as when one of its towns has become private.
 extension Trip {
-    /// Characters.
+    /// Characters. A title becomes part of a note's file name, and must fit into a list of trips.
     package static let longestSuggestedTitle = 60
     /// The only words of a suggested title that need not be part of a place's name.
     private static let connectives: Set<Substring> = ["a", "and", "in", "of", "the", "to", "tour", "trip", "via"]
     /// Those of them that can end a title. After any other it was cut short.
     private static let endings: Set<Substring> = ["tour", "trip"]
 
-    /// Of the time at destinations, the share that a suggested title must cover.
+    /// Of the time at destinations, the share that a suggested title must cover, so that no side trip names it.
     private static let leastCoveredShare = 0.25
 
     /// Whether the title names destinations of this trip, each once, and nothing else. A name counts only whole, so

@@ -9,26 +9,26 @@ package final class LookupClient {
 
     package let address: ServerAddress
     private let transport: any Transport
-    private let clock: any UploadClock
+    private let waiter: any Waiter
     private let onWaiting: (TimeSpan, Diagnostic) -> Void
     private var backOff: BackOff
     private var needsPause = false
 
     /// `onWaiting` is told how long it waits after a failure, and why.
     package init(
-        _ address: ServerAddress, transport: any Transport, clock: any UploadClock = SystemClock(), retries: Int,
+        _ address: ServerAddress, transport: any Transport, waiter: any Waiter = SleepingWaiter(), retries: Int,
         onWaiting: @escaping (TimeSpan, Diagnostic) -> Void = { _, _ in }
     ) {
         self.address = address
         self.transport = transport
-        self.clock = clock
+        self.waiter = waiter
         self.onWaiting = onWaiting
         backOff = BackOff(retries: retries)
     }
 
     /// The body of a successful reply. `addressHint` says what the right `--url` looks like.
     func body(of request: Request, addressHint: String) throws -> [UInt8] {
-        if needsPause { clock.wait(Self.pauseBetweenRequests) }
+        if needsPause { waiter.wait(Self.pauseBetweenRequests) }
         needsPause = !address.isPrivate
         while true {
             var asked: TimeSpan?
@@ -53,7 +53,7 @@ package final class LookupClient {
             guard isTemporary else { throw problem }
             let span = try backOff.wait(after: problem, asked: asked)
             onWaiting(span, problem)
-            clock.wait(span)
+            waiter.wait(span)
         }
     }
 

@@ -5,7 +5,8 @@ struct BackOff {
     /// Dawarich Cloud's limit resets every hour. A server that asks for much more is better tried another day.
     private static let longestWait = TimeSpan.hours(2)
 
-    /// The wait starts at a second, and doubles with each failure in a row, up to this many times.
+    /// The wait starts at a second, and doubles with each failure in a row, up to this many times. So a hiccup costs
+    /// little, and a server that is starting again is asked about once a minute.
     private static let mostDoublings = 6
 
     private let retries: Int

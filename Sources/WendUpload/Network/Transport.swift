@@ -47,11 +47,12 @@ package protocol Transport {
     func send(_ request: Request) throws -> Delivery
 }
 
-package protocol UploadClock {
+/// Pauses between requests. Tests give one that only notes how long.
+package protocol Waiter {
     func wait(_ span: TimeSpan)
 }
 
-package struct SystemClock: UploadClock {
+package struct SleepingWaiter: Waiter {
     package init() {}
 
     package func wait(_ span: TimeSpan) { SystemThread.sleep(for: .seconds(span.seconds)) }

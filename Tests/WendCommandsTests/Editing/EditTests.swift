@@ -136,6 +136,13 @@ import WendTestSupport
         #expect(try archive.timeline().days.count == 2 && archive.ids == [2, 4])
     }
 
+    @Test(arguments: ["", " "]) func anEmptyNoteRemovesTheEarlierOne(note: String) throws {
+        try archive.edit("--at", Self.atShop, "--note", "Snow")
+        #expect(archive.records.joined().contains(#""notes":"Snow""#))
+        try archive.edit("--at", Self.atShop, "--note", note)
+        #expect(!archive.records.joined().contains(#""notes""#))
+    }
+
     @Test func aConfirmedStayIsNotCutByALaterImport() throws {
         try archive.edit("--at", Self.atShop, "--confirm")
         try archive.add(EditedArchive.visit("01T10:30", "01T11:15", (64.05, -21.95), #","name":"Elsewhere""#))

@@ -42,7 +42,7 @@ extension Workspace.Run {
 }
 
 /// Notes each wait instead of sitting it out.
-final class NotingClock: UploadClock {
+final class NotingWaiter: Waiter {
     private(set) var waits: [Double] = []
 
     func wait(_ span: TimeSpan) { waits.append(span.seconds) }
@@ -75,7 +75,7 @@ extension Delivery {
 struct Rig {
     let workspace: Workspace
     let destination: Destination
-    let clock = NotingClock()
+    let waiter = NotingWaiter()
 
     init(_ kind: ServerKind, url: String, token: String = "s3cret-token") throws {
         workspace = try Workspace()
@@ -92,7 +92,7 @@ struct Rig {
         (settings.batchSize, connection.timeout) = (batchSize, timeout)
         let account = try Ledger(workspace.path("ledger")).claim(destination.identity)
         let transport = try transport ?? CurlTransport(to: destination.address, settings: connection)
-        return try Uploader(plan(points, for: account), transport: transport, clock: clock, settings: settings).run()
+        return try Uploader(plan(points, for: account), transport: transport, waiter: waiter, settings: settings).run()
     }
 
     /// What the next run would do, if this one ended now.
