@@ -86,4 +86,19 @@ import WendTestSupport
         #expect(workspace.wend("convert", "./rich.gpx", "-o", "./plain.gpx", "--append").status == 0)
         #expect(try XMLReading(workspace.read("plain.gpx"), as: "gpx").records.points.count == 2)
     }
+
+    @Test func anExtensionDoesNotOverrideWhatTheElementSaysItself() throws {
+        let other = "<extensions><x:time>2025-01-01T00:00:00Z</x:time><x:name>Icon</x:name></extensions>"
+        #expect(try point(other).time == instant("2024-03-01T08:00:00Z"))
+        let waypoint = "<wpt lat='1' lon='2'><time>2024-03-01T08:00:00Z</time><name>Hut</name>\(other)</wpt>"
+        #expect(
+            try read(waypoint).records.visits.map { "\($0.start) \($0.name ?? "")" } == ["2024-03-01T08:00:00.000Z Hut"]
+        )
+        #expect(
+            try read("<rte><name>Way</name>\(other)<rtept lat='1' lon='2'/></rte>").records.shapes.map(\.name) == [
+                "Way"
+            ])
+        let onlyThere = try read("<trk><trkseg><trkpt lat='1' lon='2'>\(other)</trkpt></trkseg></trk>")
+        #expect(onlyThere.records.points.map(\.time) == [instant("2025-01-01T00:00:00Z")])
+    }
 }

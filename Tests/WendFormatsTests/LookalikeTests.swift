@@ -109,7 +109,7 @@ import WendTestSupport
         #expect(try Conversion(fix).records.points.map(\.position) == [position(46, 7)])
     }
 
-    @Test(arguments: [#""type":"move""#, #""type":"trip""#, #""start":3,"end":14"#])
+    @Test(arguments: [#""type":"move""#, #""type":"trip""#, #""start":3,"end":14"#, #""action":"update""#])
     func aFixStaysAFixBesideWordsOfSpans(properties: String) throws {
         let records = try Conversion(pointFeature(#""time":"\#(Self.start)",\#(properties)"#)).records
         #expect(records == Records(points: [Point(time: instant(Self.start), position: position(46, 7))]))

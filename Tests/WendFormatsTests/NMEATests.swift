@@ -82,4 +82,10 @@ import WendTestSupport
         #expect(refused.run.status == 1 && refused.says("in:2: the file is cut short") && refused.says("--salvage"))
         #expect(try Conversion(text, "--salvage").records.points.count == 1)
     }
+
+    @Test(arguments: [("NN", true), ("AN", false), ("", false)])
+    func onlyAModeThatDeniesEverySystemMakesAnOutlier(mode: String, isOutlier: Bool) throws {
+        let fix = TestExports.sentence("GNGNS,080010,4630.0,N,00715.0,E,\(mode),08,1.0,412,0,,")
+        #expect(try Conversion(Self.rmc("080000") + fix).records.points.map(\.isOutlier) == [false, isOutlier])
+    }
 }

@@ -7,7 +7,8 @@ import WendTestSupport
     private static let time = "2024-03-01T08:00:00Z"
 
     @Test(arguments: [
-        "time,lat,lon,valid\n\(time),46,7,false", "time,lat,lon,valid\n\(time),46,7,0",
+        "time,lat,lon,status\n\(time),46,7,V", "time,lat,lon,valid\n\(time),46,7,false",
+        "time,lat,lon,valid\n\(time),46,7,0",
         "time,lat,lon,VALID\n\(time),46,7,NO FIX", "time,lat,lon,FIX\n\(time),46,7,none", "time,lat,lon\n\(time),0,0",
         gpxFile("<trk><trkpt lat='46' lon='7'><time>\(time)</time><fix>none</fix></trkpt></trk>"),
         gpxFile("<trk><trkpt lat='0' lon='0'><time>\(time)</time></trkpt></trk>"),
@@ -25,6 +26,7 @@ import WendTestSupport
     }
 
     @Test(arguments: [
+        "time,lat,lon,status\n\(time),46,7,A", "time,lat,lon,status\n\(time),46,7,0",
         "time,lat,lon,valid\n\(time),46,7,true", "time,lat,lon,fix\n\(time),0,7,3d",
         "fix,time,lat,lon\n0,\(time),46,7\n1,\(time),47,7\n2,\(time),48,7",
         gpxFile("<trk><trkpt lat='46' lon='0'><time>\(time)</time><fix>2d</fix></trkpt></trk>"),
@@ -83,5 +85,14 @@ import WendTestSupport
     @Test func historyThatAServerStoredYearsLaterIsSound() throws {
         let conversion = try Conversion("lat,lon,timestamp,created_at\n46,7,1300000000,2024-03-01T08:00:00Z")
         #expect(conversion.records.points.map(\.isOutlier) == [false])
+    }
+
+    @Test func aVisitAtZeroTakesItsCentre() throws {
+        let text = """
+            {"timelineObjects":[{"placeVisit":{"location":{"latitudeE7":0,"longitudeE7":0},
+            "centerLatE7":460000000,"centerLngE7":70000000,
+            "duration":{"startTimestamp":"\(Self.time)","endTimestamp":"2024-03-01T09:00:00Z"}}}]}
+            """
+        #expect(try Conversion(text).records.visits.map(\.position) == [position(46, 7)])
     }
 }

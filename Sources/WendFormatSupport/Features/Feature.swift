@@ -48,7 +48,8 @@ struct Feature {
 
     func addRecords(requiringTime: Bool, to walker: inout some JSONWalker) throws {
         guard !isCollection else { return }
-        if span.isAppEvent { return walker.batch.ignore("app-event") }
+        // Outside Overland's batches, a feature with a position may have an `action` for any reason.
+        if span.isAppEvent, requiringTime || position.isAbsent { return walker.batch.ignore("app-event") }
         if !geometry.isSimple { walker.batch.leaveUnread("polygons and geometries of several parts") }
         if span.kind == nil || span.kind == .point || span.kind == .move, try addTimedVertices(to: &walker) {
             for key in span.keys { walker.batch.leaveUnread(key) }

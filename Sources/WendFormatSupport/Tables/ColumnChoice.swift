@@ -61,6 +61,9 @@ package struct ColumnChoice {
             // A fix may be of the type `activity` too, but has no start.
             let isPossible = !kinds.contains(.move) || headings.contains { $0.field == .start }
             return kinds.count == values.count && !kinds.isEmpty && isPossible ? .kind : nil
+        case .confirmed where !values.isEmpty && values.allSatisfy { $0 == "A" || $0 == "V" }:
+            // A logger's `status` holds NMEA's letters for a valid and a void fix.
+            return .fix
         case .fix:
             // A column called fix may number the rows instead. It then counts up, or has too many values.
             let isSerial = values.count > 2 && values.enumerated().allSatisfy { $1 == String($0) }

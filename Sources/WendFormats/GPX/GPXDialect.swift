@@ -53,12 +53,16 @@ extension GPXDialect {
         self == .wend ? text.requiredTime : text.timeUnlessPlaceholder
     }
 
-    private func readValues(_ xml: XMLCursor, into draft: inout PointDraft, noting batch: inout RecordBatch) throws {
+    /// Namespaces are not told apart, so an extension's `time` may be any time, and yields to the point's own.
+    private func readValues(
+        _ xml: XMLCursor, into draft: inout PointDraft, isExtension: Bool = false, noting batch: inout RecordBatch
+    ) throws {
         try xml.forEachChild { name in
             switch name {
             case "ele": draft.point.altitude = try xml.number(noting: &batch)
-            case "time": draft.time = try time(xml.text())
-            case "extensions", "TrackPointExtension": try readValues(xml, into: &draft, noting: &batch)
+            case "time" where !isExtension || draft.time.isAbsent: draft.time = try time(xml.text())
+            case "extensions", "TrackPointExtension":
+                try readValues(xml, into: &draft, isExtension: true, noting: &batch)
             case "speed": draft.point.speed = try xml.number(noting: &batch)
             case "course", "bearing", "heading": draft.point.course = try xml.number(noting: &batch)
             case "accuracy", "hAcc", "horizontalAccuracy", "accuracy_horizontal":

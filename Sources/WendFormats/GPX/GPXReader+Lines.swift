@@ -137,13 +137,13 @@ extension GPXReader {
         if dialect != .wend || !name.startsWithDate { input.batch.leaveUnread("a track's name") }
     }
 
-    private func read(_ name: ByteView, into header: inout LineHeader) throws {
+    private func read(_ name: ByteView, into header: inout LineHeader, isExtension: Bool = false) throws {
         let isOwn = dialect == .wend
         switch name {
-        case "name": header.name = try string()
-        case "type": header.type = try string()
+        case "name" where !isExtension || header.name == nil: header.name = try string()
+        case "type" where !isExtension || header.type == nil: header.type = try string()
         case "activity" where header.type == nil: header.type = try string()
-        case "extensions": try xml.forEachChild { try read($0, into: &header) }
+        case "extensions": try xml.forEachChild { try read($0, into: &header, isExtension: true) }
         case "src" where isOwn: header.fixTemplate.point.device = try string().map(Device.init)
         case "layer" where isOwn: header.fixTemplate.point.isPath = try xml.text().trimmed == "path"
         case "move" where isOwn: header.move = try readMove()

@@ -34,15 +34,17 @@ extension GPXReader {
         input.batch.add(Shape(positions: [position], name: draft.visit.name))
     }
 
-    private func readValues(into waypoint: inout Waypoint) throws {
+    /// Namespaces are not told apart, so an extension's `time` or `name` yields to the waypoint's own.
+    private func readValues(into waypoint: inout Waypoint, isExtension: Bool = false) throws {
         try xml.forEachChild { name in
             if dialect == .wend, try readOwnValue(name, into: &waypoint.draft) { return }
             switch name {
-            case "time": waypoint.draft.start = try waypointTime()
-            case "name": waypoint.draft.visit.name = try string()
-            case "cmt": waypoint.draft.visit.notes = try string()
-            case "desc": waypoint.description = try string()
-            case "extensions": try readValues(into: &waypoint)
+            case "time" where !isExtension || waypoint.draft.start.isAbsent: waypoint.draft.start = try waypointTime()
+            case "name" where !isExtension || waypoint.draft.visit.name == nil: waypoint.draft.visit.name = try string()
+            case "cmt" where !isExtension || waypoint.draft.visit.notes == nil:
+                waypoint.draft.visit.notes = try string()
+            case "desc" where !isExtension || waypoint.description == nil: waypoint.description = try string()
+            case "extensions": try readValues(into: &waypoint, isExtension: true)
             case "departedAt": waypoint.draft.end = try xml.requiredTime()
             case "address": waypoint.draft.visit.address = try string()
             case "durationMinutes": break

@@ -61,7 +61,7 @@ struct GoogleSemantic: ReadableFormat {
             default: break
             }
         }
-        if draft.position.value == nil, !centre.latitude.isAbsent {
+        if draft.position.value?.isZero ?? true, !centre.latitude.isAbsent {
             draft.position = centre.position
         }
         batch.addVisit(draft)

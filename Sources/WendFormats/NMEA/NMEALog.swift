@@ -48,7 +48,8 @@ struct NMEALog {
         case .gll: try join(sentence, clock: 5, position: 1, isVoid: sentence[6] == "V", line: line)
         case .gns:
             // The mode has a letter for each satellite system.
-            try join(sentence, clock: 1, position: 2, isVoid: sentence[6].allSatisfy { $0 == ascii("N") }, line: line)
+            let isVoid = !sentence[6].isEmpty && sentence[6].allSatisfy { $0 == ascii("N") }
+            try join(sentence, clock: 1, position: 2, isVoid: isVoid, line: line)
             if let altitude = sentence.number(9) { fix?.draft.point.altitude = altitude }
         case .zda:
             guard let clock = sentence.clock(1).value, let date = sentence.date(startingAt: 2) else { return }
