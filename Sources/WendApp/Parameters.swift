@@ -1,3 +1,4 @@
+import WendIO
 import WendKit
 import WendSyntax
 
@@ -37,6 +38,15 @@ struct Parameters {
                 throw Diagnostic.usage("'\(text)' is not a date", remedy: "2024-03-14")
             }
             return date
+        }
+    }
+
+    func optionalInstant(_ name: String) throws -> Instant? {
+        try optional(name) { text in
+            guard let stamp = text.withByteView({ Timestamp(iso: $0) }) else {
+                throw Diagnostic.usage("'\(text)' is not a time", remedy: "2024-03-14T08:15:00.000Z")
+            }
+            return stamp.instant
         }
     }
 

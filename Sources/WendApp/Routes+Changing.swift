@@ -25,7 +25,10 @@ extension Routes {
                 session.cancelImport()
                 return done
             },
-            "/app/import/undo": .post { try session.undoImport($0.members(among: ["id"]).number("id")) },
+            "/app/import/undo": .post { request in
+                let members = try request.members(among: ["id", "time"])
+                return try session.undoImport(members.number("id"), madeAt: members.optionalInstant("time"))
+            },
         ]
     }
 

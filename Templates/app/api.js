@@ -401,9 +401,10 @@ export const cancelImport = () => post("/app/import/cancel", {}, { keepalive: tr
 /**
  * `wend undo`. It is refused unless `id` is the last import.
  * @param {number} id
+ * @param {string} [time] Of that import. An id is used again after an undo, so a page that has lain open needs both.
  * @returns {Promise<object>}
  */
-export const undoImport = (id) => post("/app/import/undo", { id });
+export const undoImport = (id, time) => post("/app/import/undo", { id, time });
 
 // Exporting
 

@@ -62,7 +62,7 @@ function importRow({ id, time, inputs, added, first, last }, isLast) {
   const askToUndo = () => showDialog("Undo this import?", (close) => [
     el("p", {}, `This removes ${recordCounts(added)} from the archive. Your corrections stay. `,
       `To get the records back, you will need ${names} again.`),
-    form({}, () => undoImport(id).then(() => close()), formButtons("Undo the import", () => close())),
+    form({}, () => undoImport(id, time).then(() => close()), formButtons("Undo the import", () => close())),
   ]);
   return changeRow(names, joined(moment(time), recordCounts(added), dates), isLast ? askToUndo : undefined);
 }

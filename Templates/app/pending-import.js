@@ -124,9 +124,12 @@ export async function confirmImport(pending, archive) {
   else notify(`Imported ${added}.`, () => undoImport(id));
 }
 
-/** @param {number} id */
-export async function undoImport(id) {
-  await api.undoImport(id);
+/**
+ * @param {number} id
+ * @param {string} [time] When it was made.
+ */
+export async function undoImport(id, time) {
+  await api.undoImport(id, time);
   session.date = undefined;
   notify("The import is undone.");
   await refresh();

@@ -76,10 +76,10 @@ extension HistorySession {
         }
     }
 
-    /// Takes back the last import, which must have this id.
-    package func undoImport(_ id: Int) throws -> ImportUndo {
+    /// Takes back the last import, which must have this id, and this time if one is given.
+    package func undoImport(_ id: Int, madeAt time: Instant?) throws -> ImportUndo {
         try exclusively {
-            let undo = try ImportUndo(ofArchive: current().requireArchive().path, id: id)
+            let undo = try ImportUndo(ofArchive: current().requireArchive().path, id: id, time: time)
             readAgain()
             return undo
         }

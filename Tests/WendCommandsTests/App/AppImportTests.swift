@@ -37,6 +37,24 @@ import WendTestSupport
         #expect(try archive.records == before && app.status()["last"] as? String == "2024-01-02")
     }
 
+    @Test func aPageThatHasLainOpenCannotUndoALaterImportWithTheSameID() throws {
+        let app = try OpenApp(in: workspace)
+        try workspace.write("new.jsonl", export)
+        workspace.wend("import", "./new.jsonl", "--into", "./h.wend", "--yes")
+        let listed = try #require(app.get("/app/changes").list("imports").last?["time"] as? String)
+
+        workspace.wend("undo", "./h.wend")
+        workspace.now = LocalTime(instant("2024-03-11T09:00:00.250Z"), offset: .utc)
+        workspace.wend("import", "./new.jsonl", "--into", "./h.wend", "--yes")
+        for time in [listed, "yesterday"] {
+            #expect(try app.attempt("/app/import/undo", ["id": 2, "time": time]).status == .badRequest)
+        }
+        #expect(visitCount(in: "h.wend") == 8)
+
+        try app.post("/app/import/undo", ["id": 2, "time": "2024-03-11T09:00:00.250Z"])
+        #expect(visitCount(in: "h.wend") == 6)
+    }
+
     @Test func cancellingLeavesNothing() throws {
         let app = try OpenApp(in: workspace)
         let before = archive.bytes
