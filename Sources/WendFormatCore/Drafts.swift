@@ -26,7 +26,7 @@ extension Required: BitwiseCopyable where Value: BitwiseCopyable {}
 
 extension Required<Position> {
     /// From degrees that were read one by one.
-    @inlinable package init(latitude: Required<Double>, longitude: Required<Double>) {
+    @inlinable @inline(__always) package init(latitude: Required<Double>, longitude: Required<Double>) {
         if let latitude = latitude.value, let longitude = longitude.value {
             self.init(Position(latitude: latitude, longitude: longitude))
         } else {

@@ -9,7 +9,9 @@ import WendSyntax
 
     @inlinable package init() {}
 
-    @inlinable package var position: Required<Position> { Required(latitude: latitude, longitude: longitude) }
+    @inlinable @inline(__always) package var position: Required<Position> {
+        Required(latitude: latitude, longitude: longitude)
+    }
 }
 
 extension JSONCursor {

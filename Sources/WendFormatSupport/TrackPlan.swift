@@ -21,25 +21,24 @@ package struct TrackPlan {
     package init(_ history: History) throws {
         var moves = MoveCursor(history.moves)
         var current: Stretch?
-        var index = 0
         var firstKey = UInt64(0)
         try history.points.forEachBatch { points in
+            // The stretch is worked on as a local, which stays in registers.
+            var open = current ?? Stretch(points: 0..<0, date: CalendarDate(number: .min), move: nil)
             for point in points {
                 let date = point.localTime.date
                 let move = moves.move(at: point.time)
-                if var open = current, open.date == date, open.move == move,
-                    !open.isMixed || open.points.count < Self.mostMixedPoints
-                {
-                    open.points = open.points.lowerBound..<index + 1
+                let end = open.points.upperBound
+                if open.date == date, open.move == move, !open.isMixed || open.points.count < Self.mostMixedPoints {
+                    open.points = open.points.lowerBound..<end + 1
                     open.isMixed = open.isMixed || point.trackKey != firstKey
-                    current = open
                 } else {
-                    if let current { stretches.append(current) }
-                    current = Stretch(points: index..<index + 1, date: date, move: move)
+                    if !open.points.isEmpty { stretches.append(open) }
+                    open = Stretch(points: end..<end + 1, date: date, move: move)
                     firstKey = point.trackKey
                 }
-                index += 1
             }
+            if !open.points.isEmpty { current = open }
         }
         if let current { stretches.append(current) }
     }

@@ -122,10 +122,14 @@ extension Point {
         thousandths = Int32(truncatingIfNeeded: min(max(value * 1000, -2_147_483_000), 2_147_483_000).nearestInteger)
     }
 
+    @inlinable @inline(__always) package init(whole value: Int64) {
+        thousandths = Int32(truncatingIfNeeded: min(max(value, -2_147_483), 2_147_483) &* 1000)
+    }
+
     @inlinable package static var unknown: Measure { Measure(thousandths: .min) }
     @inlinable package var isKnown: Bool { thousandths != .min }
     @inlinable package var value: Double? { isKnown ? Double(thousandths) / 1000 : nil }
-    @inlinable var unlessNegative: Measure { thousandths < 0 ? .unknown : self }
+    @inlinable package var unlessNegative: Measure { thousandths < 0 ? .unknown : self }
 }
 
 /// A value that the pipeline notes on a record. It is no part of the record, so comparisons pass over it.

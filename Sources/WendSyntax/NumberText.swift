@@ -87,20 +87,23 @@ import WendModel
 }
 
 extension ByteBuffer {
-    @inlinable package func append(integer: some BinaryInteger) { append(scaled: Int64(integer), decimals: 0, unit: 1) }
+    @inlinable package func append(integer: some BinaryInteger) {
+        write(upTo: TextPen.valueSize) { $0.write(integer: Int64(integer)) }
+    }
 
     /// Plain decimals without an exponent or trailing zeros. An unknown measure writes nothing.
     @inlinable @inline(__always) package func append(_ measure: Measure) {
-        if measure.isKnown { append(scaled: Int64(measure.thousandths), decimals: 3, unit: 1000) }
+        if measure.isKnown { write(upTo: TextPen.valueSize) { $0.write(measure) } }
     }
 
     @inlinable @inline(__always) package func append(degreesE7: Int32) {
-        append(scaled: Int64(degreesE7), decimals: 7, unit: 10_000_000)
+        write(upTo: TextPen.valueSize) { $0.write(degreesE7: degreesE7) }
     }
 
     /// Rounded to three decimals.
     package func append(decimal value: Double) {
-        append(scaled: Int64(exactly: (value * 1000).rounded()) ?? 0, decimals: 3, unit: 1000)
+        let thousandths = Int64(exactly: (value * 1000).rounded()) ?? 0
+        write(upTo: TextPen.valueSize) { $0.write(scaled: thousandths, decimals: 3, unit: 1000) }
     }
 
     /// `longitude,latitude`, the order of GeoJSON and KML.
@@ -108,61 +111,5 @@ extension ByteBuffer {
         append(degreesE7: position.longitudeE7)
         append(separator)
         append(degreesE7: position.latitudeE7)
-    }
-
-    @inlinable @inline(__always) func append(scaled value: Int64, decimals: Int, unit: UInt64) {
-        append(upTo: 32) { target in
-            target.pointee = ascii("-")
-            var length = value < 0 ? 1 : 0
-            length &+= Digits.write(value.magnitude / unit, to: target + length)
-            let fraction = value.magnitude % unit
-            guard fraction != 0 else { return length }
-            let digits = Digits.eight(UInt32(truncatingIfNeeded: fraction)) &>> UInt64(8 &* (8 &- decimals))
-            target[length] = ascii(".")
-            Digits.store(digits, at: target + length + 1)
-            return length &+ 9 &- digits.leadingZeroBitCount / 8
-        }
-    }
-}
-
-/// Decimal digits, worked out eight at a time in one register.
-@usableFromInline enum Digits {
-    /// One digit a byte, the most significant in the lowest byte.
-    @inlinable @inline(__always) static func eight(_ value: UInt32) -> UInt64 {
-        let fours = UInt64(value / 10000) | UInt64(value % 10000) &<< 32
-        let hundreds = (fours &* 10486) &>> 20 & 0x0000_007F_0000_007F
-        let twos = hundreds | (fours &- hundreds &* 100) &<< 16
-        let tens = (twos &* 103) &>> 10 & 0x000F_000F_000F_000F
-        return tens | (twos &- tens &* 10) &<< 8
-    }
-
-    @inlinable @inline(__always) static func store(_ digits: UInt64, at target: UnsafeMutablePointer<UInt8>) {
-        UnsafeMutableRawPointer(target).storeBytes(of: (digits | 0x3030_3030_3030_3030).littleEndian, as: UInt64.self)
-    }
-
-    /// Nil unless all eight bytes are digits.
-    @inlinable @inline(__always) static func value(ofEightAt source: UnsafePointer<UInt8>) -> UInt32? {
-        let digits =
-            UInt64(littleEndian: UnsafeRawPointer(source).loadUnaligned(as: UInt64.self)) ^ 0x3030_3030_3030_3030
-        // Adding 0x76 sets the top bit of a byte above 9.
-        guard ((digits &+ 0x7676_7676_7676_7676) | digits) & 0x8080_8080_8080_8080 == 0 else { return nil }
-        let twos = (digits &* 10 &+ digits &>> 8) & 0x00FF_00FF_00FF_00FF
-        let fours = (twos &* 100 &+ twos &>> 16) & 0x0000_FFFF_0000_FFFF
-        return UInt32(truncatingIfNeeded: fours &* 10000 &+ fours &>> 32)
-    }
-
-    /// Returns the number of digits. It may scribble on the eight bytes after them.
-    @inlinable @inline(__always) static func write(_ value: UInt64, to target: UnsafeMutablePointer<UInt8>) -> Int {
-        guard value < 100_000_000 else { return writeLong(value, to: target) }
-        let digits = eight(UInt32(truncatingIfNeeded: value))
-        let zeros = min(7, digits.trailingZeroBitCount / 8)
-        store(digits &>> UInt64(8 &* zeros), at: target)
-        return 8 &- zeros
-    }
-
-    @usableFromInline static func writeLong(_ value: UInt64, to target: UnsafeMutablePointer<UInt8>) -> Int {
-        let length = write(value / 100_000_000, to: target)
-        store(eight(UInt32(value % 100_000_000)), at: target + length)
-        return length + 8
     }
 }

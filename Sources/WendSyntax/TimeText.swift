@@ -44,6 +44,25 @@ import WendModel
         instant = supported
     }
 
+    /// Of the spelling that most programs use, `2024-03-01T07:00:00.000Z`.
+    @inlinable static var usualLength: Int { 24 }
+
+    /// The same as `init?(iso:)` for that spelling alone, eight characters at a time. Nil at a leap second or 24:00.
+    @inlinable @inline(__always) init?(usual text: ByteView) {
+        guard text.count == Self.usualLength,
+            let first = Digits.pairs(at: text.base, like: "0000-00-"),
+            let second = Digits.pairs(at: text.base + 8, like: "00T00:00"),
+            let third = Digits.pairs(at: text.base + 16, like: ":00.000Z"),
+            second[3] < 24, second[6] < 60, third[1] < 60,
+            let date = CalendarDate(year: first[0] &* 100 &+ first[2], month: first[5], day: second[0])
+        else { return nil }
+        let seconds = date.number &* 86400 &+ second[3] &* 3600 &+ second[6] &* 60 &+ third[1]
+        // The last digit is paired with the Z, which counts as 0.
+        let milliseconds = seconds &* 1000 &+ third[4] &* 10 &+ third[6] / 10
+        guard let instant = Instant(milliseconds: Int64(milliseconds)).ifSupported else { return nil }
+        self.init(instant)
+    }
+
     /// ISO 8601, or an epoch number in seconds or milliseconds.
     @inlinable package init?(isoOrEpoch text: ByteView) {
         guard let stamp = Timestamp(iso: text) ?? Self.epoch(NumberText.parse(text)) else { return nil }
@@ -123,24 +142,5 @@ extension ByteView {
 
 extension ByteBuffer {
     /// UTC with milliseconds: `2024-03-01T07:00:00.000Z`.
-    @inlinable package func append(_ instant: Instant) {
-        let utc = LocalTime(instant, offset: .utc)
-        let (year, month, day) = utc.date.parts
-        let milliseconds = UInt32(truncatingIfNeeded: utc.millisecondOfDay)
-        let seconds = milliseconds / 1000
-        let date = Digits.eight(UInt32(truncatingIfNeeded: year &* 10000 &+ month &* 100 &+ day))
-        let clock = Digits.eight(seconds / 3600 &* 1_000_000 &+ seconds / 60 % 60 &* 10000 &+ seconds % 60 &* 100)
-        let fraction = Digits.eight(milliseconds % 1000) &>> 40
-        append(upTo: 24) { target in
-            // The digits are moved into the gaps of "0000-00-", "00T00:00" and ":00.000Z".
-            let words = UnsafeMutableRawPointer(target)
-            let first = date & 0xFFFF_FFFF | (date &>> 32 & 0xFFFF) &<< 40
-            let second = date &>> 48 | (clock & 0xFFFF) &<< 24 | (clock &>> 16 & 0xFFFF) &<< 48
-            let third = (clock &>> 32 & 0xFFFF) &<< 8 | fraction &<< 32
-            words.storeBytes(of: (first | 0x2D30_302D_3030_3030).littleEndian, as: UInt64.self)
-            words.storeBytes(of: (second | 0x3030_3A30_3054_3030).littleEndian, toByteOffset: 8, as: UInt64.self)
-            words.storeBytes(of: (third | 0x5A30_3030_2E30_303A).littleEndian, toByteOffset: 16, as: UInt64.self)
-            return 24
-        }
-    }
+    @inlinable package func append(_ instant: Instant) { write(upTo: TextPen.valueSize) { $0.write(instant) } }
 }

@@ -5,27 +5,6 @@ import WendSyntax
 
 /// The elements of GPX, each with its children in the order of the schema.
 extension ByteBuffer {
-    func append(trackPoint point: Point) {
-        open("<trkpt", at: point.position)
-        append(element: "ele", point.storedAltitude)
-        append(element: "time") { append(point.time) }
-        if let source = point.source { append(element: "src") { append(source.literal) } }
-        appendExtensions {
-            if point.storedSpeed.isKnown || point.storedCourse.isKnown {
-                append(element: "gpxtpx:TrackPointExtension") {
-                    append(element: "gpxtpx:speed", point.storedSpeed)
-                    append(element: "gpxtpx:course", point.storedCourse)
-                }
-            }
-            append(element: "wend:accuracy", point.storedAccuracy)
-            append(element: "wend:vAcc", point.storedVerticalAccuracy)
-            append(element: "wend:offset", point.offset)
-            append(flag: "wend:outlier", point.isOutlier)
-            append(flag: "wend:inferred", point.isInferred)
-        }
-        append("</trkpt>\n")
-    }
-
     func append(waypoint visit: Visit) {
         open("<wpt", at: visit.position)
         append(element: "time") { append(visit.start) }
@@ -110,14 +89,8 @@ extension ByteBuffer {
         append("</rte>\n")
     }
 
-    @inline(__always) private func open(_ tag: StaticString, at position: Position) {
-        append(tag)
-        append(" lat=\"")
-        append(degreesE7: position.latitudeE7)
-        append("\" lon=\"")
-        // The schema excludes 180, which is the same meridian.
-        append(degreesE7: position.longitudeE7 == 1_800_000_000 ? -1_800_000_000 : position.longitudeE7)
-        append("\">")
+    private func open(_ tag: StaticString, at position: Position) {
+        write(upTo: 4 * TextPen.valueSize) { $0.open(tag, at: position) }
     }
 
     /// Writes nothing when `content` does not.

@@ -44,27 +44,10 @@ struct GoogleRecords: ReadableFormat {
     }
 
     private static func readRecord(_ json: inout JSONCursor, into batch: inout RecordBatch) throws {
-        var draft = PointDraft()
-        var latitude = Required<Double>.absent
-        var longitude = Required<Double>.absent
-        try json.forEachMember { json, key in
-            switch key {
-            case "latitudeE7": latitude = try json.degreesE7()
-            case "longitudeE7": longitude = try json.degreesE7()
-            case "timestamp": draft.time = try json.requiredTime()
-            case "timestampMs": draft.time = try json.epochMilliseconds()
-            case "accuracy": draft.point.accuracy = try json.number()
-            case "altitude": draft.point.altitude = try json.number()
-            case "verticalAccuracy": draft.point.verticalAccuracy = try json.number()
-            case "velocity": draft.point.speed = try json.number()
-            case "heading": draft.point.course = try json.number()
-            case "source": draft.point.source = try json.fixSource()
-            case "deviceTag": draft.point.device = batch.device(named: try json.textOrDigits())
-            default: break
-            }
+        var record = GoogleRecord()
+        try json.forEachMember(after: { record.readPlainMembers(from: &$0) }) { json, key in
+            try record.read(key, from: &json)
         }
-        draft.position = Required(latitude: latitude, longitude: longitude)
-        draft.time.forgetOffset()
-        batch.add(draft)
+        record.add(to: &batch)
     }
 }

@@ -54,8 +54,17 @@ import WendIO
     /// Calls `body` at the value of each member. A value that it leaves is skipped.
     @inlinable @inline(__always)
     package mutating func forEachMember(_ body: (inout JSONCursor, _ key: ByteView) throws -> Void) throws {
+        try forEachMember(after: { _ in }, body)
+    }
+
+    /// The same, but `shortcut` may first take members with `PlainMembers`, wherever one can start.
+    @inlinable @inline(__always) package mutating func forEachMember(
+        after shortcut: (inout JSONCursor) -> Void, _ body: (inout JSONCursor, _ key: ByteView) throws -> Void
+    ) throws {
         guard try enter(ascii("{")) else { return }
-        while peek() != ascii("}") {
+        while true {
+            shortcut(&self)
+            if peek() == ascii("}") { break }
             let key = try self.key()
             let start = offset
             try body(&self, key)
@@ -161,7 +170,7 @@ import WendIO
             let backslashes = mask(at, ascii("\\"))
             // A block ends at its first escape, and the next begins after it.
             let wanted = (backslashes &- 1) & ~backslashes
-            if backslashes != 0 { stride = backslashes.trailingZeroBitCount &+ 2 }
+            if _slowPath(backslashes != 0) { stride = backslashes.trailingZeroBitCount &+ 2 }
             quotes &= wanted
             for step: UInt64 in 0..<6 { quotes ^= quotes &<< (1 &<< step) }
             let inString = quotes ^ carriedString
