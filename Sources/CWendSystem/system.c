@@ -90,6 +90,12 @@ void wend_reserve(int descriptor, long offset, long count) {
 #endif
 }
 
+void wend_start_writing_out(int descriptor) {
+#ifdef SYNC_FILE_RANGE_WRITE
+    sync_file_range(descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
+#endif
+}
+
 void wend_release_cache(int descriptor) {
 #ifdef POSIX_FADV_DONTNEED
     posix_fadvise(descriptor, 0, 0, POSIX_FADV_DONTNEED);

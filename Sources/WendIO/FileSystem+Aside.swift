@@ -8,12 +8,18 @@ extension FileSystem {
         let destination = followingLinks(path)
         let staging = Staging()
         defer { withExtendedLifetime(staging) {} }
-        let hidden = try staging.name(staging.makeDraft(for: destination, shownAs: path), near: destination)
+        // The draft is closed before the file gets its name, since closing it would end this process's locks on it.
+        let hidden: String
         do {
-            try fill(hidden)
-        } catch var problem as Diagnostic where problem.path == hidden {
-            problem.path = path
-            throw problem
+            let draft = try staging.makeDraft(for: destination, shownAs: path)
+            let name = try staging.name(draft, near: destination)
+            do {
+                try draft.file.writingOut { try fill(name) }
+            } catch var problem as Diagnostic where problem.path == name {
+                problem.path = path
+                throw problem
+            }
+            hidden = name
         }
 
         try makeFolder(destination.parentPath)

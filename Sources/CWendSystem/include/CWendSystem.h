@@ -58,6 +58,9 @@ void wend_release_free_memory(void);
 // Asks for room on the disk without changing the file's size. It is only a hint, which makes writing quicker.
 void wend_reserve(int descriptor, long offset, long count);
 
+// Starts to write out what has been written, without waiting. It is only a hint, which shortens a later fsync.
+void wend_start_writing_out(int descriptor);
+
 // Says that what has been written is not needed in memory. Linux then starts to write it out, without waiting, and
 // frees the pages that are on the disk already. It is only a hint.
 void wend_release_cache(int descriptor);

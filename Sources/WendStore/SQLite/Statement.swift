@@ -21,7 +21,7 @@ package final class Statement {
     @exclusivity(unchecked) private var nextColumn: Int32 = 0
     /// SQLite keeps a parameter's value from run to run. Most values of a point are those of the points before it, so
     /// an import saves most of its binding by leaving them in place.
-    @exclusivity(unchecked) private var bound: [Bound]
+    private let bound: UnsafeMutableBufferPointer<Bound>
 
     init(_ sql: String, in database: Database) throws {
         var prepared = database.idleStatements.removeValue(forKey: sql)
@@ -29,10 +29,12 @@ package final class Statement {
         self.sql = sql
         self.database = database
         handle = prepared
-        bound = Array(repeating: .null, count: Int(sqlite3_bind_parameter_count(prepared)))
+        bound = .allocate(capacity: Int(sqlite3_bind_parameter_count(prepared)))
+        bound.initialize(repeating: .null)
     }
 
     deinit {
+        bound.deallocate()
         guard let handle else { return }
         sqlite3_reset(handle)
         sqlite3_clear_bindings(handle)
@@ -110,6 +112,7 @@ package final class Statement {
     /// Moves on by one parameter, and gives its index unless it holds that value already.
     @inline(__always) private func nextParameter(for value: Bound) -> Int32? {
         let slot = Int(lastParameter)
+        precondition(slot < bound.count)
         lastParameter += 1
         guard value == .copy || value != bound[slot] else { return nil }
         bound[slot] = value
