@@ -31,10 +31,16 @@ package final class Atlas: Geography {
         return (hit.area.map { rules[zones.rulesOfArea[$0]] }, hit.box.positions)
     }
 
-    package func country(at position: Position) -> Country? {
-        guard let area = zones.area(at: position).area else { return nil }
-        let ground = regions.tree.area(at: LatticePoint(position)).area
-        return country(at: position, zoneArea: area, ground: ground).flatMap(regions.country)
+    package func country(at position: Position) -> Country? { countryAndBox(at: position).country }
+
+    package func countryAndBox(at position: Position) -> (country: Country?, validIn: Box) {
+        let zone = zones.area(at: position)
+        guard let area = zone.area else { return (nil, .nowhere) }
+        let ground = regions.tree.area(at: LatticePoint(position))
+        let country = country(at: position, zoneArea: area, ground: ground.area).flatMap(regions.country)
+        // Off the coast, and in a zone of two countries, the answer also depends on what is near.
+        let isByAreasAlone = ground.area != nil && zones.secondCountryOfArea[area] == UInt8.max
+        return (country, isByAreasAlone ? zone.box.overlap(with: ground.box).positions : .nowhere)
     }
 
     package func locality(at position: Position) -> Locality {

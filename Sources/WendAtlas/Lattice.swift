@@ -30,6 +30,13 @@ struct LatticeBox {
     var low: LatticePoint
     var high: LatticePoint
 
+    /// The boxes must have a point in common.
+    func overlap(with other: LatticeBox) -> LatticeBox {
+        LatticeBox(
+            low: LatticePoint(x: max(low.x, other.low.x), y: max(low.y, other.low.y)),
+            high: LatticePoint(x: min(high.x, other.high.x), y: min(high.y, other.high.y)))
+    }
+
     /// The positions that round to these points.
     var positions: Box {
         let half = LatticePoint.stepE7 / 2

@@ -10,6 +10,9 @@ package protocol Geography: Sendable {
     /// Nil on the open sea. It costs much less than a whole `Locality`.
     func country(at position: Position) -> Country?
 
+    /// The same, with a box in which the answer holds, as for a zone. The box may be empty.
+    func countryAndBox(at position: Position) -> (country: Country?, validIn: Box)
+
     func locality(at position: Position) -> Locality
 
     /// Land and borders that touch `box`, true to about `tolerance` degrees.

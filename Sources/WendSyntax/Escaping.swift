@@ -5,7 +5,15 @@ extension ByteBuffer {
     /// A JSON string, with its quotes.
     package func append(json text: String) {
         append(ascii("\""))
-        for byte in text.utf8 {
+        text.withByteView { bytes in
+            let isPlain = bytes.allSatisfy { $0 >= 0x20 && $0 != ascii("\"") && $0 != ascii("\\") }
+            if isPlain { append(bytes) } else { append(escapingForJSON: bytes) }
+        }
+        append(ascii("\""))
+    }
+
+    private func append(escapingForJSON bytes: ByteView) {
+        for byte in bytes {
             switch byte {
             case ascii("\""): append("\\\"")
             case ascii("\\"): append("\\\\")
@@ -14,7 +22,6 @@ extension ByteBuffer {
             default: append(byte)
             }
         }
-        append(ascii("\""))
     }
 
     /// Text for an XML element or a double-quoted attribute, without the characters that XML forbids.

@@ -6,6 +6,27 @@ import WendTestSupport
 @Suite struct LookupTests {
     let atlas = Atlas.builtIn
 
+    @Test func aCountryHoldsAllOverItsBox() {
+        var chance = Chance(seed: 7)
+        var boxCount = 0
+        for _ in 0..<3000 {
+            // Central Europe has many borders and coasts, and South-East Asia a zone of two countries.
+            let (south, west) = chance.pick([(43.0, 3.0), (10.0, 98.0)])
+            let spot = position(
+                south + Double(chance.number(0...120_000)) / 1e4, west + Double(chance.number(0...120_000)) / 1e4)
+            let (country, box) = atlas.countryAndBox(at: spot)
+            guard box != .nowhere else { continue }
+            boxCount += 1
+            #expect(box.contains(spot))
+            for latitude in [box.southE7, box.northE7] {
+                for longitude in [box.westE7, box.eastE7] {
+                    #expect(atlas.country(at: position(Double(latitude) / 1e7, Double(longitude) / 1e7)) == country)
+                }
+            }
+        }
+        #expect(boxCount > 1000)
+    }
+
     @Test(arguments: [
         (41.9022, 12.4539, "VA", "Europe/Vatican"),  // St Peter's
         (41.9031, 12.4663, "IT", "Europe/Rome"),  // 700 m from there

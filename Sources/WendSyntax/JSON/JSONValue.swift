@@ -38,8 +38,10 @@ package enum JSONValue: Sendable {
         switch self {
         case .literal(let text): buffer.append(verbatim: text)
         case .string(let text): buffer.append(json: text)
-        case .array(let elements): Self.write(elements.map { (nil, $0) }, in: ("[", "]"), to: buffer, indent: indent)
-        case .object(let members): Self.write(members, in: ("{", "}"), to: buffer, indent: indent)
+        case .array(let elements):
+            Self.write(elements, key: { _ in nil }, value: { $0 }, in: ("[", "]"), to: buffer, indent: indent)
+        case .object(let members):
+            Self.write(members, key: { $0.key }, value: { $0.value }, in: ("{", "}"), to: buffer, indent: indent)
         }
     }
 
@@ -50,11 +52,11 @@ package enum JSONValue: Sendable {
         }
     }
 
-    private static func write(
-        _ items: [(key: String?, value: JSONValue)], in brackets: (StaticString, StaticString), to buffer: ByteBuffer,
-        indent: String?
+    private static func write<Item>(
+        _ items: [Item], key: (Item) -> String?, value: (Item) -> JSONValue, in brackets: (StaticString, StaticString),
+        to buffer: ByteBuffer, indent: String?
     ) {
-        let isTall = indent != nil && (items.count > 12 || items.contains { $0.value.isContainer })
+        let isTall = indent != nil && (items.count > 12 || items.contains { value($0).isContainer })
         // Only a tall container holds others, which need the deeper indent.
         let inner = isTall ? indent.map { $0 + "  " } : nil
         func breakLine(to indent: String?) {
@@ -66,11 +68,11 @@ package enum JSONValue: Sendable {
         for (index, item) in items.enumerated() {
             if index > 0 { buffer.append(isTall || indent == nil ? "," : ", ") }
             breakLine(to: inner)
-            if let key = item.key {
+            if let key = key(item) {
                 buffer.append(json: key)
                 buffer.append(indent == nil ? ":" : ": ")
             }
-            item.value.write(to: buffer, indent: inner)
+            value(item).write(to: buffer, indent: inner)
         }
         breakLine(to: indent)
         buffer.append(brackets.1)
@@ -93,9 +95,14 @@ extension Double: JSONConvertible {
     package var json: JSONValue {
         guard isFinite else { return .literal("null") }
         guard magnitude < 1e11 else { return .literal(description) }
-        var digits = fixed(7)
-        while digits.last == "0" { digits.removeLast() }
-        return .literal(digits.last == "." ? String(digits.dropLast()) : digits)
+        let scaled = Int64((self * 1e7).rounded())
+        let digits = withUnsafeTemporaryAllocation(of: UInt8.self, capacity: TextPen.valueSize) { room in
+            guard let start = room.baseAddress else { return description }
+            var pen = TextPen(next: start)
+            pen.write(scaled: scaled, decimals: 7, unit: 10_000_000)
+            return String(decoding: room[..<(pen.next - start)], as: UTF8.self)
+        }
+        return .literal(digits)
     }
 }
 

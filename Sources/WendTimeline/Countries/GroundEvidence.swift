@@ -34,6 +34,7 @@ struct GroundEvidence {
     private var lastSighted: Position?
     /// The latest position that was found to add nothing to the last sighting.
     private var lastPassedOver: Position?
+    private var lastLookup: (country: Country?, validIn: Box) = (nil, .nowhere)
     private var previous: Point?
     /// The point that waits for the next, without which it cannot be judged.
     private var waiting: Point?
@@ -91,7 +92,8 @@ struct GroundEvidence {
         {
             return
         }
-        guard let country = geography.country(at: position) else { return }
+        if !lastLookup.validIn.contains(position) { lastLookup = geography.countryAndBox(at: position) }
+        guard let country = lastLookup.country else { return }
         if isSameDate, country.code == sightings.last?.country.code,
             !findsRegions || position.isNear(lastSighted, within: Self.sameRegion)
         {
