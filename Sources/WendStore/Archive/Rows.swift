@@ -43,10 +43,16 @@ extension Point: Row {
     func bind(to statement: Statement, devices: DeviceTable) throws {
         statement.bind(position)
         statement.bind(offset?.minutes)
-        for measure in [accuracy, altitude, verticalAccuracy, speed, course] { statement.bind(measure) }
-        statement.bind(try device.map(devices.id))
+        statement.bind(accuracy)
+        statement.bind(altitude)
+        statement.bind(verticalAccuracy)
+        statement.bind(speed)
+        statement.bind(course)
+        if let device { statement.bind(try devices.id(of: device)) } else { statement.bind(nil as Int?) }
         statement.bind(literal: source?.literal)
-        for flag in [isPath, isOutlier, isInferred] { statement.bind(flag) }
+        statement.bind(isPath)
+        statement.bind(isOutlier)
+        statement.bind(isInferred)
     }
 }
 

@@ -41,12 +41,12 @@ package final class Statement {
         sqlite3_finalize(database.idleStatements.updateValue(handle, forKey: sql))
     }
 
-    package func bind(_ value: Int?) {
+    @inline(__always) package func bind(_ value: Int?) {
         guard let value else { return bindNull() }
         if let index = nextParameter(for: .integer(value)) { sqlite3_bind_int64(handle, index, Int64(value)) }
     }
 
-    package func bind(_ value: Double?) {
+    @inline(__always) package func bind(_ value: Double?) {
         guard let value else { return bindNull() }
         if let index = nextParameter(for: .real(bits: value.bitPattern)) { sqlite3_bind_double(handle, index, value) }
     }
@@ -69,7 +69,7 @@ package final class Statement {
         if let index = nextParameter(for: .copy) { wend_bind_blob(handle, index, blob, Int32(blob.count)) }
     }
 
-    package func bind(_ value: Bool) { bind(value ? 1 : 0) }
+    @inline(__always) package func bind(_ value: Bool) { bind(value ? 1 : 0) }
     package func bind(_ value: Instant?) { bind(value.map { Int($0.milliseconds) }) }
 
     /// Moves to the next row. After the last it gives false, and is ready for new values.
@@ -107,7 +107,9 @@ package final class Statement {
         }
     }
 
-    private func bindNull() { if let index = nextParameter(for: .null) { sqlite3_bind_null(handle, index) } }
+    @inline(__always) private func bindNull() {
+        if let index = nextParameter(for: .null) { sqlite3_bind_null(handle, index) }
+    }
 
     /// Moves on by one parameter, and gives its index unless it holds that value already.
     @inline(__always) private func nextParameter(for value: Bound) -> Int32? {
