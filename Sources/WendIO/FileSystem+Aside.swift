@@ -8,19 +8,7 @@ extension FileSystem {
         let destination = followingLinks(path)
         let staging = Staging()
         defer { withExtendedLifetime(staging) {} }
-        // The draft is closed before the file gets its name, since closing it would end this process's locks on it.
-        let hidden: String
-        do {
-            let draft = try staging.makeDraft(for: destination, shownAs: path)
-            let name = try staging.name(draft, near: destination)
-            do {
-                try draft.file.writingOut { try fill(name) }
-            } catch var problem as Diagnostic where problem.path == name {
-                problem.path = path
-                throw problem
-            }
-            hidden = name
-        }
+        let hidden = try fillDraft(in: staging, for: destination, shownAs: path, fill: fill)
 
         try makeFolder(destination.parentPath)
         // Not every disk can rename without replacing, so two runs take turns to look and to rename.
@@ -30,6 +18,22 @@ extension FileSystem {
         guard rename(hidden, destination) == 0 else { throw Diagnostic.system("write", path) }
         try? folder.synchronize()
         return true
+    }
+
+    /// Gives the draft's hidden name. The draft is closed on return, before the file gets its real name, since closing
+    /// it later would end this process's locks on it.
+    private static func fillDraft(
+        in staging: Staging, for destination: String, shownAs path: String, fill: (String) throws -> Void
+    ) throws -> String {
+        let draft = try staging.makeDraft(for: destination, shownAs: path)
+        let hidden = try staging.name(draft, near: destination)
+        do {
+            try draft.file.writingOut { try fill(hidden) }
+        } catch var problem as Diagnostic where problem.path == hidden {
+            problem.path = path
+            throw problem
+        }
+        return hidden
     }
 
     /// Where the path leads, even if nothing is there yet. Renaming over a link would cut it.

@@ -51,11 +51,6 @@ extension ByteBuffer {
         content()
         append(upTo: tag.utf8CodeUnitCount &+ 3) { $0.writeTag(tag, opening: "</") }
     }
-
-    /// `<tag>value</tag>`, or nothing when it is unknown.
-    @inlinable @inline(__always) package func append(element tag: StaticString, _ measure: Measure) {
-        if measure.isKnown { append(element: tag) { append(measure) } }
-    }
 }
 
 extension UnsafeMutablePointer<UInt8> {

@@ -40,6 +40,7 @@ extension Point: Row {
         isInferred = row.read()
     }
 
+    /// It runs for each of millions of points, so it makes no list or closure.
     func bind(to statement: Statement, devices: DeviceTable) throws {
         statement.bind(position)
         statement.bind(offset?.minutes)

@@ -84,12 +84,9 @@ import WendIO
 
     @inlinable @inline(__always) static func digits(at start: Address) -> (value: Int64, end: Address)? {
         var value: Int64 = 0
-        var end = start
-        if let eight = Digits.value(ofEightAt: start) { (value, end) = (Int64(eight), start + 8) }
-        while case let digit = end[0] &- ascii("0"), digit < 10 {
-            value = value &* 10 &+ Int64(digit)
-            end += 1
-        }
-        return end > start && end - start <= 15 ? (value, end) : nil
+        var count = 0
+        // One byte more than the longest number shows whether it goes on.
+        NumberText.appendDigits(of: ByteView(base: start, count: 16), at: &count, to: &value)
+        return count > 0 && count <= 15 ? (value, start + count) : nil
     }
 }
