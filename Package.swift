@@ -1,8 +1,132 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
-// docs/architecture.md says what each target is for. Dependencies point downwards in this list.
-// A target names all that it uses: the package manager does not rebuild it when only an indirect one changes.
+// docs/architecture.md says what each target is for.
+
+/// All that each target uses, also through others. A target must name all of it, since the package manager does not
+/// rebuild it when only an indirect dependency changes.
+nonisolated(unsafe) var used: [String: Set<String>] = [:]
+
+func withIndirect(_ names: [String]) -> Set<String> { names.reduce(Set(names)) { $0.union(used[$1] ?? []) } }
+
+func dependencies(_ names: Set<String>) -> [Target.Dependency] {
+    names.sorted().map { name in
+        // Apple's SDKs lack libexif, and only a Mac has a package manager that supplies it.
+        .target(name: name, condition: name == "WendPhotos" ? .when(platforms: [.linux, .macOS]) : nil)
+    }
+}
+
+/// A Swift target in `Sources/`. It `uses` targets that stand above it, and `links` C targets.
+func target(
+    _ path: String, uses: [String] = [], links: [String] = [], onLinux: [String] = [],
+    linkerSettings: [LinkerSetting] = []
+) -> Target {
+    let name = String(path.split(separator: "/")[1])
+    used[name] = withIndirect(uses)
+    let system =
+        links.map { Target.Dependency.target(name: $0) }
+        + onLinux.map { .target(name: $0, condition: .when(platforms: [.linux])) }
+    return .target(
+        name: name, dependencies: dependencies(withIndirect(uses)) + system, path: "Sources/" + path,
+        linkerSettings: linkerSettings)
+}
+
+func cTarget(_ name: String, exclude: [String] = []) -> Target {
+    .target(name: name, path: "Sources/System/" + name, exclude: exclude)
+}
+
+func systemLibrary(_ name: String, pkgConfig: String? = nil, apt: [String], brew: [String] = []) -> Target {
+    .systemLibrary(
+        name: name, path: "Sources/System/" + name, pkgConfig: pkgConfig, providers: [.apt(apt), .brew(brew)])
+}
+
+func tests(_ name: String, uses: [String] = ["WendTestSupport"], hasFixtures: Bool = false) -> Target {
+    .testTarget(name: name, dependencies: dependencies(withIndirect(uses)), exclude: hasFixtures ? ["Fixtures"] : [])
+}
+
+let swiftTargets = [
+    target("Base/WendPlatform", onLinux: ["CUTF8Proc"]),
+    target("Base/WendModel", uses: ["WendPlatform"]),
+    target("Base/WendGeometry", uses: ["WendModel"]),
+    target(
+        "Base/WendIO", uses: ["WendModel"], links: ["CWendSystem", "CArchive"], onLinux: ["CISAL"],
+        linkerSettings: [.linkedLibrary("iconv", .when(platforms: [.macOS, .iOS]))]),
+    target("Base/WendSyntax", uses: ["WendIO"], links: ["CWendSystem", "CLibXML"]),
+
+    target("Records/WendFormatCore", uses: ["WendSyntax"]),
+    target("Records/WendFormatSupport", uses: ["WendFormatCore"]),
+    target("Records/WendFormats", uses: ["WendFormatSupport"]),
+    target("Records/WendPhotos", uses: ["WendFormatSupport"], links: ["CExif"]),
+    target("Records/WendStore", uses: ["WendFormatCore"], links: ["CSQLite"], onLinux: ["CNettle"]),
+    target("Records/WendCleaning", uses: ["WendGeometry", "WendIO"]),
+    target("Records/WendReading", uses: ["WendCleaning", "WendFormatSupport"]),
+
+    target("Story/WendAtlas", uses: ["WendModel"], links: ["CWendAtlasData"]),
+    target("Story/WendPlaces", uses: ["WendGeometry", "WendFormatSupport"]),
+    target("Story/WendOSM", uses: ["WendPlaces"], links: ["CReadOSM"]),
+    target("Story/WendTimeline", uses: ["WendPlaces", "WendCleaning"]),
+    target("Story/WendStory", uses: ["WendTimeline", "WendReading"]),
+
+    target("Output/WendExport", uses: ["WendStory"]),
+    target("Output/WendJournal", uses: ["WendExport"], links: ["CWendJournalTemplates"]),
+    target("Output/WendMap", uses: ["WendTimeline", "WendAtlas"], links: ["CWendMapPage"]),
+    target("Output/WendNetwork", uses: ["WendSyntax"], links: ["CCurl"]),
+    target("Output/WendUpload", uses: ["WendNetwork", "WendStore", "WendFormats"]),
+    target("Output/WendLookups", uses: ["WendNetwork", "WendStore", "WendTimeline"]),
+
+    target("Actions/WendActions", uses: ["WendJournal", "WendMap", "WendStore", "WendFormats", "WendPhotos"]),
+
+    target("Library/WendLite", uses: ["WendExport", "WendFormats", "WendAtlas"]),
+    target("Library/WendKit", uses: ["WendLite", "WendActions"]),
+
+    target("Front/WendHTTP", uses: ["WendIO"], links: ["CMicroHTTP"]),
+    target("Front/WendApp", uses: ["WendHTTP", "WendActions"], links: ["CWendAppFiles"]),
+    target("Front/WendReceiver", uses: ["WendHTTP", "WendStore", "WendFormats", "WendReading", "WendAtlas"]),
+    target(
+        "Front/WendCommands", uses: ["WendApp", "WendReceiver", "WendUpload", "WendLookups", "WendOSM"],
+        links: ["CQREncode"]),
+    .executableTarget(name: "WendCLI", dependencies: ["WendCommands"], path: "Sources/Front/WendCLI"),
+]
+
+let systemTargets = [
+    cTarget("CWendAppFiles"),
+    cTarget("CWendAtlasData", exclude: ["data"]),
+    cTarget("CWendJournalTemplates"),
+    cTarget("CWendMapPage"),
+    cTarget("CWendSystem"),
+    systemLibrary("CArchive", pkgConfig: "libarchive", apt: ["libarchive-dev", "zlib1g-dev"], brew: ["libarchive"]),
+    systemLibrary("CCurl", apt: ["libcurl4-openssl-dev"]),
+    systemLibrary("CExif", pkgConfig: "libexif", apt: ["libexif-dev"], brew: ["libexif"]),
+    systemLibrary("CISAL", apt: ["libisal-dev"]),
+    systemLibrary("CLibXML", pkgConfig: "libxml-2.0", apt: ["libxml2-dev"]),
+    systemLibrary("CMicroHTTP", apt: ["libmicrohttpd-dev"], brew: ["libmicrohttpd"]),
+    systemLibrary("CNettle", apt: ["nettle-dev"]),
+    systemLibrary("CQREncode", pkgConfig: "libqrencode", apt: ["libqrencode-dev"], brew: ["qrencode"]),
+    systemLibrary("CReadOSM", pkgConfig: "readosm", apt: ["libreadosm-dev"], brew: ["readosm"]),
+    systemLibrary("CSQLite", apt: ["libsqlite3-dev"]),
+    systemLibrary("CUTF8Proc", apt: ["libutf8proc-dev"]),
+]
+
+used["WendTestSupport"] = withIndirect(["WendCommands", "WendKit"])
+let testTargets = [
+    .target(
+        name: "WendTestSupport", dependencies: dependencies(used["WendTestSupport"] ?? []),
+        path: "Tests/WendTestSupport"),
+    tests("WendAtlasTests", hasFixtures: true),
+    tests("WendCommandsTests", hasFixtures: true),
+    tests("WendCoreTests"),
+    tests("WendFormatsTests"),
+    tests("WendFuzzTests"),
+    tests("WendJournalTests"),
+    tests("WendMapTests"),
+    tests("WendModelTests", uses: ["WendModel"]),
+    tests("WendTimelineTests"),
+    tests("WendUploadTests", hasFixtures: true),
+    // These see only what a program outside the package sees.
+    .testTarget(name: "WendKitTests", dependencies: ["WendKit"], packageAccess: false),
+    .testTarget(name: "WendLiteTests", dependencies: ["WendLite"], packageAccess: false),
+]
+
 let package = Package(
     name: "wend",
     platforms: [.macOS(.v15), .iOS(.v18)],
@@ -12,167 +136,6 @@ let package = Package(
         .library(name: "WendLite", targets: ["WendLite"]),
         .library(name: "WendFormatCore", targets: ["WendFormatCore"]),
     ],
-    targets: [
-        .executableTarget(name: "WendCLI", dependencies: ["WendCommands"]),
-        .target(
-            name: "WendCommands",
-            dependencies: [
-                "WendApp", "WendReceiver", "WendHTTP", "WendUpload", "WendOSM", "WendKit", "WendLite", "WendNaming",
-                "WendMap", "WendJournal", "WendPipeline", "WendStore", "WendFormatSupport", "WendFormatCore",
-                "WendTimeline", "WendAnalysis", "WendAtlas", "WendSyntax", "WendIO", "WendModel", "WendPlatform",
-                "CQREncode",
-            ]),
-        .target(
-            name: "WendReceiver",
-            dependencies: [
-                "WendHTTP", "WendKit", "WendLite", "WendPipeline", "WendStore", "WendFormats", "WendFormatSupport",
-                "WendFormatCore", "WendAtlas", "WendSyntax", "WendIO", "WendModel", "WendPlatform",
-            ]),
-        .target(
-            name: "WendApp",
-            dependencies: [
-                "WendHTTP", "WendKit", "WendLite", "WendMap", "WendPipeline", "WendStore", "WendFormatCore",
-                "WendTimeline", "WendAnalysis", "WendAtlas", "WendSyntax", "WendIO", "WendModel", "WendPlatform",
-                "CWendAppFiles",
-            ]),
-        .target(name: "WendHTTP", dependencies: ["WendIO", "WendModel", "WendPlatform", "CMicroHTTP"]),
-        .target(
-            name: "WendUpload",
-            dependencies: [
-                "WendNaming", "WendStore", "WendFormats", "WendFormatCore", "WendTimeline", "WendSyntax", "WendIO",
-                "WendModel", "WendPlatform", "CCurl",
-            ]),
-        .target(
-            name: "WendOSM",
-            dependencies: [
-                "WendNaming", "WendPipeline", "WendTimeline", "WendIO", "WendModel", "WendPlatform", "CReadOSM",
-            ]),
-        .target(
-            name: "WendKit",
-            dependencies: [
-                "WendLite", "WendNaming", "WendMap", "WendJournal", "WendPipeline", "WendStore", "WendFormats",
-                "WendFormatSupport", "WendFormatCore", "WendTimeline", "WendAnalysis", "WendAtlas", "WendSyntax",
-                "WendIO", "WendModel", "WendPlatform",
-                .target(name: "WendPhotos", condition: .when(platforms: [.linux, .macOS])),
-            ]),
-        .target(
-            name: "WendLite",
-            dependencies: [
-                "WendPipeline", "WendFormats", "WendFormatSupport", "WendFormatCore", "WendTimeline", "WendAnalysis",
-                "WendAtlas", "WendSyntax", "WendIO", "WendModel", "WendPlatform",
-            ]),
-        .target(name: "WendNaming", dependencies: ["WendTimeline", "WendAnalysis", "WendIO", "WendModel"]),
-        .target(
-            name: "WendMap",
-            dependencies: [
-                "WendTimeline", "WendAnalysis", "WendAtlas", "WendSyntax", "WendIO", "WendModel", "WendPlatform",
-                "CWendMapPage",
-            ]),
-        .target(
-            name: "WendJournal",
-            dependencies: [
-                "WendPipeline", "WendTimeline", "WendAnalysis", "WendSyntax", "WendIO", "WendModel", "WendPlatform",
-                "CWendJournalTemplates",
-            ]),
-        .target(
-            name: "WendPipeline",
-            dependencies: [
-                "WendFormatSupport", "WendFormatCore", "WendTimeline", "WendAnalysis", "WendSyntax", "WendIO",
-                "WendModel", "WendPlatform",
-            ]),
-        .target(
-            name: "WendStore",
-            dependencies: [
-                "WendFormatCore", "WendSyntax", "WendIO", "WendModel", "WendPlatform", "CSQLite",
-                .target(name: "CNettle", condition: .when(platforms: [.linux])),
-            ]),
-        .target(
-            name: "WendFormats",
-            dependencies: ["WendFormatSupport", "WendFormatCore", "WendSyntax", "WendIO", "WendModel", "WendPlatform"]),
-        .target(
-            name: "WendPhotos",
-            dependencies: ["WendFormatSupport", "WendFormatCore", "WendSyntax", "WendIO", "WendModel", "CExif"]),
-        .target(
-            name: "WendFormatSupport",
-            dependencies: ["WendFormatCore", "WendSyntax", "WendIO", "WendModel", "WendPlatform"]),
-        .target(name: "WendFormatCore", dependencies: ["WendSyntax", "WendIO", "WendModel"]),
-        .target(name: "WendTimeline", dependencies: ["WendAnalysis", "WendIO", "WendModel", "WendPlatform"]),
-        .target(name: "WendAnalysis", dependencies: ["WendIO", "WendModel", "WendPlatform"]),
-        .target(name: "WendAtlas", dependencies: ["WendModel", "WendPlatform", "CWendAtlasData"]),
-        .target(name: "WendSyntax", dependencies: ["WendIO", "WendModel", "WendPlatform", "CWendSystem", "CLibXML"]),
-        .target(
-            name: "WendIO",
-            dependencies: [
-                "WendModel", "WendPlatform", "CWendSystem", "CArchive",
-                .target(name: "CISAL", condition: .when(platforms: [.linux])),
-            ],
-            linkerSettings: [.linkedLibrary("iconv", .when(platforms: [.macOS, .iOS]))]),
-        .target(name: "WendModel", dependencies: ["WendPlatform"]),
-        .target(
-            name: "WendPlatform", dependencies: [.target(name: "CUTF8Proc", condition: .when(platforms: [.linux]))]),
-
-        .target(name: "CWendAppFiles"),
-        .target(name: "CWendAtlasData", exclude: ["data"]),
-        .target(name: "CWendJournalTemplates"),
-        .target(name: "CWendMapPage"),
-        .target(name: "CWendSystem"),
-        .systemLibrary(name: "CCurl"),
-        .systemLibrary(
-            name: "CReadOSM", pkgConfig: "readosm", providers: [.apt(["libreadosm-dev"]), .brew(["readosm"])]),
-        .systemLibrary(name: "CMicroHTTP", providers: [.apt(["libmicrohttpd-dev"]), .brew(["libmicrohttpd"])]),
-        .systemLibrary(
-            name: "CQREncode", pkgConfig: "libqrencode", providers: [.apt(["libqrencode-dev"]), .brew(["qrencode"])]),
-        .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
-        .systemLibrary(name: "CNettle", providers: [.apt(["nettle-dev"])]),
-        .systemLibrary(name: "CISAL", providers: [.apt(["libisal-dev"])]),
-        .systemLibrary(name: "CUTF8Proc", providers: [.apt(["libutf8proc-dev"])]),
-        .systemLibrary(name: "CExif", pkgConfig: "libexif", providers: [.apt(["libexif-dev"]), .brew(["libexif"])]),
-        .systemLibrary(name: "CLibXML", pkgConfig: "libxml-2.0", providers: [.apt(["libxml2-dev"])]),
-        .systemLibrary(
-            name: "CArchive", pkgConfig: "libarchive",
-            providers: [.apt(["libarchive-dev", "zlib1g-dev"]), .brew(["libarchive"])]),
-
-        .target(
-            name: "WendTestSupport",
-            dependencies: ["WendCommands", "WendKit", "WendLite", "WendAtlas", "WendSyntax", "WendIO"],
-            path: "Tests/WendTestSupport"),
-        .testTarget(
-            name: "WendCommandsTests",
-            dependencies: [
-                "WendCommands", "WendApp", "WendHTTP", "WendOSM", "WendNaming", "WendKit", "WendLite", "WendStore",
-                "WendTimeline", "WendAnalysis", "WendAtlas", "WendSyntax", "WendIO", "CSQLite", "WendTestSupport",
-                "WendReceiver", "WendUpload",
-            ], exclude: ["Fixtures"]),
-        // These see only what a program outside the package sees.
-        .testTarget(name: "WendKitTests", dependencies: ["WendKit"], packageAccess: false),
-        .testTarget(name: "WendLiteTests", dependencies: ["WendLite"], packageAccess: false),
-        .testTarget(
-            name: "WendFuzzTests",
-            dependencies: [
-                "WendReceiver", "WendHTTP", "WendKit", "WendLite", "WendJournal", "WendStore", "WendAtlas",
-                "WendSyntax", "WendIO", "WendTestSupport",
-            ]),
-        .testTarget(
-            name: "WendCoreTests",
-            dependencies: ["WendAnalysis", "WendSyntax", "WendIO", "WendModel", "WendPlatform", "WendTestSupport"]),
-        .testTarget(
-            name: "WendFormatsTests",
-            dependencies: ["WendKit", "WendLite", "WendAtlas", "WendSyntax", "WendIO", "WendTestSupport"]),
-        .testTarget(
-            name: "WendAtlasTests", dependencies: ["WendAtlas", "WendModel", "WendTestSupport"], exclude: ["Fixtures"]),
-        .testTarget(
-            name: "WendJournalTests",
-            dependencies: [
-                "WendKit", "WendLite", "WendJournal", "WendSyntax", "WendIO", "WendModel", "WendTestSupport",
-            ]),
-        .testTarget(
-            name: "WendMapTests", dependencies: ["WendMap", "WendAtlas", "WendIO", "WendModel", "WendTestSupport"]),
-        .testTarget(
-            name: "WendUploadTests",
-            dependencies: [
-                "WendCommands", "WendUpload", "WendStore", "WendIO", "WendModel", "CSQLite", "WendTestSupport",
-            ], exclude: ["Fixtures"]),
-        .testTarget(name: "WendModelTests", dependencies: ["WendModel"]),
-    ],
+    targets: swiftTargets + systemTargets + testTargets,
     cLanguageStandard: .c2x
 )

@@ -12,12 +12,12 @@ const KEEP_DOWNLOAD_MILLISECONDS = 60000;
 
 let lastFormat = "gpx";
 
-/** @param {{name: string, content: Blob}} file */
-function save({ name, content }) {
+/** @param {{name: string, remarks: string, content: Blob}} file */
+function save({ name, remarks, content }) {
   const href = URL.createObjectURL(content);
   el("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD_MILLISECONDS);
-  notify(`Exported ${name}`);
+  notify(remarks ? `Exported ${name}. ${remarks}` : `Exported ${name}`);
 }
 
 /** @param {[string, string]} [dates] The first and the last. Without them, the whole history. */

@@ -68,7 +68,8 @@ export async function post(path, body, options) {
 export async function download(path, query) {
   const response = await send(address(path, query));
   const name = /filename="([^"]+)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1] ?? "wend-export";
-  return { name, content: await response.blob() };
+  const remarks = decodeURIComponent(response.headers.get("Wend-Remarks") ?? "");
+  return { name, remarks, content: await response.blob() };
 }
 
 /**

@@ -1,9 +1,10 @@
 import Foundation
 import Testing
-import WendAnalysis
+import WendCleaning
 import WendIO
 import WendKit
 import WendTestSupport
+import WendTimeline
 
 @testable import WendStore
 
@@ -107,7 +108,9 @@ import WendTestSupport
         try workspace.write("twice", point + point + visitLine("2023-03-01T08:00", nil, (52.5, 13.4)))
         try workspace.write("places.csv", "name,lat,lon,role\nHome,52.5,13.4,private\n")
         #expect(add("./twice", "--places", "./places.csv").count("existing", "points") == 2)
-        #expect(stored().contains(#""name":"Home""#))
+        #expect(stored().isEmpty)
+        workspace.wend("edit", "./h.wend", "--revert", "1")
+        #expect(stored().contains(#""kind":"visit""#) && !stored().contains("Home"))
     }
 
     @Test(arguments: [

@@ -1,5 +1,6 @@
 import Testing
 import WendIO
+import WendModel
 import WendTestSupport
 
 @Suite struct EncodingTests {

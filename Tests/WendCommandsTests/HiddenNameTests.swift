@@ -1,4 +1,5 @@
 import Testing
+import WendHTTP
 import WendTestSupport
 
 /// A private place must not be given away by a record outside its circle, or by a file that was written before.

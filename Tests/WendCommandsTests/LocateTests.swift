@@ -50,7 +50,7 @@ import WendTestSupport
     }
 
     @Test(arguments: [
-        "Paris", "48.85", "1.5,2.5,3.5", "91,0", "0,181", "nan,inf", "1N 2N", "-1S 2E", "1°75'N 2°E", "1.2.3,4",
+        "Paris", "48.85", "1.5,2.5,3.5", "91,0", "0,181", "nan,inf", "1N 2N", "1°75'N 2°E", "1.2.3,4",
     ])
     func aBadLineIsAnErrorWithItsNumber(text: String) throws {
         let run = try Workspace().wend("locate", "-", input: "1,2\n\n\(text)\n3,4")

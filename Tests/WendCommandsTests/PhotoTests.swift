@@ -1,7 +1,10 @@
 import Testing
+import WendActions
 import WendAtlas
 import WendIO
 import WendKit
+import WendReading
+import WendStory
 import WendTestSupport
 
 @Suite struct PhotoTests {
@@ -28,10 +31,14 @@ import WendTestSupport
         #""\#(key)":{"latitude":\#(latitude),"longitude":\#(longitude),"altitude":0.0}"#
     }
 
-    private func load(_ workspace: Workspace, _ inputs: String..., places: [UserPlace] = []) throws -> LoadResult {
-        var options = LoadOptions(geography: Atlas.builtIn)
+    private func load(_ workspace: Workspace, _ inputs: String..., places: [UserPlace] = []) throws -> (
+        history: History, report: Report, photos: [Photo]
+    ) {
+        var options = StoryOptions(geography: Atlas.builtIn)
         options.places = places
-        return try Wend().makePipeline().load(inputs.map(workspace.path), options: options)
+        let story = try Story(reading: inputs.map(workspace.path), options: options, pipeline: .withAllFormats())
+        let evidence = try story.evidence()
+        return (evidence.history, evidence.report, story.photos)
     }
 
     @Test(arguments: [65_300, 65_400, 70_000, 400_000], [false, true])
@@ -96,7 +103,7 @@ import WendTestSupport
     @Test func leavesThePixelsUnread() throws {
         let reader = ByteReader(MemorySource(TestPhoto().jpeg + [UInt8](repeating: 7, count: 100_000)))
         let input = Input(path: "a", reader: reader, settings: InputSettings(geography: Atlas.builtIn)) { _ in }
-        try Wend().makePipeline().registry.reader(named: "photo").read(input)
+        try Pipeline.withAllFormats().registry.reader(named: "photo").read(input)
         #expect(reader.peek(200_000).count > 100_000)
     }
 

@@ -1,6 +1,9 @@
 import Testing
+import WendActions
 import WendAtlas
 import WendKit
+import WendPlaces
+import WendReading
 import WendTestSupport
 
 @Suite struct PlacesFileTests {
@@ -67,7 +70,7 @@ import WendTestSupport
         return workspace.wend(["convert", "-", "--places", "./places.csv"] + options, input: Self.day)
     }
 
-    @Test(arguments: Wend().makePipeline().registry.writable.map(\.name))
+    @Test(arguments: Pipeline.withAllFormats().registry.writable.map(\.name))
     func aPrivatePlaceLeavesNoTrace(format: String) throws {
         #expect(try convert(role: "", "--to", format).output.contains("52.5411"))
         let text = try convert(role: "private", "--to", format, "--visit-points", "10min").output

@@ -1,4 +1,5 @@
 import Testing
+import WendApp
 import WendKit
 import WendTestSupport
 

@@ -1,4 +1,5 @@
 import Testing
+import WendFormatSupport
 import WendTestSupport
 
 @Suite struct MarkdownTests {

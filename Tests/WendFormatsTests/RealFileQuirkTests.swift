@@ -1,5 +1,6 @@
 import Testing
 import WendKit
+import WendSyntax
 import WendTestSupport
 
 /// Invented files with the quirks of those that people's programs and scripts leave.

@@ -1,16 +1,20 @@
 import Testing
+import WendActions
 import WendAtlas
+import WendCleaning
+import WendExport
 import WendIO
 import WendKit
+import WendReading
 import WendTestSupport
 
 /// Holds every format that can be both written and read to what it declares.
 @Suite struct RoundTripTests {
-    static let twoWay = Wend().makePipeline().registry.writable.filter { $0 is any ReadableFormat }.map(\.name)
+    static let twoWay = Pipeline.withAllFormats().registry.writable.filter { $0 is any ReadableFormat }.map(\.name)
 
     @Test(arguments: twoWay, 1...4) func keepsWhatItDeclares(name: String, seed: Int) throws {
         var chance = Chance(seed: seed)
-        let pipeline = Wend().makePipeline()
+        let pipeline = Pipeline.withAllFormats()
         let capabilities = try pipeline.registry.writer(named: name).capabilities
         let original = chance.records()
         let bytes = try original.written(as: name)

@@ -22,7 +22,7 @@ struct XMLReading: Equatable {
             switch note {
             case .skipped(let reason): skipped.append("\(line) \(reason.key)")
             case .unread(let name): unread.insert(name)
-            case .warning(let problem, _): warnings.insert(problem)
+            case .warning(let problem, _): warnings.insert(problem.description)
             case .counted(let problem, let count): warnings.insert("\(problem): \(count)")
             case .ignored(let what): ignored.append(what)
             default: break

@@ -1,6 +1,8 @@
+import WendActions
 import WendAtlas
 import WendIO
 import WendKit
+import WendReading
 import WendSyntax
 import WendTestSupport
 
@@ -29,21 +31,21 @@ enum FuzzTarget: String, CaseIterable {
         }
     }
 
-    private static let registry = Wend().makePipeline().registry
+    private static let registry = Pipeline.withAllFormats().registry
     private static let registryWithoutTables = FormatRegistry(
         registry.formats.filter { !["csv", "tsv", "md"].contains($0.name) })
     private static let writers = registry.writable
 
     /// Looking for a table in any text takes longer than all other formats together, so one target alone does it.
     private static func convert(_ bytes: [UInt8], readsTables: Bool = false) -> Outcome {
-        var pipeline = Wend().makePipeline()
+        var pipeline = Pipeline.withAllFormats()
         pipeline.registry = readsTables ? registry : registryWithoutTables
         pipeline.standardInput = MemorySource(bytes)
-        var options = LoadOptions(geography: Atlas.builtIn)
-        options.input.zone = bytes.count.isMultiple(of: 2) ? .local : nil
-        let loaded: LoadResult
+        var settings = ReadSettings(geography: Atlas.builtIn)
+        settings.input.zone = bytes.count.isMultiple(of: 2) ? .local : nil
+        let loaded: LoadedRecords
         do {
-            loaded = try pipeline.load(["-"], options: options)
+            loaded = try pipeline.load(["-"], settings: settings)
             try pipeline.write(
                 loaded.history, as: writers[bytes.count % writers.count], to: Discard(), isParallel: false)
         } catch {

@@ -1,4 +1,5 @@
 import WendIO
+import WendModel
 import WendTestSupport
 
 extension FuzzTarget {

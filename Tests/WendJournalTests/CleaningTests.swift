@@ -1,5 +1,6 @@
 import Foundation
 import Testing
+import WendHTTP
 import WendSyntax
 import WendTestSupport
 

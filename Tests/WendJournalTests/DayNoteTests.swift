@@ -1,8 +1,10 @@
+import Foundation
 import Testing
 import WendIO
 import WendKit
 import WendModel
 import WendTestSupport
+import WendTimeline
 
 @Suite struct DayNoteTests {
     private let workspace: Workspace
@@ -176,7 +178,10 @@ import WendTestSupport
     @Test func theLibraryWritesAJournal() throws {
         var visit = Visit(start: instant("2024-03-01T08:00:00Z"), end: nil, position: position(52.5, 13.4))
         visit.name = "Inn"
-        let report = try Wend().writeJournal(Records(visits: [visit]).history, to: workspace.root, name: "{date}")
+        let report = try Wend().writeJournal(
+            of: [.history(History(points: [], visits: [visit]))], to: URL(filePath: workspace.root),
+            writing: Wend.JournalOptions(name: "{date}")
+        ).journal
         #expect(report.created.first == workspace.path("2024-03-01.md") && report.failures.isEmpty)
         #expect(try workspace.read("2024-03-01.md").contains("|Inn]]"))
     }

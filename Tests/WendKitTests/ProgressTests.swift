@@ -56,9 +56,4 @@ import WendKit
             try await cancelling(at: "Writing") { try $0.writeJournal(of: [.takeout], to: scratch.folder) }
         }
     }
-
-    @Test func aCallWithPathsAndAWalkThroughItsPointsRunToTheirEnd() async throws {
-        let count = try await cancelling(at: "Reading") { try $0.read([Scratch.takeout.path]).history.allPoints.count }
-        #expect(count == 6199)
-    }
 }

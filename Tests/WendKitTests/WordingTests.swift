@@ -6,72 +6,33 @@ import WendKit
 @Suite struct WordingTests {
     /// Sources whose messages only the command can show.
     private static let commandOnly = [
-        "WendCLI/", "WendCommands/", "WendApp/", "WendReceiver/", "WendHTTP/", "WendUpload/", "WendOSM/",
-        "WendKit/Session/", "WendKit/Receiving/", "WendKit/Editing/SuggestionRun", "WendKit/Editing/NoteNames",
-        "WendStore/Ledger/", "WendStore/GeocoderCache", "WendStore/Archive/Archive+Senders",
-        // The descriptions of a template's fields.
-        "WendJournal/Fields/",
-        // The table that replaces them.
-        "WendLite/LibraryWording",
+        "Front/", "WendUpload/", "WendLookups/", "WendNetwork/", "WendOSM/", "Editing/SuggestionRun",
+        "Editing/NoteNames",
+        "WendStore/Ledger/", "WendStore/GeocoderCache", "Archive+Senders", "WendJournal/Fields/",
     ]
 
-    /// Fails with whatever its file says, as both the problem and the remedy.
-    private struct Echo: ReadableFormat {
-        let name = "echo"
-        let summary = ""
-        let capabilities = Capabilities(kinds: [], fields: [])
-
-        func recognise(_: Probe) -> Confidence? { nil }
-
-        func read(_ input: Input) throws {
-            let text = try input.readLine() ?? ""
-            throw Diagnostic(text, remedy: text)
-        }
-    }
-
-    private func namesTheCommand(_ text: some StringProtocol) -> Bool {
-        let option = /(^|[\s`(])--[a-z]|\b(with|in|add) -[a-z]\b/
-        let subcommand = /`wend [a-z]|(^|[:|] )wend (convert|import|edit|open|inspect|journal|templates|formats)\b/
-        return String(text).contains(option) || String(text).contains(subcommand)
-    }
-
-    private func told(_ text: String) throws -> Diagnostic {
-        var wend = Wend()
-        wend.register(Echo())
-        return try #require(throws: Diagnostic.self) {
-            try wend.read(from: [.text(text)], options: ReadOptions { $0.from = "echo" })
-        }
-    }
-
-    /// If it fails, add the new option to `LibraryWording`.
-    @Test func noMessageInTheSourcesGetsOutWithAnOption() throws {
-        var count = 0
-        for (path, source) in try Scratch.texts(
-            below: Scratch.repository.appendingPathComponent("Sources"), ending: ".swift")
-        where !Self.commandOnly.contains(where: path.hasPrefix) {
-            for line in source.utf8.split(separator: UInt8(ascii: "\n")).map(Substring.init)
-            where line.utf8.contains(UInt8(ascii: "\"")) && !line.drop(while: \.isWhitespace).hasPrefix("//") {
-                // Text in an interpolation may be quoted too, so every piece between two quotes is taken.
-                for text in line.split(separator: "\"")
-                where (text.contains(" -") || text.hasPrefix("--") || text.contains("wend ")) && namesTheCommand(text) {
-                    count += 1
-                    let told = try told(String(text))
-                    #expect(!namesTheCommand(told.remedy ?? ""), "\(path): \(text)")
-                    // Only a remedy can be left out.
-                    #expect(!namesTheCommand(told.problem) || text.hasPrefix("wend templates"), "\(path): \(text)")
-                }
+    /// If it fails, name the option through a `Message`, as in "add \(.force)".
+    @Test func noMessageSpellsAnOptionOut() throws {
+        let option = /(^|[\s`("])--[a-z]|\b(with|in|add) -[a-z]\b|`wend [a-z]/
+        let sources = try Scratch.texts(below: Scratch.repository.appendingPathComponent("Sources"), ending: ".swift")
+        #expect(sources.count > 300)
+        for (path, source) in sources where !Self.commandOnly.contains(where: path.contains) {
+            let lines = source.utf8.split(separator: UInt8(ascii: "\n")).map { String(Substring($0)) }
+            for line in lines where line.contains("\"") && (line.contains("-") || line.contains("`wend")) {
+                let isSpelling = line.contains("command: \"") || line.contains("commandOnly: \"")
+                #expect(
+                    isSpelling || line.drop(while: \.isWhitespace).hasPrefix("//") || !line.contains(option),
+                    "\(path): \(line)")
             }
         }
-        #expect(count > 60)
-    }
-
-    @Test func anOptionThatNobodyTranslatedWouldBeNoticed() throws {
-        #expect(try namesTheCommand(told("add --brand-new to mend it").remedy ?? ""))
     }
 
     @Test func whatThePersonWroteStaysAsItIs() throws {
-        let text = "the column '--force' of a--strict.csv"
-        #expect(try told(text).problem == text)
+        let table = HistorySource.text("when, --force ,b\n")
+        let problem = try #require(throws: Diagnostic.self) {
+            try Wend().read(from: [table], options: ReadOptions { $0.from = "csv" })
+        }
+        #expect(problem.problem.contains(", --force,") && problem.remedy?.contains("`columns`") == true)
     }
 
     @Test func aJournalsFailuresAreRewordedToo() throws {
@@ -88,7 +49,7 @@ import WendKit
         let table = HistorySource.text("time,lat,lon\n2024-03-01 07:00,48.8584,2.2945\n")
         #expect(
             try Wend().read(from: [table]).report.warnings.map(\.remedy) == [
-                "set `inputZone` to a zone such as Europe/Berlin, or to local"
+                "set `inputZone` with a zone such as Europe/Berlin, or with local"
             ])
     }
 }

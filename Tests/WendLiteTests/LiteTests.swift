@@ -31,8 +31,9 @@ import WendLite
     /// All tests are linked into one program, so this follows the dependencies that the manifest gives each target.
     @Test func itLinksNeitherSQLiteNorLibexifNorTheJournal() throws {
         let manifest = try String(contentsOf: Self.repository.appendingPathComponent("Package.swift"), encoding: .utf8)
-        // Each target's own name, and then those of its dependencies, which come later in the list.
-        let targets = manifest.split(separator: "\n        .").map { $0.matches(of: /"(\w+)"/).map(\.1) }
+        // Each target's own name, and then those of its dependencies, which stand above it.
+        let list = try #require(manifest.split(separator: "let swiftTargets").last?.split(separator: "\n]").first)
+        let targets = list.split(separator: "\n    target(").reversed().map { $0.matches(of: /["\/](\w+)"/).map(\.1) }
         func linked(by name: Substring) -> Set<Substring> {
             targets.reduce([name]) { found, names in
                 names.first.map(found.contains) == true ? found.union(names) : found

@@ -1,6 +1,7 @@
 import Testing
 import WendAtlas
 import WendModel
+import WendPlaces
 import WendTestSupport
 
 @testable import WendMap
@@ -21,7 +22,7 @@ private func move(_ mode: TravelMode, minutes: Double, through longitudes: [Doub
 
 extension Exploration {
     init(points: [Point] = [], visits: [Visit] = [], moves: [Move] = [], places: [UserPlace] = []) throws {
-        try self.init(of: History(points: PointSeries(points), visits: visits, moves: moves), places: places)
+        try self.init(of: History(points: PointSeries(points), visits: visits, moves: moves), privacy: Privacy(places))
     }
 
     /// The days on which the cell at a longitude of the 50th parallel was visited.

@@ -1,6 +1,8 @@
+import WendActions
 import WendAtlas
 import WendIO
 import WendKit
+import WendReading
 
 /// A history held in arrays, so that tests can compare it.
 package struct Records: Equatable {
@@ -22,7 +24,7 @@ package struct Records: Equatable {
 
     /// The bytes of a file in that format.
     package func written(as name: String) throws -> [UInt8] {
-        let (pipeline, buffer) = (Wend().makePipeline(), ByteBuffer())
+        let (pipeline, buffer) = (Pipeline.withAllFormats(), ByteBuffer())
         try pipeline.write(history, as: pipeline.registry.writer(named: name), to: buffer, isParallel: true)
         return Array(buffer.view)
     }
@@ -44,7 +46,7 @@ package struct Records: Equatable {
             notes += $0.notes
         }
         input.chunkSize = pieceSize
-        try Wend().makePipeline().registry.reader(named: name).read(input)
+        try Pipeline.withAllFormats().registry.reader(named: name).read(input)
         try input.flush()
         return (records, notes)
     }

@@ -1,7 +1,10 @@
 import Testing
+import WendHTTP
 import WendModel
+import WendNetwork
+import WendUpload
 
-@testable import WendUpload
+@testable import WendNetwork
 
 /// Nothing here connects: these are rules about text.
 struct AddressTests {

@@ -3,6 +3,7 @@ import WendIO
 import WendModel
 import WendTestSupport
 
+@testable import WendNetwork
 @testable import WendUpload
 
 /// Servers that refuse, stall or break.

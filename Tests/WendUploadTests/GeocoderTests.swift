@@ -1,10 +1,12 @@
 import Foundation
 import Testing
 import WendIO
+import WendLookups
 import WendModel
 import WendTestSupport
 
-@testable import WendUpload
+@testable import WendLookups
+@testable import WendNetwork
 
 /// `suggest --geocoder`, against stand-ins that answer in the servers' own forms.
 struct GeocoderTests {

@@ -2,6 +2,7 @@ import CSQLite
 import Testing
 import WendIO
 import WendModel
+import WendNetwork
 import WendTestSupport
 import WendUpload
 

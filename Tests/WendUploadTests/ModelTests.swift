@@ -1,6 +1,7 @@
 import Foundation
 import Testing
 import WendTestSupport
+import WendTimeline
 
 /// `suggest --model`, and how little a model may change.
 struct ModelTests {

@@ -113,7 +113,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=2, help="more give a larger fixture, for a thorough check")
     rounds = parser.parse_args().rounds
-    (ROOT / "Sources/WendAtlas/H3/H3Layout.swift").write_text(tables())
+    (ROOT / "Sources/Story/WendAtlas/H3/H3Layout.swift").write_text(tables())
     (ROOT / "Tests/WendAtlasTests/Fixtures/h3.txt").write_text("\n".join(answers(rounds)) + "\n", encoding="utf-8")
 
 

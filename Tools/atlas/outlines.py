@@ -1,4 +1,4 @@
-"""outlines.bin: land and borders for maps, at several levels of detail. Sources/WendAtlas/OutlineSet.swift reads it."""
+"""outlines.bin: land and borders for maps, at several levels of detail. Sources/Story/WendAtlas/OutlineSet.swift reads it."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence

@@ -1,4 +1,4 @@
-"""The index of points that Sources/WendAtlas/PointRows.swift reads: rows of latitude, each sorted by longitude."""
+"""The index of points that Sources/Story/WendAtlas/PointRows.swift reads: rows of latitude, each sorted by longitude."""
 
 from collections.abc import Sequence
 from typing import Protocol, TypeVar

@@ -1,4 +1,4 @@
-"""The index of areas that Sources/WendAtlas/AreaTree.swift reads; the layout is described there."""
+"""The index of areas that Sources/Story/WendAtlas/AreaTree.swift reads; the layout is described there."""
 
 from collections.abc import Sequence
 from itertools import pairwise

@@ -18,7 +18,7 @@ NO_REGION = 0xFFFF
 # A district counts as far as its people would reach at this many to the square kilometre. That is dense, so that the
 # disc stays inside most districts.
 DISTRICT_DENSITY = 12_000
-# In kilometres. Sources/WendAtlas/Districts.swift relies on the larger one.
+# In kilometres. Sources/Story/WendAtlas/Districts.swift relies on the larger one.
 DISTRICT_RADII = (0.5, 2.0)
 
 

@@ -1,5 +1,5 @@
 import Testing
-import WendAnalysis
+import WendCleaning
 import WendIO
 import WendKit
 import WendTestSupport

@@ -72,7 +72,7 @@ import WendTestSupport
                 let served = try app.send("GET", name == "index.html" ? "/" : "/\(folder)/\(name)").bytes
                 let isCurrent =
                     try served == FileSystem.contents(of: Workspace.repository("Templates/\(folder)/\(name)"))
-                #expect(isCurrent, "Sources/CWendAppFiles/files.c must list \(folder)/\(name)")
+                #expect(isCurrent, "Sources/System/CWendAppFiles/files.c must list \(folder)/\(name)")
             }
         }
         #expect(try app.get("/leaflet/leaflet.js").text.contains("Leaflet"))

@@ -1,10 +1,13 @@
 import Foundation
 import Testing
+import WendActions
 import WendApp
 import WendAtlas
 import WendHTTP
 import WendIO
 import WendKit
+import WendReading
+import WendStory
 import WendTestSupport
 
 /// The app without its socket, on files of a workspace.
@@ -33,14 +36,15 @@ struct OpenApp {
 
     init(
         _ inputs: [String] = ["h.wend"], in workspace: Workspace, tiles: TileSource = TileSource(),
-        adjust: (inout LoadOptions) -> Void = { _ in }
+        adjust: (inout StoryOptions) -> Void = { _ in }
     ) throws {
-        var options = LoadOptions(geography: Atlas.builtIn)
+        var options = StoryOptions(geography: Atlas.builtIn)
         options.infers = true
         adjust(&options)
         self.workspace = workspace
         session = try HistorySession(
-            of: inputs.map(workspace.path), options: options, pipeline: Wend().makePipeline(), clock: { Workspace.now })
+            of: inputs.map(workspace.path), options: options, pipeline: Pipeline.withAllFormats(),
+            clock: { Workspace.now })
         app = App(session: session, tiles: tiles, units: nil, port: 8123)
     }
 

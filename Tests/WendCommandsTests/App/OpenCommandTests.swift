@@ -3,6 +3,7 @@ import Testing
 import WendHTTP
 import WendIO
 import WendTestSupport
+import WendTimeline
 
 /// `wend open` as a process, through its socket.
 @Suite(.serialized) struct OpenCommandTests {

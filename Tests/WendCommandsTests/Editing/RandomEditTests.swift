@@ -8,7 +8,7 @@ import WendTestSupport
     private struct Edit {
         let options: [String]
         let time: Instant
-        let holds: (Row?) -> Bool
+        let holds: (EntryRow?) -> Bool
     }
 
     private func randomEdit(in timeline: TimelineJSON, _ chance: inout Chance) -> Edit? {
@@ -21,7 +21,7 @@ import WendTestSupport
         let span = ["--span", "\(time - .minutes(chance.number(1...400)))..\(later)"]
         let spot = position(52.3 + Double(chance.number(0...40)) / 100, 13.4)
         let stay = ["--stay", "\(spot.latitude),\(spot.longitude)"]
-        let isDeleted: (Row?) -> Bool = { $0?.kind ?? "gap" == "gap" }
+        let isDeleted: (EntryRow?) -> Bool = { $0?.kind ?? "gap" == "gap" }
         switch chance.number(0...8) {
         case 0: return Edit(options: at + ["--delete"], time: time, holds: isDeleted)
         case 1: return Edit(options: span + ["--delete"], time: time, holds: isDeleted)

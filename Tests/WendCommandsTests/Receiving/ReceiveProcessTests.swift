@@ -3,9 +3,10 @@ import Synchronization
 import Testing
 import WendIO
 import WendKit
+import WendNetwork
 import WendTestSupport
 
-@testable import WendUpload
+@testable import WendNetwork
 
 /// `wend receive` as a process, with its own locks, signals and limits.
 @Suite struct ReceiveProcessTests {

@@ -1,11 +1,16 @@
 import Foundation
 import Testing
+import WendActions
+import WendApp
 import WendIO
+import WendModel
+import WendReading
 import WendReceiver
 import WendStore
+import WendStory
 import WendTestSupport
 
-@testable import WendKit
+@testable import WendApp
 
 /// The receiver beside other users of its archive, and with clients that misbehave.
 @Suite struct ReceiverTests {
@@ -122,12 +127,14 @@ import WendTestSupport
         let receiver = try LocalReceiver()
         let workspace = receiver.workspace
         receiver.phone.post(Sent.ownTracks(0))
-        let pipeline = Wend().makePipeline()
+        let pipeline = Pipeline.withAllFormats()
         let session = try HistorySession(
-            of: [workspace.path("h.wend")], options: LoadOptions(geography: pipeline.geography), pipeline: pipeline,
+            of: [workspace.path("h.wend")], options: StoryOptions(geography: pipeline.geography), pipeline: pipeline,
             clock: { [log = receiver.log] in LocalTime(log.now.withLock { $0 }, offset: .utc) })
         if isLarge { session.largeHistorySize = 1 }
-        func shownCount() throws -> Int { try session.exclusively { try session.current().records.points.count } }
+        func shownCount() throws -> Int {
+            try session.exclusively { try session.current().records.history.points.count }
+        }
         #expect(try shownCount() == 1)
         receiver.phone.post(Sent.ownTracks(1))
         #expect(try shownCount() == (isLarge ? 1 : 2))

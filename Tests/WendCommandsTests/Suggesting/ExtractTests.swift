@@ -1,7 +1,9 @@
 import Foundation
 import Testing
+import WendActions
 import WendIO
 import WendKit
+import WendReading
 import WendTestSupport
 
 @testable import WendOSM
@@ -103,7 +105,7 @@ import WendTestSupport
         let archive = try EditedArchive(visits)
         let run = try SuggestionRun(
             of: .osm, in: archive.workspace.path("h.wend"), limit: nil, now: instant("2024-03-01T00:00:00Z"),
-            pipeline: Wend().makePipeline())
+            pipeline: Pipeline.withAllFormats())
         var extract = try OSMExtract(archive.workspace.write("map.osm", map.xml), meter: nil)
         let whole = try extract.findings(for: run.places).choices
         extract.budget = ExtractScan.Budget(idWords: 10, wayNodes: 30)

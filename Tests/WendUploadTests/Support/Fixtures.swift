@@ -3,6 +3,7 @@ import WendModel
 import WendStore
 import WendTestSupport
 
+@testable import WendNetwork
 @testable import WendUpload
 
 /// A point a minute from 08:00, heading north at 10 m/s.

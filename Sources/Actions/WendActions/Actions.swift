@@ -1,0 +1,23 @@
+import WendAtlas
+import WendFormatCore
+import WendFormats
+import WendReading
+import WendStore
+
+// What a person can ask of wend, each once, for the command, the app and the library. A function whose name is a verb
+// changes something on disk. An initialiser only reads, and its value gives the JSON of a report.
+
+// Apple's SDKs lack libexif, and only a Mac has a package manager that supplies it.
+#if os(Linux) || os(macOS)
+    import WendPhotos
+#else
+    private let photoFormats: [any Format] = []
+#endif
+
+package let wendVersion = "1.0.0"
+
+extension Pipeline {
+    package static func withAllFormats() -> Pipeline {
+        Pipeline(registry: FormatRegistry(photoFormats + builtInFormats + [ArchiveFormat()]), geography: Atlas.builtIn)
+    }
+}

@@ -1,0 +1,213 @@
+import WendCleaning
+import WendModel
+import WendTimeline
+
+/// Turns a request into changes that are anchored in time and position, by looking at the timeline that the user sees.
+struct EditPlanner {
+    private let request: EditRequest
+    private let timeline: Timeline
+    private(set) var changes: [Change] = []
+    /// The time that the edit is about.
+    private(set) var focus: Range<Instant>
+    private var subject = ""
+    private var summaryParts: [String] = []
+
+    init(_ request: EditRequest, in timeline: Timeline) throws {
+        self.request = request
+        self.timeline = timeline
+        if let time = request.time {
+            let instant = try timeline.instant(aimedAt: time)
+            focus = instant..<instant
+            try planChanges(at: instant)
+        } else {
+            focus = try timeline.instants(of: request.span ?? Period())
+            try planReplacement()
+        }
+    }
+
+    /// Such as `The stay at 2024-03-14 15:00: named its place “Dentist”`. It holds no position.
+    var summary: String { "\(subject): \(summaryParts.listed())" }
+
+    private func wording(_ instant: Instant) -> String {
+        let time = timeline.localTime(of: instant)
+        return time.dateAndClock
+    }
+
+    // MARK: With a span
+
+    private mutating func planReplacement() throws {
+        subject = "\(wording(focus.lowerBound)) to \(wording(focus.upperBound))"
+        let held = timeline.entries.filter { $0.instants.overlaps(focus) || focus.contains($0.start.instant) }
+        if request.deletes {
+            let hasPoints = try FixReader(timeline.track).hasAny(within: focus)
+            guard hasPoints || held.contains(where: { !$0.isGap }) else { throw nothing(at: focus.lowerBound) }
+            changes = [.delete(focus, .span)]
+            return summaryParts = ["deleted"]
+        }
+        var outline = EntryOutline(isStay: true, span: focus, from: request.position, to: request.position)
+        if let mode = request.mode { outline = try move(by: mode, replacing: held) }
+        changes = [.replace(outline)]
+        summaryParts = [request.mode.map { "made one move, by \($0.noun)" } ?? "made one stay"]
+        if let name = request.name, let position = request.position {
+            changes.append(.nameStay(StayAnchor(time: focus.middle, position: position), name: name))
+            summaryParts.append("named it “\(name.onOneLine)”")
+        }
+        let annotation = annotation()
+        if annotation != Adjustment() { changes.append(.adjust(outline, annotation)) }
+    }
+
+    /// It goes from where the person was before the span to where they were after it, as far as everything in it went.
+    private func move(by mode: TravelMode, replacing held: [Entry]) throws -> EntryOutline {
+        let fixes = FixReader(timeline.track)
+        func position(at instant: Instant, in entry: Entry?) throws -> Position? {
+            guard let entry, entry.start.instant <= instant, instant <= entry.end.instant else { return nil }
+            if entry.isStay || instant == entry.start.instant { return entry.ends.from }
+            return instant == entry.end.instant
+                ? entry.ends.to : try fixes.position(at: instant, since: entry.start.instant)
+        }
+        var outline = EntryOutline(
+            isStay: false, span: focus, from: try position(at: focus.lowerBound, in: held.first),
+            to: try position(at: focus.upperBound, in: held.last))
+        outline.mode = mode
+        let metres = held.reduce(0.0) { sum, entry in
+            let inside = entry.instants.clamped(to: focus)
+            let isWhole = inside == entry.instants
+            return sum + (entry.distance ?? 0)
+                * (isWhole ? 1 : (inside.upperBound - inside.lowerBound).seconds / entry.duration.seconds)
+        }
+        outline.distance = metres > 0 ? metres.rounded() : nil
+        return outline
+    }
+
+    // MARK: With a time
+
+    private mutating func planChanges(at instant: Instant) throws {
+        subject = "The trip at \(wording(instant))"
+        if let title = request.tripTitle {
+            try planTitle(title, at: instant)
+            if request.options.count == 1 { return }
+        }
+        guard let entry = timeline.entry(at: instant), let outline = entry.outline else { throw nothing(at: instant) }
+        subject = "The \(entry.isStay ? "stay" : "move") at \(wording(instant))"
+        focus = entry.instants
+        let misfits = entry.isStay ? [EditRequest.Key.mode] : [.name, .stay, .role, .radius]
+        if let option = request.options.first(where: misfits.contains) {
+            throw Diagnostic(
+                "\(key: option) needs a \(entry.isStay ? "move" : "stay"), but \(wording(instant)) is in \(wording(entry))",
+                remedy:
+                    "give another time, or replace this one with \(Message(command: "--span START..END", library: "`addStay` or `addMove`"))"
+            )
+        }
+        if request.deletes {
+            changes = [timeline.change(deleting: entry)]
+            return summaryParts = ["deleted"]
+        }
+        let adjustment = try adjustment(of: entry, at: instant)
+        if adjustment != Adjustment() { changes.append(.adjust(outline, adjustment)) }
+        guard let stay = entry.stay else { return }
+        // The stay may no longer hold the time that was given.
+        let anchor = StayAnchor(
+            time: focusAfter(adjustment, of: entry).middle, position: request.position ?? stay.visit.position)
+        if let name = request.name {
+            changes +=
+                request.position == nil
+                ? timeline.changes(naming: entry, name, at: anchor.time) : [.namePlace(anchor, name: name)]
+            summaryParts.append("named its place “\(name.onOneLine)”")
+        }
+        if request.roles != nil || request.radius != nil {
+            try planRole(at: request.position ?? timeline.places[stay.place].position)
+        }
+    }
+
+    private func focusAfter(_ adjustment: Adjustment, of entry: Entry) -> Range<Instant> {
+        (adjustment.start ?? entry.start.instant)..<(adjustment.end ?? entry.end.instant)
+    }
+
+    private mutating func annotation() -> Adjustment {
+        var annotation = Adjustment()
+        annotation.note = request.note
+        annotation.confirms = request.confirms
+        if let note = request.note { summaryParts.append(note.isEmpty ? "removed the note" : "added a note") }
+        if request.confirms { summaryParts.append("confirmed") }
+        return annotation
+    }
+
+    private mutating func adjustment(of entry: Entry, at instant: Instant) throws -> Adjustment {
+        var adjustment = annotation()
+        adjustment.position = request.position
+        adjustment.mode = request.mode
+        adjustment.start = try request.start.map(timeline.instant(aimedAt:))
+        adjustment.end = try request.end.map(timeline.instant(aimedAt:))
+        let start = adjustment.start ?? entry.start.instant
+        let end = adjustment.end ?? entry.end.instant
+        guard start < end || (adjustment.start == nil && adjustment.end == nil) else {
+            throw Diagnostic(
+                "it would end at \(wording(end)), which is not after its start at \(wording(start))",
+                remedy: "give both \(key: .start) and \(key: .end), or \(key: .delete) it")
+        }
+        if request.splits {
+            guard start < instant, instant < end else {
+                throw Diagnostic(
+                    "\(wording(instant)) is at the edge of \(wording(entry))", remedy: "split it at a time within it")
+            }
+            adjustment.splitTime = instant
+            summaryParts.append("split there")
+        }
+        focus = min(start, focus.lowerBound)..<max(end, focus.upperBound)
+        summaryParts += [
+            request.position.map { _ in "moved" }, request.mode.map { "set the mode to \($0.noun)" },
+            adjustment.start.map { "set the start to \(wording($0))" },
+            adjustment.end.map { "set the end to \(wording($0))" },
+        ].compactMap(\.self)
+        return adjustment
+    }
+
+    private mutating func planTitle(_ title: String, at instant: Instant) throws {
+        try timeline.travels.requireHome(
+            remedy:
+                "give it that role: \(Message(command: "--at TIME --role home", library: "`roles([.home], at:)`")), with a time at home"
+        )
+        guard timeline.travels.trips.contains(where: { $0.contains(instant) }) else {
+            throw Diagnostic("\(wording(instant)) is in no trip", remedy: "\(.wendTrips) lists their dates")
+        }
+        changes.append(.titleTrip(at: instant, title: title.onOneLine))
+        summaryParts.append("titled \(request.options.count == 1 ? "it" : "its trip") “\(title.onOneLine)”")
+    }
+
+    /// A row that is there already keeps its centre, and whatever is not given anew.
+    private mutating func planRole(at position: Position) throws {
+        let known = timeline.settings.rows.first {
+            $0.position.isWithin(UserPlace.usualRadius / 2, of: position) && $0.from == nil && $0.until == nil
+        }
+        guard let roles = request.roles ?? known?.roles else {
+            throw Diagnostic("the place has no role for \(key: .radius) to widen", remedy: "add \(key: .role)")
+        }
+        let radius = request.radius ?? known?.radius ?? UserPlace.usualRadius
+        changes.append(
+            .addPlace(
+                UserPlace(name: known?.name ?? "", position: known?.position ?? position, radius: radius, roles: roles))
+        )
+        let names = roles.isEmpty ? "none" : roles.map(\.rawValue).sorted().joined(separator: "+")
+        summaryParts.append("gave its place the role \(names) within \(Units.metric.distance(radius))")
+    }
+
+    // MARK: Errors
+
+    private func wording(_ entry: Entry) -> String {
+        let what = entry.stay.map { "the stay at \(timeline.title(of: $0).onOneLine)" } ?? "the move"
+        return "\(what) from \(wording(entry.start.instant)) to \(wording(entry.end.instant))"
+    }
+
+    private func nothing(at instant: Instant) -> Diagnostic {
+        let known = timeline.entries.filter { !$0.isGap }
+        let next = known.partitionPoint { $0.start.instant > instant }
+        let nearest = [known.element(next - 1), known.element(next)].compactMap { $0.map(wording) }
+        let mayBeHidden =
+            !timeline.settings.privacy.isEmpty && timeline.hidden.dates.contains(timeline.localTime(of: instant).date)
+        let adding = Message(command: "--span START..END --stay LAT,LON", library: "`addStay`")
+        let hint: Message = mayBeHidden ? ". Time in a private place is a gap, which only \(key: .span) can change" : ""
+        return Diagnostic(
+            "there is no stay or move at \(wording(instant))\(nearest.isEmpty ? "" : "; nearest: \(nearest.listed())")",
+            remedy: "give a time within an entry, or add a stay with \(adding)\(hint)")
+    }
+}

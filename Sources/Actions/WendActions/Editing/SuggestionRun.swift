@@ -1,0 +1,128 @@
+import WendCleaning
+import WendModel
+import WendPlaces
+import WendReading
+import WendStore
+import WendStory
+import WendSyntax
+import WendTimeline
+
+/// What one source suggests for an archive. It is stored as one correction, and until then the archive is not locked.
+package struct SuggestionRun {
+    package let source: SuggestionSource
+    /// Those that the source may name, the most visited first.
+    package let places: [NamelessPlace]
+    /// Those that a model may be asked about.
+    package let trips: [Trip]
+    /// For the places that gain a name or a runner-up.
+    package private(set) var names: [(place: NamelessPlace, choice: NameChoice)] = []
+    /// For the trips about which the model differs from the rules.
+    package private(set) var advice: [TripQuestioner.Advice] = []
+    package private(set) var warnings: [Diagnostic] = []
+    /// Nil until it is stored.
+    package private(set) var correction: Correction?
+    private let archive: Archive
+    private let timeline: Timeline
+
+    /// `limit` keeps to that many of the most visited places, or of the latest trips.
+    package init(of source: SuggestionSource, in path: String, limit: Int?, now: Instant, pipeline: Pipeline) throws {
+        self.source = source
+        archive = try Archive(path: path)
+        timeline = try Story(
+            reading: [path], options: StoryOptions(forEditingAt: now, geography: pipeline.geography), pipeline: pipeline
+        ).timeline
+        if source == .model {
+            try timeline.travels.requireHome(remedy: "give it that role: wend edit --at TIME --role home")
+        }
+        places = source == .model ? [] : Array(timeline.namelessPlaces(for: source).prefix(limit ?? .max))
+        trips = source == .model ? Array(TripQuestioner.trips(in: timeline.travels).suffix(limit ?? .max)) : []
+    }
+
+    package var isEmpty: Bool { names.isEmpty && advice.isEmpty }
+    package var namedCount: Int { names.count { $0.choice.name != nil } }
+    package var credit: String? { source.isOpenStreetMap && !isEmpty ? SuggestionSource.openStreetMapCredit : nil }
+
+    /// Whether it is so on any date.
+    package func isPrivate(_ position: Position) -> Bool { timeline.settings.privacy.everHides(position) }
+
+    /// `findings` are for `places`. What an earlier run has stored already is left out.
+    package mutating func take(_ findings: NameFindings) {
+        warnings += findings.warnings
+        names = zip(places, findings.choices).filter { place, choice in
+            !Set(choice.all).isSubset(of: place.place.suggestedNames + [place.place.name].compactMap(\.self))
+                || (choice.name != nil && choice.name != place.place.name)
+        }
+    }
+
+    /// Takes the names of the markers and visits in any inputs. Gives the report of reading them.
+    package mutating func takeNames(from inputs: [String], pipeline: Pipeline) throws -> Report {
+        var options = StoryOptions(geography: pipeline.geography)
+        options.selection.kinds = [.visit, .shape]
+        options.reading.duplicates = nil
+        let loaded = try Retelling(
+            reading: inputs, options: options, audience: Audience(.everything), pipeline: pipeline)
+        let markers = OwnMarkers(loaded.history, privacy: timeline.settings.privacy)
+        guard markers.count > 0 else {
+            throw Diagnostic(
+                "there is no named marker or visit in \(inputs.listed(with: "or"))",
+                remedy: "give a Takeout with Saved Places, Labeled places or Reviews, or a file of waypoints")
+        }
+        take(markers.findings(for: places))
+        return loaded.report
+    }
+
+    package mutating func ask(_ model: any LanguageModel, onTrip: () -> Void) throws {
+        var questioner = TripQuestioner(model, homes: timeline.travels.homes)
+        for trip in trips {
+            let answer = try questioner.advice(on: trip)
+            if !answer.suggestions.isEmpty { advice.append(answer) }
+            onTrip()
+        }
+        warnings += questioner.warnings
+    }
+
+    /// Such as `12 names`.
+    package var wording: String {
+        let counts = [
+            (namedCount, "name"), (advice.count { $0.title != nil }, "title"),
+            (advice.reduce(0) { $0 + $1.stops.count }, "role"),
+        ]
+        let unnamed = names.count - namedCount
+        let offers = unnamed > 0 ? ["runners-up for \(unnamed.counted("place"))"] : []
+        return (counts.filter { $0.0 > 0 }.map { $0.counted($1) } + offers).listed()
+    }
+
+    /// An edit that was made meanwhile is no obstacle, since it beats any suggestion.
+    package mutating func store(at time: Instant) throws {
+        guard !isEmpty else { return }
+        let suggestions = names.map { Suggestion.name($0.place.position, $0.choice) } + advice.flatMap(\.suggestions)
+        var draft = Correction(time: time, summary: "Suggested \(wording)", changes: suggestions.map(Change.suggest))
+        draft.author = source.rawValue
+        correction = try archive.add([draft], after: archive.corrections())[0]
+    }
+}
+
+extension SuggestionRun: JSONConvertible {
+    package var json: JSONValue {
+        let names = names.map { place, choice in
+            JSONValue([
+                "place": place.place.key, "title": place.place.title, "visits": place.stayCount, "name": choice.name,
+                "others": choice.others,
+            ])
+        }
+        let trips = advice.map { advice in
+            let stops = advice.stops.map {
+                JSONValue([
+                    "town": $0.name, "start": $0.start.instant, "role": $0.isDestination ? "destination" : "transit",
+                ])
+            }
+            return JSONValue([
+                "start": advice.trip.start.instant, "was": advice.trip.title, "title": advice.title, "stops": stops,
+            ])
+        }
+        return JSONValue([
+            "id": correction?.id, "by": source.rawValue, "names": names, "trips": trips, "credit": credit,
+            "warnings": warnings.map(\.problem),
+        ])
+    }
+}

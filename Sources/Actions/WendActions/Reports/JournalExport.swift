@@ -1,0 +1,75 @@
+import WendJournal
+import WendModel
+import WendReading
+import WendStory
+import WendSyntax
+import WendTimeline
+
+/// A journal that was written.
+package struct JournalExport {
+    package let result: JournalResult
+    /// The corrections that were made from the names of notes.
+    package let savedNames: [Correction]
+    package let tally: TimelineTally
+    package let report: Report
+
+    /// The period of `options` only chooses the days to write. With `savesNames`, the one input is an archive, in
+    /// which each place gets the name that the user gave its note.
+    package static func write(
+        _ inputs: [String], journal: JournalOptions, savesNames: Bool, options: StoryOptions, pipeline: Pipeline
+    ) throws -> JournalExport {
+        var options = options
+        var journalOptions = journal
+        journalOptions.period = options.takePeriod()
+        // A wrong template is refused before any slow reading.
+        let journal = try Journal(journalOptions)
+        let archive = savesNames ? try NoteNames.archive(among: inputs, options: options) : nil
+        let records = try pipeline.load(inputs, settings: options.reading)
+        let cache = savesNames ? ReconcilerCache() : nil
+        var story = try Story(
+            of: records, corrections: records.corrections, options: options, spool: pipeline.spool, cache: cache)
+        var saved = savesNames ? try NoteNames.corrections(from: journal, in: story) : []
+        if let archive, !saved.isEmpty {
+            if !journalOptions.isDryRun { saved = try archive.add(saved, after: records.corrections) }
+            story = try Story(
+                of: records, corrections: records.corrections + saved, options: options, spool: pipeline.spool,
+                cache: cache)
+        }
+        let evidence = try story.evidence()
+        let result = try journal.write(story.timeline, of: evidence.history, photos: story.photos, pipeline: pipeline)
+        let tally = TimelineTally(story.timeline)
+        var report = evidence.report
+        report.inferred += tally.inferred
+        report.warnings += result.warnings
+        report.files = (result.created + result.changed + result.unchanged).sorted()
+        return JournalExport(result: result, savedNames: saved, tally: tally, report: report)
+    }
+}
+
+extension JournalExport: JSONConvertible {
+    package var json: JSONValue {
+        report.json.adding([
+            "created": result.created, "changed": result.changed, "unchanged": result.unchanged.count,
+            "removed": result.removed, "saved_names": savedNames.isEmpty ? nil : savedNames.map(\.summary),
+            "left_alone": result.failures.map { JSONValue(["path": $0.path, "line": $0.line, "reason": $0.problem]) },
+        ])
+    }
+}
+
+/// How many of a timeline's entries are not as a source stated them.
+package struct TimelineTally {
+    package let inferred: RecordCounts
+    package let repaired: RecordCounts
+    package let overruled: RecordCounts
+
+    init(_ timeline: Timeline) {
+        func counts(where isCounted: (Entry) -> Bool) -> RecordCounts {
+            RecordCounts(
+                visits: timeline.entries.count { $0.isStay && isCounted($0) },
+                moves: timeline.entries.count { !$0.isStay && isCounted($0) })
+        }
+        inferred = counts { $0.basis == .inferred }
+        repaired = counts { if case .repaired = $0.basis { true } else { false } }
+        overruled = timeline.overruled
+    }
+}

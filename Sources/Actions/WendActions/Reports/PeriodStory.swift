@@ -1,0 +1,20 @@
+import WendCleaning
+import WendReading
+import WendStory
+import WendTimeline
+
+/// The timeline of a whole input, for a report in which `--since` and `--until` only choose what is told. A home is
+/// learnt from all nights, and a trip is told whole.
+package struct PeriodStory {
+    package let timeline: Timeline
+    package let report: Report
+    package let period: Period
+
+    package init(reading inputs: [String], options: StoryOptions, pipeline: Pipeline) throws {
+        var options = options
+        period = options.takePeriod()
+        let story = try Story(reading: inputs, options: options, pipeline: pipeline)
+        timeline = story.timeline
+        report = try story.evidence().report
+    }
+}

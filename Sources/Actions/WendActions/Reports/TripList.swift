@@ -1,0 +1,75 @@
+import WendCleaning
+import WendModel
+import WendReading
+import WendStory
+import WendSyntax
+import WendTimeline
+
+/// The homes and trips of a period. They are found in the whole input.
+package struct TripList {
+    package let report: Report
+    private let travels: Travels
+    private let period: Period
+
+    package init(of inputs: [String], options: StoryOptions, pipeline: Pipeline) throws {
+        let story = try PeriodStory(reading: inputs, options: options, pipeline: pipeline)
+        self.init(of: story.timeline, report: story.report, during: story.period)
+    }
+
+    package init(of timeline: Timeline, report: Report, during period: Period) {
+        self.report = report
+        self.period = period
+        travels = timeline.travels
+    }
+
+    /// Throws when there is no home, without which there are no trips.
+    package func requireHome() throws { try travels.requireHome() }
+
+    package var trips: [Trip] { travels.trips.filter { period.overlaps(from: $0.start, to: $0.end) } }
+
+    package var homes: [Home] {
+        travels.homes.filter { period.overlaps(from: $0.dates.lowerBound.noon, to: $0.dates.upperBound.noon) }
+    }
+
+    package func home(of trip: Trip) -> Home { travels.homes[trip.home] }
+}
+
+extension TripList: JSONConvertible {
+    package var json: JSONValue {
+        JSONValue(["homes": homes.map(json(of:)), "trips": trips.map { json(of: $0, from: home(of: $0)) }])
+    }
+
+    private func json(of home: Home) -> JSONValue {
+        let null = JSONValue.literal("null")
+        return JSONValue([
+            "lat": home.position?.latitude.json ?? null, "lon": home.position?.longitude.json ?? null,
+            "town": home.town?.json ?? null, "from": home.dates.lowerBound, "until": home.dates.upperBound,
+            "name": home.name, "country": home.country?.code, "nights": home.nights, "temporary": home.isTemporary,
+        ])
+    }
+
+    package func json(of trip: Trip, from home: Home) -> JSONValue {
+        let distances = trip.totals.modes.filter { $0.distance > 0 }.map {
+            ($0.mode?.name ?? "unknown", $0.distance.rounded())
+        }
+        return JSONValue([
+            "title": trip.title, "start": trip.start.instant, "end": trip.end.instant,
+            "countries": trip.countries.map(\.code), "destinations": trip.destinations, "transit": trip.transit,
+            "home": home.town, "days": trip.dates.count, "starts_at_home": trip.startsAtHome,
+            "ends_at_home": trip.endsAtHome, "under_way": trip.isUnderWay,
+            "distances": Dictionary(distances, uniquingKeysWith: +), "stops": trip.stops.map(json(of:)),
+        ])
+    }
+
+    package func json(of stop: Stop) -> JSONValue {
+        JSONValue([
+            "town": stop.name, "role": stop.isDestination ? "destination" : "transit", "start": stop.start.instant,
+            "end": stop.end.instant, "region": stop.region, "country": stop.country?.code,
+            "airport": stop.airport?.code,
+        ])
+    }
+}
+
+extension CalendarDate {
+    fileprivate var noon: LocalTime { LocalTime(start(offset: .utc) + .hours(12), offset: .utc) }
+}

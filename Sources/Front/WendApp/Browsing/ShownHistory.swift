@@ -1,0 +1,143 @@
+import Synchronization
+import WendActions
+import WendCleaning
+import WendIO
+import WendMap
+import WendModel
+import WendPlaces
+import WendReading
+import WendStory
+import WendSyntax
+import WendTimeline
+
+/// A history at one moment, with its private places either hidden or revealed. Any thread can ask it.
+package final class ShownHistory: Sendable {
+    let story: Story
+    let report: Report
+    private let keptDays = LazyValue<[DaySummary]>()
+    private let keptDates = LazyValue<[CalendarDate]>()
+
+    init(_ story: Story, report: Report) {
+        self.story = story
+        self.report = report
+    }
+
+    package var timeline: Timeline { story.timeline }
+    /// Those of the user's rows that are private, also where they are revealed.
+    var privacy: Privacy { Privacy(timeline.settings.rows) }
+
+    /// From the first date with a record to the last.
+    var dates: ClosedRange<CalendarDate>? {
+        let blocks = timeline.track.blocks
+        let points = [try? blocks.first?.load().first, try? blocks.last?.load().last].map { $0?.localTime.date }
+        let ends = points + [timeline.entries.first?.dates.lowerBound, timeline.entries.last?.dates.upperBound]
+        let known = ends.compactMap(\.self).sorted()
+        return known.first.map { $0...known[known.count - 1] }
+    }
+
+    // MARK: What the commands report
+
+    package func timelineReport(during period: Period, at time: TypedTime?) throws -> TimelineReport {
+        try TimelineReport(of: timeline, report: report, during: period, at: time)
+    }
+
+    package func trips(during period: Period = Period()) -> TripList {
+        TripList(of: timeline, report: report, during: period)
+    }
+
+    package func places(during period: Period = Period(), matching text: String? = nil) -> PlaceReport {
+        PlaceReport(of: timeline, report: report, during: period, matching: text, limit: nil)
+    }
+
+    /// Ask a history that reveals: the report holds no position, and days at a private home count in its country.
+    package func countries(during period: Period = Period(), today: CalendarDate) throws -> CountryReport {
+        try CountryReport(
+            of: timeline, report: report, during: period, rolling: nil, today: today, countsSilentDays: false)
+    }
+
+    /// The data of the explored map, as JSON.
+    package func writeExploredCells(to sink: any ByteSink, units: Units) throws {
+        try Exploration(of: timeline, records: story.evidence().history, resolution: nil).writeCells(
+            to: sink, geography: timeline.geography, units: units)
+    }
+
+    // MARK: For the views
+
+    /// Every date with a record, in order.
+    func days() throws -> [DaySummary] { try keptDays.value { try timeline.days().map(DaySummary.init) } }
+
+    /// The dates of `days()`, for a small part of the work.
+    func recordedDates() throws -> [CalendarDate] {
+        try keptDates.value {
+            var dates = try datesOfFixes { _ in true }
+            for entry in timeline.entries where !entry.isGap || entry.distance ?? 0 > 0 {
+                dates.formUnion(entry.isGap ? entry.start.date...entry.start.date : entry.dates)
+            }
+            return dates.sorted()
+        }
+    }
+
+    func datesOfFixes(where isWanted: (Point) -> Bool) throws -> Set<CalendarDate> {
+        var dates: Set<CalendarDate> = []
+        var latest: CalendarDate?
+        try timeline.track.forEach { point in
+            guard point.localTime.date != latest, isWanted(point) else { return }
+            latest = point.localTime.date
+            dates.insert(point.localTime.date)
+        }
+        return dates
+    }
+
+    /// Those of every device, and the vague ones too.
+    func rawPoints(on date: CalendarDate) throws -> [Point] {
+        var points: [Point] = []
+        try story.points(during: date.widestInstants.lowerBound..<date.widestInstants.upperBound).forEach {
+            if $0.localTime.date == date { points.append($0) }
+        }
+        return points
+    }
+}
+
+/// A value that is worked out when it is first needed.
+private final class LazyValue<Value: Sendable>: Sendable {
+    private let stored = Mutex<Value?>(nil)
+
+    func value(_ make: () throws -> Value) throws -> Value {
+        try stored.withLock { stored in
+            let value = try stored ?? make()
+            stored = value
+            return value
+        }
+    }
+}
+
+extension CalendarDate {
+    /// The instants that it holds in any zone.
+    var widestInstants: ClosedRange<Instant> {
+        advanced(by: -1).start(offset: .utc)...advanced(by: 2).start(offset: .utc)
+    }
+}
+
+extension Position {
+    /// As maps in a browser take it.
+    var latitudeFirst: JSONValue { [latitude, longitude].json }
+}
+
+/// A date as a calendar or a list of results shows it.
+struct DaySummary: Sendable, JSONConvertible {
+    let date: CalendarDate
+    /// Metres.
+    let distance: Double
+    let whereabouts: String
+    /// The towns and countries in which it was spent.
+    let areas: [String]
+
+    init(_ day: Day) {
+        date = day.date
+        distance = day.totals.distance.rounded()
+        whereabouts = day.whereabouts
+        areas = day.towns + day.countries.map(\.name)
+    }
+
+    var json: JSONValue { JSONValue(["date": date, "distance": distance, "whereabouts": whereabouts]) }
+}

@@ -1,0 +1,70 @@
+import WendActions
+import WendCleaning
+import WendModel
+import WendSyntax
+
+extension Routes {
+    /// Corrections and imports.
+    static func changes(of session: HistorySession) -> [String: Route] {
+        let done = JSONValue([:])
+        return [
+            "/api/edits": .post { try edit($0, in: session) },
+            "/app/remember": .post { try session.remember($0.body.file(), named: $0.query.text("name")) },
+            "/app/changes": .get { try session.changes(revealing: $0.revealsPrivatePlaces) },
+            "/app/archive": .post {
+                JSONValue(["archive": try session.makeArchive(at: $0.members(among: ["path"]).text("path"))])
+            },
+            "/app/import/file": .post(takesAnySize: true) { request in
+                try session.addToImport(request.body.file(), named: request.query.text("name"))
+                return done
+            },
+            "/app/import/preview": .post { try session.previewImport(rules: rules(in: $0)) },
+            "/app/import/confirm": .post { request in
+                try session.confirmImport(newArchive: request.members(among: ["archive"]).optional("archive") { $0 })
+            },
+            "/app/import/cancel": .post { _ in
+                session.cancelImport()
+                return done
+            },
+            "/app/import/undo": .post { request in
+                let members = try request.members(among: ["id", "time"])
+                return try session.undoImport(members.number("id"), madeAt: members.optionalInstant("time"))
+            },
+        ]
+    }
+
+    /// The body has the options of `wend edit` as its keys.
+    private static func edit(_ request: RouteRequest, in session: HistorySession) throws -> any JSONConvertible {
+        let members = try request.members(among: EditRequest.Key.allCases.map(\.rawValue) + ["revert", "dry-run"])
+        let isDryRun = try members.flag("dry-run")
+        var edit = EditRequest()
+        for key in EditRequest.Key.allCases {
+            if !key.isFlag {
+                try members.optional(key.rawValue) { try edit.set(key, to: $0) }
+            } else if try members.flag(key.rawValue) {
+                try edit.set(key, to: "")
+            }
+        }
+        guard let id = try members.optional("revert", { try $0.asCount() }) else {
+            return try session.edit(edit, revealing: request.revealsPrivatePlaces, isDryRun: isDryRun)
+        }
+        guard edit.time == nil, edit.span == nil, edit.options.isEmpty else {
+            throw Diagnostic.usage("revert goes with no other change")
+        }
+        return try session.revert(id, revealing: request.revealsPrivatePlaces, isDryRun: isDryRun)
+    }
+
+    /// In seconds and metres. One that is left out is the default.
+    private static func rules(in request: RouteRequest) throws -> DuplicateRules {
+        let limits = try request.members(
+            among: ["point_time", "point_distance", "visit_arrival", "visit_departure", "visit_distance"])
+        func seconds(_ number: String) throws -> TimeSpan { try (number + "s").asDuration() }
+        var rules = DuplicateRules()
+        rules.pointTime = try limits.optional("point_time", seconds)
+        rules.pointDistance = try limits.optional("point_distance", metres) ?? rules.pointDistance
+        rules.visitArrival = try limits.optional("visit_arrival", seconds) ?? rules.visitArrival
+        rules.visitDeparture = try limits.optional("visit_departure", seconds) ?? rules.visitDeparture
+        rules.visitDistance = try limits.optional("visit_distance", metres) ?? rules.visitDistance
+        return rules
+    }
+}

@@ -1,0 +1,89 @@
+import WendActions
+import WendCleaning
+import WendHTTP
+import WendIO
+import WendMap
+import WendModel
+import WendSyntax
+
+extension Routes {
+    /// What the commands give with `--json`.
+    static func reports(of session: HistorySession) -> [String: Route] {
+        @Sendable func period(_ request: RouteRequest) throws -> Period {
+            try Period(
+                since: request.given("since"), until: request.given("until"), today: session.today, zone: session.zone)
+        }
+        return [
+            "/api/timeline": .get { request in
+                let time = try request.given("at").map { try TypedTime($0) }
+                guard try time == nil || period(request).isEverything else {
+                    throw Diagnostic.usage("give at, or since and until, not both")
+                }
+                return try session.shown(revealing: request.revealsPrivatePlaces).timelineReport(
+                    during: period(request), at: time)
+            },
+            "/api/trips": .get { request in
+                let trips = try session.shown(revealing: request.revealsPrivatePlaces).trips(during: period(request))
+                try trips.requireHome()
+                return trips
+            },
+            "/api/places": .get { try session.shown(revealing: $0.revealsPrivatePlaces).places(during: period($0)) },
+            // A day in a private place counts for its country too, and the reply names no place.
+            "/api/countries": .get {
+                try session.shown(revealing: true).countries(during: period($0), today: session.today)
+            },
+        ]
+    }
+
+    /// What the page draws.
+    static func views(of session: HistorySession) -> [String: Route] {
+        func view(_ answer: @escaping @Sendable (ShownHistory, RouteRequest) throws -> JSONValue) -> Route {
+            .get { try answer(session.shown(revealing: $0.revealsPrivatePlaces), $0) }
+        }
+        return [
+            "/app/day": view { try $0.day($1.query.date("date"), units: $1.units) },
+            "/app/points": view { try $0.points(on: $1.query.date("date")) },
+            "/app/calendar": view { history, _ in try history.calendar() },
+            "/app/routes": view { try $0.routes(during: $1.query.dates()) },
+            "/app/trips": view { history, _ in history.tripList() },
+            "/app/places": view { history, _ in history.placeList() },
+            "/app/place": view { try $0.place(withKey: $1.query.text("place"), units: $1.units) },
+            "/app/countries": .get { _ in try session.shown(revealing: true).countryList(today: session.today) },
+            "/app/search": view { try $0.search($1.query.text("text")) },
+            "/app/near": view { try $0.near($1.query.position(), radius: $1.query.required("radius", metres)) },
+            "/app/atlas": .get {
+                try AtlasTile(zoom: $0.query.number("z"), x: $0.query.number("x"), y: $0.query.number("y"))
+            },
+            "/app/explored": Route(method: "GET") { request in
+                let text = ByteBuffer()
+                try session.shown(revealing: request.revealsPrivatePlaces).writeExploredCells(
+                    to: text, units: request.units)
+                return HTTPResponse(jsonText: text)
+            },
+            "/app/formats": .get { _ in session.formats },
+            "/app/export": Route(method: "GET") { request in
+                let download = try session.export(
+                    request.query.dates(), as: request.query.text("format"), zipsDays: request.given("split") == "day",
+                    reconciles: request.given("reconcile") == "1")
+                return HTTPResponse(download)
+            },
+        ]
+    }
+
+    static func metres(_ number: String) throws -> Double { try (number + "m").asDistance() }
+}
+
+extension RouteRequest {
+    /// A value of the query. An empty one, as a form sends it, counts as left out.
+    fileprivate func given(_ name: String) -> String? { head.query[name].flatMap { $0.isEmpty ? nil : $0 } }
+}
+
+extension Parameters {
+    fileprivate func position() throws -> Position {
+        guard let latitude = Double(try text("lat")), let longitude = Double(try text("lon")),
+            // A map that has been dragged round the world counts on beyond 180°.
+            let position = Position(latitude: latitude, longitude: longitude.remainder(dividingBy: 360))
+        else { throw Diagnostic.usage("lat and lon are not a position", remedy: "degrees, such as 48.8584 and 2.2945") }
+        return position
+    }
+}

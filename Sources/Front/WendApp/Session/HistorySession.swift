@@ -1,0 +1,131 @@
+import WendActions
+import WendCleaning
+import WendIO
+import WendModel
+import WendPlatform
+import WendReading
+import WendStory
+
+/// Inputs that stay open, so that question after question is answered without reading them again. They are read anew
+/// when another program has changed them.
+package final class HistorySession: @unchecked Sendable {
+    /// In bytes, as much as a main thread has, since a thread that looks for changes may read any input.
+    private static let stackSize = 8 << 20
+    /// Reading a large history takes a second or so, and a phone may send that often. So its live points wait this long.
+    private static let livePause = TimeSpan.minutes(1)
+
+    /// Guards all that changes. It also keeps two uses of the archive apart: closing any descriptor of a file drops
+    /// the whole process's locks on it.
+    private let lock = Lock()
+    private let board: StatusBoard
+    private let onLoad: @Sendable (Result<Report, Diagnostic>) -> Void
+    let clock: @Sendable () -> LocalTime
+    package let zone: ZoneChoice
+    package let formats: FormatList
+
+    var inputs: [String]
+    var options: StoryOptions
+    var pipeline: Pipeline
+    var pending = DroppedFiles()
+    /// In points. A history with fewer shows live points at once, since reading it again is too quick to notice.
+    var largeHistorySize = 100_000
+    /// Nil until the inputs are read, and when they must be read again.
+    private var loaded: (watch: InputWatch, result: Result<OpenHistory, Diagnostic>)?
+
+    /// Reads nothing yet. `onLoad` is told the outcome of each reading, on any thread.
+    package init(
+        of inputs: [String], options: StoryOptions, pipeline: Pipeline, clock: @escaping @Sendable () -> LocalTime,
+        onLoad: @escaping @Sendable (Result<Report, Diagnostic>) -> Void = { _ in }
+    ) throws {
+        for input in inputs {
+            guard input == "-" || FileStatus(input) != nil else { throw Diagnostic.system("open", input) }
+            guard input != "-", FileStatus(input).map({ $0.isRegular || $0.isFolder }) == true else {
+                throw Diagnostic.usage("a pipe can be read only once", remedy: "save it as a file, and name that")
+            }
+        }
+        board = StatusBoard(inputs: inputs, terminal: pipeline.meter)
+        self.inputs = inputs
+        self.options = options
+        self.options.reading.allowsNothing = true
+        self.pipeline = pipeline
+        self.pipeline.meter = board
+        self.clock = clock
+        self.onLoad = onLoad
+        zone = options.reading.zone
+        formats = FormatList(pipeline.registry.formats)
+    }
+
+    package var today: CalendarDate { zone.date(at: clock()) }
+
+    /// It waits for nothing, and so may be behind. A change that it notices shows in a later status.
+    package func status() -> SessionStatus {
+        let status = board.status
+        if board.beginLookingForChanges() {
+            let thread = SystemThread(stackSize: Self.stackSize) { [self] in
+                refresh()
+                board.endLookingForChanges()
+            }
+            if let thread { thread.detach() } else { board.endLookingForChanges() }
+        }
+        return status
+    }
+
+    /// Reads the inputs, unless they are as they were.
+    package func refresh() { exclusively { _ = try? current() } }
+
+    /// The history as it is now. The value does not change, and can be asked while the session does other work.
+    package func shown(revealing: Bool = false) throws -> ShownHistory {
+        try exclusively { try current().shown(revealing: revealing) }
+    }
+
+    // MARK: For the session's own parts
+
+    func exclusively<Value>(_ work: () throws -> Value) rethrows -> Value {
+        try lock.withLock {
+            defer { board.endProgress() }
+            return try work()
+        }
+    }
+
+    /// This and all below need the lock.
+    func current() throws -> OpenHistory {
+        if let loaded, !loaded.watch.hasChanged || postponesLivePoints { return try loaded.result.get() }
+        // The old points go first, or the new ones would find no room in memory.
+        loaded = nil
+        ProcessSetup.releaseFreeMemory()
+        defer { ProcessSetup.releaseFreeMemory() }
+        options.reading.input.now = clock().instant
+        let watch = InputWatch(inputs.filter { pipeline.openFiles[$0] == nil })
+        let result = Result {
+            let history = try OpenHistory(of: inputs, watch: watch, options: options, pipeline: pipeline)
+            try announce(history)
+            return history
+        }.mapError { $0 as? Diagnostic ?? Diagnostic("\($0)") }
+        if case .failure(let problem) = result { board.announce(problem) }
+        loaded = (watch, result)
+        onLoad(result.map(\.report))
+        return try result.get()
+    }
+
+    private var postponesLivePoints: Bool {
+        guard let loaded, case .success(let history) = loaded.result, let readAt = options.reading.input.now else {
+            return false
+        }
+        return history.records.history.points.count >= largeHistorySize && clock().instant < readAt + Self.livePause
+            && loaded.watch.hasOnlyLiveChanges
+    }
+
+    func forgetInputs() { loaded = nil }
+
+    /// After this session has changed the inputs. A failure shows in the status.
+    func readAgain() {
+        forgetInputs()
+        _ = try? current()
+    }
+
+    func announce(_ history: OpenHistory) throws {
+        board.announce(try history.shown(revealing: false), of: inputs, archive: history.archive?.path)
+    }
+
+    var revision: Int { board.status.revision }
+}

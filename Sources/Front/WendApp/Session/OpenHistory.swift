@@ -1,0 +1,71 @@
+import WendCleaning
+import WendIO
+import WendModel
+import WendPlaces
+import WendReading
+import WendStore
+import WendStory
+import WendTimeline
+
+/// The inputs as they were read once, and the timelines made of them. It serves one thread at a time.
+final class OpenHistory {
+    /// The latest timeline of one kind, and what makes the next quicker.
+    private struct Latest {
+        let cache = ReconcilerCache()
+        var shown: (corrections: [Correction], history: ShownHistory)?
+    }
+
+    /// As imported.
+    let records: LoadedRecords
+    private(set) var report: Report
+    private(set) var corrections: [Correction]
+    /// Where corrections and imports go. Nil unless just one file of the inputs is an archive, and it was named.
+    let archive: (path: String, connection: Archive)?
+    private let watch: InputWatch
+    private let options: StoryOptions
+    private let spool: Spool
+    private var concealing = Latest()
+    private var revealing = Latest()
+
+    init(of inputs: [String], watch: InputWatch, options: StoryOptions, pipeline: Pipeline) throws {
+        records = try pipeline.load(inputs, settings: options.reading)
+        report = records.report
+        report.warnOfImplausibleYears(beyond: options.reading.horizon)
+        corrections = records.corrections
+        archive = report.inputs.count { $0.format == ArchiveFormat().name } == 1 ? watch.archive : nil
+        self.watch = watch
+        self.options = options
+        spool = pipeline.spool
+        pipeline.meter?.begin("Working out the timeline", total: nil)
+        report.warnings += try shown(revealing: false).timeline.warnings
+    }
+
+    /// With `corrections`, as it would be with those.
+    func shown(revealing isAsked: Bool, with corrections: [Correction]? = nil) throws -> ShownHistory {
+        let corrections = corrections ?? self.corrections
+        let reveals = isAsked && !Privacy(options.places + corrections.places).isEmpty
+        let slot = reveals ? \OpenHistory.revealing : \OpenHistory.concealing
+        if let shown = self[keyPath: slot].shown, shown.corrections == corrections { return shown.history }
+        self[keyPath: slot].shown = nil
+        var options = options
+        options.revealsPrivatePlaces = reveals
+        let story = try Story(
+            of: records, corrections: corrections, options: options, spool: spool, cache: self[keyPath: slot].cache)
+        let history = ShownHistory(story, report: report)
+        self[keyPath: slot].shown = (corrections, history)
+        return history
+    }
+
+    func requireArchive() throws -> (path: String, connection: Archive) {
+        guard let archive else {
+            throw Diagnostic("only an archive can be changed", remedy: "make one of what is shown, or open one alone")
+        }
+        return archive
+    }
+
+    /// Call it after storing through `archive`.
+    func readCorrections() throws {
+        corrections = try requireArchive().connection.corrections()
+        watch.passOverOwnChange()
+    }
+}

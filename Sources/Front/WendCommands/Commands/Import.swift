@@ -1,0 +1,87 @@
+import WendActions
+import WendModel
+import WendStore
+
+struct Import: Command {
+    static var page: CommandPage {
+        CommandPage(
+            name: "import", usage: "INPUT... --into FILE", summary: "Preview, confirm, and add to an archive",
+            details: """
+                The archive is one SQLite file, made if it is missing, and an input to every other command. \
+                Records that it has already gain the values that they lack. `wend undo` takes an import back.
+                """,
+            examples: [
+                "See what is new, and be asked": "wend import Timeline.json --into history.wend",
+                "In a script": "wend import takeout.zip --into history.wend --yes",
+            ])
+    }
+
+    private var reading = ReadingOptions()
+    private var path: String?
+    private var isConfirmed = false
+
+    static var options: [OptionGroup<Self>] {
+        let importing = OptionGroup<Self>(
+            "Importing",
+            [
+                Option("into", .path("FILE"), help: "The archive.") { $0.path = $1 },
+                .yes { $0.isConfirmed = true },
+            ])
+        return [importing] + ReadingOptions.groups(in: \.reading)
+    }
+
+    func run(_ inputs: [String], in console: Console) throws {
+        let options = try reading.resolved(for: inputs, of: Self.self, in: console)
+        guard let path else { throw Self.usageError("no archive is named") }
+        guard isConfirmed || (console.isInteractive && !inputs.contains("-")) else {
+            throw Diagnostic.usage(
+                "there is no terminal to ask on", remedy: "add --yes, after a look with wend preview")
+        }
+        let pipeline = console.pipeline(reading.reporting)
+        let pending = try PendingImport(
+            of: inputs, into: path, options: options, pipeline: pipeline, asks: !isConfirmed)
+        console.warn(of: pending.plan.preview.loaded.report)
+        while true {
+            let summary = try PreviewSummary(pending.plan.preview)
+            try agree(to: pending.plan, summary: summary, path: path, in: console)
+            if let entry = try pending.commit(at: console.now.instant) {
+                return try conclude(
+                    entry, summary: summary, placeCount: pending.plan.newPlaces.count, path: path, in: console)
+            }
+            console.tell(["", "\(path) has changed meanwhile, and so has the result.", ""])
+        }
+    }
+
+    /// Shows the plan, and throws unless it may be stored.
+    private func agree(to plan: ImportPlan, summary: PreviewSummary, path: String, in console: Console) throws {
+        let reporting = reading.reporting
+        if !isConfirmed || !(reporting.isQuiet || reporting.isJSON) {
+            console.tell(PreviewText(summary: summary, units: reporting.units).lines + [""])
+        }
+        guard !isConfirmed, plan.changesAnything else { return }
+        let guesses = plan.replaced.total.counted("earlier inferred record")
+        let question =
+            switch (plan.added.total > 0, plan.replaced.total > 0) {
+            case (true, true): "Add \(plan.added.wording) to \(path), replacing \(guesses)?"
+            case (true, false): "Add \(plan.added.wording) to \(path)?"
+            case (false, true): "Remove \(guesses) from \(path)?"
+            case (false, false):
+                plan.changesRecords ? "Fill in missing values in \(path)?" : "Remember the places in \(path)?"
+            }
+        guard try console.confirm(question) else { throw Diagnostic("nothing was imported") }
+    }
+
+    private func conclude(
+        _ entry: Archive.Import, summary: PreviewSummary, placeCount: Int, path: String, in console: Console
+    ) throws {
+        if reading.reporting.isJSON { return try console.print(summary.json(storedAs: entry).pretty) }
+        guard !reading.reporting.isQuiet else { return }
+        let replaced = entry.replaced > 0 ? ", replacing \(entry.replaced.counted("earlier inferred record"))" : ""
+        let gained = entry.enriched > 0 ? "; \(entry.enriched.counted("record")) gained values" : ""
+        let undo = "`wend undo \(path.asShellWord)` takes it back."
+        let done = "Added \(entry.added.wording) to \(path)\(replaced)\(gained). \(undo)"
+        let remembered = placeCount > 0 ? ["\(path) now remembers \(placeCount.counted("place"))."] : []
+        console.tell(
+            entry.hasChanges ? [done] + remembered : remembered.isEmpty ? ["\(path) is unchanged."] : remembered)
+    }
+}

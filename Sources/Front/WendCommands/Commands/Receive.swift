@@ -1,0 +1,183 @@
+import WendHTTP
+import WendIO
+import WendModel
+import WendNetwork
+import WendPlatform
+import WendReading
+import WendReceiver
+import WendSyntax
+import WendUpload
+
+struct Receive: Command {
+    private static let defaultPort: UInt16 = 8040
+
+    static var page: CommandPage {
+        CommandPage(
+            name: "receive", usage: "ARCHIVE", summary: "Take live points from phone apps",
+            details: """
+                OwnTracks, Overland, GPSLogger and Traccar Client can send to it. Add a device first, and scan the \
+                code for its app. Then it serves until Ctrl-C, while other commands work on the archive.
+                A phone is told that a point has arrived only once it is on the disk. Nothing of the history is \
+                served. `wend imports` shows when each device last reported.
+                """,
+            examples: [
+                "Set up a phone": "wend receive history.wend --add-device phone",
+                "Receive in a home network": "wend receive history.wend --listen 0.0.0.0:8040",
+                "A phone that sends through a proxy":
+                    "wend receive history.wend --add-device phone --url https://track.example",
+            ])
+    }
+
+    private var listen: ListenAddress?
+    private var certificatePath: String?
+    private var keyPath: String?
+    private var deviceToAdd: String?
+    private var deviceToRemove: String?
+    private var phoneAddress: ServerAddress?
+    private var app: PhoneApp?
+    private var reporting = ReportingOptions()
+
+    static var options: [OptionGroup<Self>] {
+        let serving = OptionGroup<Self>(
+            "Serving",
+            [
+                Option(
+                    "listen", .text("HOST:PORT"),
+                    help: "Default: 127.0.0.1:\(defaultPort). 0.0.0.0 is every network, and port 0 takes a free one."
+                ) { $0.listen = try ListenAddress($1) },
+                Option("cert", .path("FILE"), help: "Serve HTTPS with this certificate chain, in PEM.") {
+                    $0.certificatePath = $1
+                },
+                Option("key", .path("FILE"), help: "The certificate's private key, in PEM.") { $0.keyPath = $1 },
+            ])
+        let devices = OptionGroup<Self>(
+            "Devices",
+            [
+                Option("add-device", .text("NAME"), help: "Make a secret for a phone, and print how to set it up.") {
+                    $0.deviceToAdd = $1
+                },
+                Option(
+                    "url", .text("URL"),
+                    help: "Where that phone reaches the receiver. Default: this computer in its network."
+                ) { $0.phoneAddress = try ServerAddress($1, allowsHTTP: true) },
+                .choice("app", "APP", help: "Only this app's set-up: owntracks, overland, gpslogger or traccar.") {
+                    $0.app = $1 as PhoneApp
+                },
+                Option("remove-device", .text("NAME"), help: "Withdraw a phone's secret, at once. Its points stay.") {
+                    $0.deviceToRemove = $1
+                },
+            ])
+        return [serving, devices, ReportingOptions.group.kept(in: \.reporting)]
+    }
+
+    func run(_ operands: [String], in console: Console) throws {
+        let path = try Self.archivePath(in: operands)
+        guard (certificatePath == nil) == (keyPath == nil) else {
+            throw Self.usageError("--cert and --key go together")
+        }
+        guard deviceToAdd != nil || (phoneAddress == nil && app == nil) else {
+            throw Self.usageError("--url and --app go with --add-device")
+        }
+        switch (deviceToAdd, deviceToRemove) {
+        case (nil, nil): try serve(path, in: console)
+        case (let name?, nil): try add(name, to: path, in: console)
+        case (nil, let name?):
+            let removal = try DeviceRemoval.remove(name: name, archive: path)
+            try reporting.conclude(
+                Report(), json: removal.json, summary: ["\(name) can no longer send. Its points stay."], in: console)
+        case (_?, _?): throw Self.usageError("give --add-device or --remove-device, not both")
+        }
+    }
+
+    private var scheme: String { certificatePath == nil ? "http://" : "https://" }
+
+    // MARK: Serving
+
+    private func serve(_ path: String, in console: Console) throws {
+        // Each message is one write to standard error, which any thread may make.
+        nonisolated(unsafe) let shared = console
+        let limits = ReceiverLimits()
+        let receiver = try Receiver(archive: path, limits: limits, clock: Self.systemTime) { [reporting] event in
+            switch event {
+            case .news(let line): if !reporting.isQuiet { shared.tell([line]) }
+            case .trouble(let line): shared.tell(["warning: " + line])
+            }
+        }
+        let identity = try certificatePath.map { try TLSIdentity(certificatePath: $0, keyPath: keyPath ?? $0) }
+        let socket = try ListeningSocket(at: listen ?? ListenAddress(port: Self.defaultPort))
+        let server = try HTTPServer(on: socket, limits: limits.server, identity: identity, handler: receiver.exchange)
+        // The server stops when this returns, and waits for what is being stored.
+        try withExtendedLifetime(server) {
+            try ProcessSetup.waitForStopSignal {
+                try console.print(["\(scheme)\(socket.address)"])
+                if let warning = Self.warning(forListeningAt: socket.address, hasTLS: identity != nil) {
+                    console.warn(of: warning)
+                }
+                if !receiver.hasDevices {
+                    console.warn(of: Diagnostic("no device can send yet", remedy: "--add-device NAME"))
+                }
+                if !reporting.isQuiet { console.tell(["Receiving into \(path). Ctrl-C stops it."]) }
+            }
+        }
+    }
+
+    static func warning(forListeningAt address: ListenAddress, hasTLS: Bool) -> Diagnostic? {
+        guard !address.isLoopback, !hasTLS else { return nil }
+        return Diagnostic(
+            "without TLS, others in the network can read the positions and secrets that phones send",
+            remedy: "outside a network that you trust, add --cert and --key, or listen on 127.0.0.1 behind a proxy")
+    }
+
+    /// Not the console's clock, which only counts on from the start: a computer that has just booted may correct its
+    /// time afterwards.
+    @Sendable private static func systemTime() -> Instant {
+        Instant(Date())
+    }
+
+    // MARK: Adding a device
+
+    private func add(_ name: String, to path: String, in console: Console) throws {
+        let address = try phoneAddress ?? addressInNetwork()
+        let secret = Secret().text
+        let setup = DeviceSetup(address: address.url, name: name, secret: secret)
+        let apps = app.map { [$0] } ?? PhoneApp.allCases
+        try DeviceAddition.check(name: name)
+        // A secret is shown only once, so all that can fail comes before it is stored.
+        let text = SetupText(setup: setup, apps: apps, setsColours: (console.output as? File)?.isTerminal == true)
+        let codes = try text.lines()
+        let addition = try DeviceAddition.add(
+            name: name, secret: secret, address: address.url, archive: path, now: console.now.instant)
+        if !address.isEncrypted, !address.isPrivate {
+            let problem = "plain HTTP to \(address.url) shows your positions and the secret to everyone on the way"
+            console.warn(
+                of: Diagnostic(problem, remedy: "remove the device, and add it with an https --url"))
+        }
+        guard !reporting.isJSON else {
+            let links = Dictionary(uniqueKeysWithValues: apps.map { ($0.rawValue, setup.link(for: $0)) })
+            return try console.print(addition.json.adding(["url": setup.url, "links": links]).pretty)
+        }
+        try console.print(codes.map { $0 + "\n" }.joined())
+        try console.print(["The address of \(name), for any app. It is a secret, and is shown only now:", setup.url])
+        if !reporting.isQuiet, phoneAddress == nil { console.tell(nextSteps(for: path)) }
+    }
+
+    private var listenForPhone: ListenAddress { listen ?? ListenAddress(host: "0.0.0.0", port: Self.defaultPort) }
+
+    private func addressInNetwork() throws -> ServerAddress {
+        var address = listenForPhone
+        guard address.port != 0 else {
+            throw Diagnostic.usage("a phone needs a port that stays the same", remedy: "name one, or give --url")
+        }
+        if address.isWildcard { address.host = ListenAddress.networkHosts().first ?? ListeningSocket.host }
+        return try ServerAddress("\(scheme)\(address)", allowsHTTP: true)
+    }
+
+    private func nextSteps(for path: String) -> [String] {
+        let tls = certificatePath.map { ["--cert", $0, "--key", keyPath ?? $0] } ?? []
+        let command = (["wend", "receive", path, "--listen", "\(listenForPhone)"] + tls).map(\.asShellWord)
+        return [
+            "", "Start receiving with: " + command.joined(separator: " "),
+            "If the phone reaches this computer at another address, remove the device and add it with --url.",
+        ]
+    }
+}

@@ -1,0 +1,47 @@
+import WendActions
+import WendCleaning
+import WendModel
+
+struct TimelineCommand: Command {
+    static var page: CommandPage {
+        CommandPage(
+            name: "timeline", usage: "INPUT... [--at TIME]", summary: "Show stays and moves, day by day; where was I?",
+            details: """
+                The timeline is what the records and the points agree on: stays, moves, and gaps where nothing is known. \
+                What wend inferred is marked ~, what it repaired * with its reason, and what you corrected !.
+                --since, --until and --between choose the entries that touch those times, whole.
+                """,
+            examples: [
+                "One day": "wend timeline Timeline.json --since 2024-03-14 --until 2024-03-14",
+                "Where was I?": #"wend timeline history.wend --at "2024-03-14 15:00""#,
+                "Where the nights were spent": "wend timeline takeout.zip --since 2024-03 --between 03:00-03:00",
+            ])
+    }
+
+    private var reading = ReadingOptions.inferring
+    private var time: TypedTime?
+
+    static var options: [OptionGroup<Self>] {
+        let at = Option<Self>(
+            "at", .text("TIME"),
+            help: #"Only the entry at this time: "2024-03-14 15:00" where you were, or an instant."#
+        ) { command, text in
+            do { command.time = try TypedTime(text) } catch let problem as Diagnostic {
+                throw problem.hinting(ifDate: text) { "--since \($0) --until \($0)" }
+            }
+        }
+        return [OptionGroup("Asking", [at])] + ReadingOptions.groups(in: \.reading)
+    }
+
+    func run(_ inputs: [String], in console: Console) throws {
+        let options = try reading.resolved(for: inputs, of: Self.self, in: console)
+        guard time == nil || options.selection.period.isEverything else {
+            throw Diagnostic.usage("give --at, or --since and --until, not both")
+        }
+        let result = try TimelineReport(
+            of: inputs, at: time, options: options, pipeline: console.pipeline(reading.reporting))
+        let text = TimelineText(result: result, units: reading.reporting.units, width: console.width)
+        var lines: [String] { text.lines + (result.credit.map { ["", $0] } ?? []) }
+        try reading.reporting.present(result.report, json: result.json, lines: lines, in: console)
+    }
+}

@@ -1,0 +1,192 @@
+import WendCleaning
+import WendIO
+import WendModel
+import WendReading
+import WendStory
+
+/// After the notes are written, clears away what earlier runs left: files that have no reason to exist any more, and
+/// whatever reveals a private place.
+struct VaultCleaner {
+    private let notes: NoteSet
+    private let paths: NotePaths
+    private let options: JournalOptions
+    private let pipeline: Pipeline
+    /// As the sources state them.
+    private let records: History
+    private let files: VaultFiles
+    private var traces: PrivateTraces
+    /// The days whose notes or tracks held a private position. A sketch holds only pixels, so it is judged by these.
+    private var tracedDays: Set<CalendarDate> = []
+    /// wend's text in the notes that were retired or cut, which names their sketches and tracks.
+    private var outdatedTexts: [String] = []
+    /// The day notes beyond the input that give no position, and so cannot be checked for private places.
+    private(set) var uncheckedPaths: [String] = []
+
+    /// Call it before the notes are written, since it looks at what they said.
+    init(notes: NoteSet, records: History, paths: NotePaths, options: JournalOptions, pipeline: Pipeline) {
+        self.notes = notes
+        self.records = records
+        self.paths = paths
+        self.options = options
+        self.pipeline = pipeline
+        files = VaultFiles(options: options)
+        traces = PrivateTraces(notes)
+        for dayNote in paths.days where notes.timeline.hidden.dates.contains(dayNote.date) {
+            guard let old = try? LeftoverFile(dayNote.link.path, in: options.vault) else { continue }
+            if traces.areFound(in: old) { tracedDays.insert(dayNote.date) }
+        }
+    }
+
+    private var hasPrivatePlaces: Bool { !notes.timeline.settings.privacy.isEmpty }
+
+    /// `written` are the results for the files of this run.
+    mutating func clean(after written: [FileResult]) throws -> [FileResult] {
+        var (leftovers, results) = try findLeftovers(besides: Set(written.filter(\.isUpToDate).map(\.path)))
+        traces.learnNames(from: leftovers)
+
+        let stale = StaleNotes(notes: notes, paths: paths, options: options, records: records)
+        var remaining: [LeftoverFile] = []
+        for file in leftovers where file.metadata != nil {
+            let isPrivate =
+                !paths.isClaimed(file.path)
+                && (traces.isAboutPrivatePlace(file) || traces.namesPrivatePlace(file.path.fileName)
+                    || isSupersededWithTrace(file) || hasLostVisits(file))
+            if isPrivate || stale.contains(file) { results.append(retire(file)) } else { remaining.append(file) }
+        }
+        for file in leftovers where file.path.fileExtension == "gpx" {
+            results += cleanTrack(file, isStale: stale.contains(file))
+        }
+        if hasPrivatePlaces { noteTracedDays(in: remaining) }
+        let remainingDays = remaining.compactMap(\.day).sorted()
+        for file in leftovers where file.path.fileExtension == "svg" {
+            if stale.contains(file) || isSketchRevealing(file, remaining: remaining, remainingDays: remainingDays) {
+                results.append(retire(file))
+            }
+        }
+        guard hasPrivatePlaces else { return results }
+        uncheckedPaths = remaining.filter { file in
+            file.day.map { !notes.covers($0...$0) } == true && !traces.canJudge(file) && file.listsPlaces
+        }.map(\.path)
+        return results + remaining.compactMap(cutTraces) + leftovers.compactMap(refuseIfDamaged)
+    }
+
+    /// Notes of the days may be anywhere, and the user may have moved any file, so private places search the whole
+    /// vault.
+    private func findLeftovers(besides written: Set<String>) throws -> ([LeftoverFile], unreadable: [FileResult]) {
+        var index = VaultIndex(root: options.vault)
+        let mayHaveStaleFiles = options.period.isEverything || !notes.timeline.hidden.dates.isEmpty
+        let ownFolders =
+            [options.folder] + paths.days.map(\.link.path.parentPath).filter { !$0.hasPrefix(options.folder + "/") }
+        let folders = hasPrivatePlaces ? ["."] : mayHaveStaleFiles ? ownFolders.distinct : []
+        let candidates = folders.flatMap { index.paths(below: $0) }.distinct.filter {
+            !written.contains(options.vault.appendingPath($0))
+        }
+        let found = try OrderedWork.map(candidates) { [vault = options.vault] path in
+            Result { try LeftoverFile(path, in: vault) }
+        }
+        var unreadable: [FileResult] = []
+        for case (let path, .failure(let error)) in zip(candidates, found) where hasPrivatePlaces {
+            unreadable.append(files.result(for: path) { throw error })
+        }
+        return (found.compactMap { try? $0.get() }, unreadable)
+    }
+
+    /// A place just outside a circle may have had visits inside it, and now too few for a note.
+    private func hasLostVisits(_ file: LeftoverFile) -> Bool {
+        guard let position = file.metadata?.place?.position, let days = file.metadata?.days else { return false }
+        return traces.isNearPrivatePlace(position, within: StaleNotes.placeReach) && notes.covers(days)
+            && notes.isPartlyHidden(days)
+    }
+
+    /// A day's note under a path that the day no longer gets, as when `--name` holds a town that is now hidden.
+    private func isSupersededWithTrace(_ file: LeftoverFile) -> Bool {
+        guard hasPrivatePlaces, let day = file.day, paths.isOwn(file.path, ofDay: day),
+            notes.day(day) != nil || notes.timeline.hidden.dates.contains(day)
+        else { return false }
+        let isWhollyKnown = file.metadata?.days.map(notes.covers) ?? true
+        return isWhollyKnown && traces.areFound(in: file)
+    }
+
+    private mutating func noteTracedDays(in files: [LeftoverFile]) {
+        for file in files where traces.areFound(in: file) {
+            outdatedTexts.append(file.ownText)
+            if let day = file.day { tracedDays.insert(day) }
+        }
+    }
+
+    private func isSketchRevealing(_ sketch: LeftoverFile, remaining: [LeftoverFile], remainingDays: [CalendarDate])
+        -> Bool
+    {
+        let targets = VaultLink(path: sketch.path, isPresent: true).spelledTargets
+        func embedsIt(_ text: String) -> Bool { targets.contains(where: text.holds) }
+        if outdatedTexts.contains(where: embedsIt) { return true }
+        if traces.namesPrivatePlace(sketch.ownText) { return true }
+        guard !tracedDays.isEmpty else { return false }
+        // A gap is drawn on the day on which it starts, and may end at the first place of the next day with a note.
+        let dates =
+            sketch.day.map { day in day...(remainingDays.first { $0 > day } ?? day.advanced(by: 1)) }
+            ?? remaining.first { embedsIt($0.ownText) }?.dates
+        return dates.map { tracedDays.contains(where: $0.contains) } ?? false
+    }
+
+    /// Removes a file that is wholly wend's. A note with the user's text, or with a name that they gave, stays.
+    private mutating func retire(_ file: LeftoverFile) -> FileResult {
+        traces.learn(retiredPath: file.path)
+        guard case .note(let text, _) = file.content else { return files.removeAttachment(file.path) }
+        outdatedTexts.append(file.ownText)
+        if let day = file.day, hasPrivatePlaces { tracedDays.insert(day) }
+        let rest = text.withoutOwnParts
+        guard !rest.isEmpty || isNamedByUser(file) else { return files.remove(file.path, holding: file.bytes) }
+        return files.replace(file, with: rest, remark: .keptForUser)
+    }
+
+    private func isNamedByUser(_ file: LeftoverFile) -> Bool {
+        guard let (key, position) = file.metadata?.place else {
+            return paths.isIn("Trips", file.path) && file.dateInName == nil
+        }
+        let name = file.path.noteName
+        return !PlaceNoteNaming.isGenerated(name, nameKey: key, airport: notes.geography.locality(at: position).airport)
+    }
+
+    /// A note that this input cannot write again keeps its other lines.
+    private func cutTraces(from file: LeftoverFile) -> FileResult? {
+        guard case .note(let text, _) = file.content else { return nil }
+        let dates = file.dates
+        let ownText = file.ownText
+        guard traces.areFound(in: ownText, on: dates) else { return nil }
+        let labels = traces.privateLabels(in: ownText, on: dates)
+        let rest = text.removingOwnLines { traces.areFound(in: $0, on: dates) || labels.contains(where: $0.mentions) }
+        return rest == file.bytes ? nil : files.replace(file, with: rest, remark: .withoutPrivateLines)
+    }
+
+    private func refuseIfDamaged(_ file: LeftoverFile) -> FileResult? {
+        guard case .damagedNote(var problem) = file.content, traces.areFound(in: file) else {
+            return nil
+        }
+        problem.problemMessage = "it still tells of a private place, because \(problem.problemMessage)"
+        return files.result(for: file.path) { throw problem }
+    }
+
+    /// A track is read like any input, so that the rest of its day is kept.
+    private mutating func cleanTrack(_ file: LeftoverFile, isStale: Bool) -> [FileResult] {
+        if isStale { return [retire(file)] }
+        guard hasPrivatePlaces else { return [] }
+        do {
+            let path = options.vault.appendingPath(file.path)
+            var story = StoryOptions(geography: pipeline.geography)
+            story.reading.duplicates = nil
+            story.reading.allowsNothing = true
+            story.places = notes.timeline.settings.privacy.circles
+            let history = try pipeline.quiet.load([path], settings: story.reading).history
+            guard try notes.timeline.settings.privacy.hidesAnything(in: history) else { return [] }
+            if let day = file.day { tracedDays.insert(day) }
+            let rest = try Retelling(
+                reading: [path], options: story, audience: Audience(.everything), pipeline: pipeline.quiet
+            ).history
+            guard rest.counts.total > 0 else { return [retire(file)] }
+            return [files.update(file.path, Attachment(content: try pipeline.gpx(of: rest)).replacing)]
+        } catch {
+            return [files.result(for: file.path) { throw error }]
+        }
+    }
+}

@@ -1,0 +1,83 @@
+import WendCleaning
+import WendGeometry
+import WendModel
+import WendPlatform
+import WendTimeline
+
+/// What a sketch shows: the lines that were travelled and the places between them.
+struct Route {
+    struct Leg {
+        let mode: TravelMode?
+        let positions: [Position]
+        /// Whether little is known but its ends.
+        let isGuessed: Bool
+    }
+
+    struct Stop {
+        let position: Position
+        let name: String?
+        let town: String?
+        var time: TimeSpan
+    }
+
+    /// Metres within which all of a route counts as one spot.
+    private static let spotRadius = 150.0
+    /// An end of the route gets no mark if a stop lies within so many metres, or within this part of the route's
+    /// extent.
+    private static let endReach = (metres: 500.0, extentDivisor: 20.0)
+
+    private(set) var legs: [Leg] = []
+    private(set) var stops: [Stop] = []
+
+    /// `lines` are in order.
+    init(_ lines: [DayLine], notes: NoteSet) throws {
+        let fixes = FixReader(notes.timeline.track)
+        var indices: [PlaceNote: Int] = [:]
+        for line in lines {
+            guard let placeNote = notes.place(of: line) else {
+                try addLeg(for: line, in: notes.timeline, fixes: fixes)
+                continue
+            }
+            let place = placeNote.place
+            let index = indices[placeNote] ?? stops.count
+            if index == stops.count {
+                // A stop without a name is found in the timeline by its arrival.
+                let name =
+                    place.ownName ?? place.airport?.code ?? (placeNote.link == nil ? line.start.clock : placeNote.title)
+                let town = place.airport?.code ?? place.locality.area
+                stops.append(Stop(position: place.position, name: name, town: town, time: .zero))
+            }
+            indices[placeNote] = index
+            stops[index].time += line.clockDuration ?? .zero
+        }
+    }
+
+    /// Whether a sketch would show one dot, or nothing.
+    var isAtOneSpot: Bool {
+        guard let first = stops.first?.position ?? legs.first?.positions.first else { return true }
+        return (stops.map(\.position) + legs.flatMap(\.positions)).allSatisfy {
+            $0.isWithin(Self.spotRadius, of: first)
+        }
+    }
+
+    /// Marks where the route begins and ends, if no stop is near.
+    mutating func markEnds(geography: any Geography, hiddenTowns: Set<String>) {
+        guard let first = legs.first?.positions.first, let last = legs.last?.positions.last else { return }
+        let extent = max(first.distance(to: last), stops.map { $0.position.distance(to: first) }.max() ?? 0)
+        let reach = max(Self.endReach.metres, extent / Self.endReach.extentDivisor)
+        for end in [first, last] where !stops.contains(where: { $0.position.isWithin(reach, of: end) }) {
+            let town = geography.locality(at: end).area.flatMap { hiddenTowns.contains($0) ? nil : $0 }
+            stops.append(
+                Stop(position: end, name: stops.contains { $0.time > .zero } ? nil : town, town: town, time: .zero))
+        }
+    }
+
+    private mutating func addLeg(for dayLine: DayLine, in timeline: Timeline, fixes: FixReader) throws {
+        guard !dayLine.isClockChange, !dayLine.isGap || dayLine.notableDistance != nil else { return }
+        let line = try timeline.line(of: dayLine, fixes: fixes)
+        guard !line.positions.isEmpty else { return }
+        legs.append(
+            Leg(mode: dayLine.entry?.move?.mode, positions: line.positions.alongGreatCircles, isGuessed: line.isGuessed)
+        )
+    }
+}

@@ -1,0 +1,96 @@
+import WendIO
+import WendModel
+
+// Cleaning records without interpreting them. `LocalClock` gives them local times, `Selection` and `PointQuality`
+// filter them, and `Deduplicator` drops the duplicates that `Sweep` finds.
+
+/// What remains of new records once duplicates are gone, and what existing ones gained from them.
+package struct Comparison {
+    package var new = History()
+    /// The same records in the same order as before, some with more values.
+    package var existing = History()
+    package var duplicates = RecordCounts()
+    /// The part of `duplicates` that matched an existing record.
+    package var alreadyThere = RecordCounts()
+}
+
+/// Drops the duplicates among new records, and those that existing records already hold. `Sweep` decides what matches.
+package struct Deduplicator {
+    /// Nil keeps everything.
+    private let rules: DuplicateRules?
+    private let spool: Spool
+    private let onPair: ((DuplicatePair) throws -> Void)?
+
+    package init(rules: DuplicateRules?, spool: Spool, onPair: ((DuplicatePair) throws -> Void)? = nil) {
+        self.rules = rules
+        self.spool = spool
+        self.onPair = onPair
+    }
+
+    package func compare(_ new: History, with existing: History) throws -> Comparison {
+        try compare(points: PointStream(new.points), others: { new }, with: existing)
+    }
+
+    /// `others` gives the visits, moves and shapes. It is called once the points have been read.
+    package func compare(points: PointStream, others: () -> History, with existing: History) throws -> Comparison {
+        var result = Comparison(existing: existing)
+        guard let rules else {
+            let kept = try spool.collect(points)
+            result.new = others()
+            result.new.points = kept
+            result.new.visits.markDistinctWaypoints(under: DuplicateRules())
+            return result
+        }
+
+        var sweep = Sweep<Point>(rules: rules, onPair: onPair)
+        var kept = PointSeries()
+        var updated = PointSeries()
+        try sweep.run(
+            new: points.next, existing: PointStream(existing.points).next,
+            keep: { try spool.append($0, to: &kept) }, keepExisting: { try spool.append($0, to: &updated) })
+        result.new = others()
+        result.new.points = kept
+        result.existing.points = updated
+        result.duplicates.points = sweep.duplicateCount
+        result.alreadyThere.points = sweep.existingCount
+
+        result.new.visits.markDistinctWaypoints(under: rules)
+        try sweepSpans(\.visits, in: &result, rules: rules)
+        try sweepSpans(\.moves, in: &result, rules: rules)
+        try removeEqualShapes(in: &result)
+        return result
+    }
+
+    private func sweepSpans<Record: Matchable>(
+        _ kind: WritableKeyPath<History, [Record]>, in result: inout Comparison, rules: DuplicateRules
+    ) throws {
+        var sweep = Sweep<Record>(rules: rules, onPair: onPair)
+        var new = Optional(result.new[keyPath: kind])
+        var existing = Optional(result.existing[keyPath: kind])
+        result.new[keyPath: kind] = []
+        var kept: [Record] = []
+        var updated: [Record] = []
+        try sweep.run(
+            new: { new.take() }, existing: { existing.take() },
+            keep: { if kept.isEmpty { kept = $0 } else { kept += $0 } }, keepExisting: { updated += $0 })
+        result.new[keyPath: kind] = kept
+        result.existing[keyPath: kind] = updated
+        result.duplicates[Record.kind] = sweep.duplicateCount
+        result.alreadyThere[Record.kind] = sweep.existingCount
+    }
+
+    private func removeEqualShapes(in result: inout Comparison) throws {
+        let existing = Set(result.existing.shapes)
+        var seen = existing
+        result.new.shapes = try result.new.shapes.filter { shape in
+            guard !seen.insert(shape).inserted else { return true }
+            let isExisting = existing.contains(shape)
+            result.duplicates.shapes += 1
+            if isExisting { result.alreadyThere.shapes += 1 }
+            let side = DuplicatePair.Side(time: nil, position: shape.positions.first, name: shape.name)
+            try onPair?(
+                DuplicatePair(kind: .shape, rule: .sameShape, kept: side, dropped: side, isExisting: isExisting))
+            return false
+        }
+    }
+}

@@ -1,0 +1,32 @@
+import WendIO
+import WendModel
+import WendSyntax
+
+/// What the user said about how to read, for files that do not say it themselves.
+package struct InputSettings: Sendable {
+    package let geography: any Geography
+    /// The one thing that a file leaves for those read after it.
+    package let areas = NamedAreas()
+    /// The zone of times that name none. Without it they are read as UTC, with a warning.
+    package var zone: ZoneChoice?
+    package var dateOrder: DateOrder?
+    /// Of the text files that are not in UTF-8 and have no byte order mark.
+    package var encoding: TextEncoding?
+    /// From `--columns`: a field, and the header that holds it.
+    package var columns: [(field: String, header: String)] = []
+    /// Whether photos are read also from a folder or archive that holds other history.
+    package var readsPhotos = false
+    /// No photo can have been taken later.
+    package var now: Instant?
+    /// No record that starts outside it will be kept, so a reader with an index may pass over them.
+    package var wanted: ClosedRange<Instant>?
+    /// Whether readers must note what the record model has no room for, because the file is about to be rewritten.
+    package var notesUnread = false
+    /// It stands in for every device that the input names. Names are kept for as long as the process runs, so a server
+    /// must not learn those that its clients send.
+    package var onlyDevice: Device?
+    /// Tests turn it off, to hold the shortcut for plain XML to what libxml2 reads.
+    package var readsPlainXML = true
+
+    package init(geography: any Geography) { self.geography = geography }
+}

@@ -1,0 +1,208 @@
+import WendIO
+import WendModel
+import WendSyntax
+
+/// What a reader made of one part of a file. Parts are read on several cores, each into a batch of its own.
+@usableFromInline package struct RecordBatch {
+    package enum Note {
+        case skipped(SkipReason)
+        /// An entry that never is a record, such as a Wi-Fi scan.
+        case ignored(String)
+        /// So many such entries, where a note for each would cost more than reading the records.
+        case ignoredMany(String, Int)
+        case warning(Message, remedy: Message?)
+        /// A warning whose numbers add up over all files: `problem` is followed by the total.
+        case counted(String, Int)
+        /// A value for which the record model has no room.
+        case unread(String)
+        /// Advice to show if the inputs turn out to hold no history.
+        case hint(problem: Message, remedy: Message)
+        case deviceName(Device, String)
+        case placeLabel(placeID: String, label: String)
+        /// For the visits that give only the identifier, since their export keeps its places in another file.
+        case placeName(placeID: String, name: String)
+        case photo(PhotoFacts)
+        /// Those of an archive.
+        case corrections([Correction])
+    }
+
+    @usableFromInline package var points: [Point] = []
+    package private(set) var visits: [Visit] = []
+    package private(set) var moves: [Move] = []
+    package private(set) var shapes: [Shape] = []
+    package var notes: [(sourceLocation: Int, note: Note)] = []
+    /// Where the entry being read is: a byte offset within a chunk, else a line. `Input` turns the first into lines.
+    @usableFromInline package var sourceLocation = 0
+
+    /// The records with a time that comes twice. They have the first of the two until `RepeatedHours` has seen them.
+    var unsure: [UnsureRecord] = []
+    /// Whether wend itself stored the records. Their zeros are then kept, and not taken for unknown.
+    package var isStored = false
+
+    package let settings: InputSettings
+    private var hasAssumedUTC = false
+    private var lastDevice: (name: [UInt8], device: Device)?
+    private var lastZone: (zone: Zone?, validIn: Box) = (nil, .nowhere)
+
+    package init(settings: InputSettings) { self.settings = settings }
+
+    /// A file that is about to be rewritten must lose no record either.
+    private var keepsZeroPositions: Bool { isStored || settings.notesUnread }
+
+    @inlinable @inline(__always) package mutating func add(_ point: Point) {
+        guard point.time.isSupported else { return skipBadTime() }
+        let hasZero =
+            point.position.isZero || point.storedAccuracy.thousandths == 0
+            || point.storedVerticalAccuracy.thousandths == 0
+        points.append(hasZero ? readingZeros(of: point) : point)
+    }
+
+    /// Programs write 0 for an accuracy that they do not know, and 0,0 while they have no fix.
+    @usableFromInline func readingZeros(of point: Point) -> Point {
+        var point = point
+        // A file that is about to be rewritten may have no room for the flag.
+        if point.position.isZero, !settings.notesUnread { point.isOutlier = true }
+        if point.accuracy == 0, !isStored { point.accuracy = nil }
+        if point.verticalAccuracy == 0, !isStored { point.verticalAccuracy = nil }
+        return point
+    }
+
+    package mutating func add(_ visit: Visit) {
+        guard !visit.position.isZero || keepsZeroPositions else { return skip(.noPosition.of(.visit)) }
+        if accepts(.visit, start: visit.start, end: visit.end ?? visit.start) { visits.append(visit) }
+    }
+
+    package mutating func add(_ move: Move) {
+        guard accepts(.move, start: move.start, end: move.end) else { return }
+        var move = move
+        if !keepsZeroPositions {
+            if move.from?.isZero == true { move.from = nil }
+            if move.to?.isZero == true { move.to = nil }
+            if move.route.contains(where: \.isZero) { move.route.removeAll(where: \.isZero) }
+        }
+        // Millimetres, like every other measure, so that all formats agree.
+        move.distance = move.distance.flatMap {
+            Move.possibleDistances.contains($0) ? ($0 * 1000).rounded() / 1000 : nil
+        }
+        move.steps = move.steps.flatMap { $0 >= 0 ? $0 : nil }
+        moves.append(move)
+    }
+
+    package mutating func add(_ shape: Shape) {
+        if shape.positions.isEmpty { skip(.noPosition.of(.shape)) } else { shapes.append(shape) }
+    }
+
+    package mutating func note(_ note: Note) { notes.append((sourceLocation, note)) }
+    package mutating func skip(_ reason: SkipReason) { note(.skipped(reason)) }
+    package mutating func ignore(_ what: String) { note(.ignored(what)) }
+    package mutating func ignore(_ what: String, count: Int) { if count > 0 { note(.ignoredMany(what, count)) } }
+    /// One more case of a warning whose number adds up over all files.
+    package mutating func tally(_ problem: String) { note(.counted(problem, 1)) }
+    package mutating func warn(_ problem: Message, remedy: Message? = nil) { note(.warning(problem, remedy: remedy)) }
+
+    /// Call it for each value that is passed over. It costs nothing unless the file is about to be rewritten.
+    package mutating func leaveUnread(_ name: @autoclosure () -> String) {
+        if settings.notesUnread { note(.unread(name())) }
+    }
+
+    @usableFromInline mutating func skipBadTime() { skip(.badTime.of(.point)) }
+
+    private mutating func accepts(_ kind: RecordKind, start: Instant, end: Instant) -> Bool {
+        let reason: SkipReason? =
+            !start.isSupported || !end.isSupported ? .badTime : end < start ? .endsBeforeStart : nil
+        if let reason { skip(reason.of(kind)) }
+        return reason == nil
+    }
+
+    /// The device of that name, without making a string while the name stays the same. Nil for no name.
+    package mutating func device(named name: ByteView?) -> Device? {
+        guard let name, !name.isEmpty else { return nil }
+        if let lastDevice, lastDevice.name.withByteView(name.equals) { return lastDevice.device }
+        let device = settings.onlyDevice ?? Device(name.part(upTo: Limits.textSize).string)
+        lastDevice = (Array(name), device)
+        return device
+    }
+
+    /// The device called `owner/name`.
+    package mutating func device(named name: ByteView, of owner: ByteView) -> Device? {
+        if let lastDevice, lastDevice.name.count == owner.count + 1 + name.count,
+            lastDevice.name.starts(with: owner), lastDevice.name.suffix(name.count).elementsEqual(name)
+        {
+            return lastDevice.device
+        }
+        return (Array(owner) + [ascii("/")] + name).withByteView { device(named: $0) }
+    }
+
+    /// A timestamp without a zone is read in the zone that the user gave.
+    @inlinable package mutating func placed(_ stamp: Timestamp, at position: Position?) -> Timestamp {
+        stamp.isFloating ? timestamp(showing: stamp.instant, at: position) : stamp
+    }
+
+    @usableFromInline mutating func timestamp(showing reading: Instant, at position: Position?) -> Timestamp {
+        switch settings.zone {
+        case .fixed(let zone):
+            return Timestamp(showing: reading, in: zone)
+        case .local:
+            if let position, !position.isZero, !lastZone.validIn.contains(position) {
+                let found = settings.geography.zone(at: position)
+                lastZone = (found.zone ?? lastZone.zone, found.validIn)
+            }
+            if let zone = lastZone.zone { return Timestamp(showing: reading, in: zone) }
+        case nil: break
+        }
+        if !hasAssumedUTC {
+            hasAssumedUTC = true
+            warn(
+                "times without a zone were read as UTC",
+                remedy: "\(add: .inputZone) with a zone such as Europe/Berlin, or with local")
+        }
+        return Timestamp(reading)
+    }
+}
+
+extension RecordBatch {
+    /// How full a batch was, so that a half-read entry can be taken back.
+    package struct Mark {
+        fileprivate let counts: (points: Int, visits: Int, moves: Int, shapes: Int, notes: Int)
+    }
+
+    package var mark: Mark { Mark(counts: (points.count, visits.count, moves.count, shapes.count, notes.count)) }
+
+    package mutating func rewind(to mark: Mark) {
+        points.removeSubrange(mark.counts.points...)
+        visits.removeSubrange(mark.counts.visits...)
+        moves.removeSubrange(mark.counts.moves...)
+        shapes.removeSubrange(mark.counts.shapes...)
+        notes.removeSubrange(mark.counts.notes...)
+        while let last = unsure.last, last.index >= count(of: last.kind) { unsure.removeLast() }
+        hasAssumedUTC = false
+    }
+
+    /// Keeps the room for points, and forgets what was learned from earlier records.
+    package mutating func removeAll() {
+        rewind(to: Mark(counts: (0, 0, 0, 0, 0)))
+        lastZone = (nil, .nowhere)
+    }
+
+    /// Takes out the records in `unsure`.
+    mutating func removeUnsure() {
+        func indices(_ kind: RecordKind) -> RangeSet<Int> {
+            RangeSet(unsure.filter { $0.kind == kind }.map { $0.index..<$0.index + 1 })
+        }
+        points.removeSubranges(indices(.point))
+        visits.removeSubranges(indices(.visit))
+        moves.removeSubranges(indices(.move))
+        unsure = []
+    }
+
+    func count(of kind: RecordKind) -> Int {
+        switch kind {
+        case .point: points.count
+        case .visit: visits.count
+        case .move: moves.count
+        case .shape: shapes.count
+        }
+    }
+
+    var count: Int { points.count + visits.count + moves.count + shapes.count + notes.count }
+}

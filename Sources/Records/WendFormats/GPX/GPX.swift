@@ -1,0 +1,18 @@
+import WendFormatCore
+import WendFormatSupport
+
+struct GPX: ReadableFormat, WritableFormat {
+    let name = "gpx"
+    let summary = "GPS Exchange Format"
+    let fileExtension = "gpx"
+    let capabilities = Capabilities.everythingOnAMap
+
+    /// Of the extensions that hold what GPX has no element for. It must never change, since users keep their files.
+    static let namespace = "urn:wend:gpx:1"
+
+    func recognise(_ probe: Probe) -> Confidence? { probe.xmlRoot == "gpx" ? .certain : nil }
+
+    func read(_ input: Input) throws { try input.readXML(roots: "gpx") { file, _ in try GPXReader(file).read() } }
+
+    func write(_ history: History, to output: Output) throws { try GPXWriter(history, to: output).write() }
+}

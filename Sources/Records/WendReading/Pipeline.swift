@@ -1,0 +1,76 @@
+import WendCleaning
+import WendFormatCore
+import WendIO
+
+// Reading: from inputs to sorted records without duplicates. `ReadPhase` recognises and reads the files, `ReplayPhase`
+// passes what they held in time order, and a `Report` counts what became of it. Nothing here knows a place, a
+// correction's meaning or a guess.
+
+/// What a run reads with and writes to.
+package struct Pipeline {
+    package var registry: FormatRegistry
+    package let geography: any Geography
+    package var standardInput: any ByteSource = File.standardInput
+    package var standardOutput: any ByteSink = File.standardOutput
+    package var meter: (any ProgressMeter)?
+    /// Shared by all histories of a run, so that together they keep to one budget.
+    package var spool = Spool()
+    /// With it, every load after the first takes the records that the first has read.
+    package var keptInputs: KeptInputs?
+    /// Files that have no path, by the names that stand for them among the inputs.
+    package var openFiles: [String: File] = [:]
+
+    package init(registry: FormatRegistry, geography: any Geography) {
+        self.registry = registry
+        self.geography = geography
+    }
+
+    /// The same without a progress bar, for work on the side.
+    package var quiet: Pipeline {
+        var quiet = self
+        quiet.meter = nil
+        return quiet
+    }
+}
+
+/// How to read.
+package struct ReadSettings: Sendable {
+    package var input: InputSettings
+    /// The format of every named file, whatever it looks like.
+    package var format: String?
+    package var isStrict = false
+    package var salvages = false
+    /// Whether inputs without any record are fine.
+    package var allowsNothing = false
+    package var zone = ZoneChoice.local
+    package var quality = PointQuality()
+    /// Nil keeps duplicates.
+    package var duplicates: DuplicateRules? = DuplicateRules()
+
+    package init(geography: any Geography) { input = InputSettings(geography: geography) }
+
+    /// No fix can be later than this. The margin allows for a clock that is set to the wrong zone or day.
+    package var horizon: Instant? { input.now.map { $0 + .days(2) } }
+}
+
+/// What the sources said, and the account of how it was read. It still holds what lies in private places.
+package struct LoadedRecords: Sendable {
+    package var history: History
+    /// What the inputs were compared against, with the values that its records gained.
+    package var existing: History
+    package var report: Report
+    /// Those that archives among the inputs hold.
+    package var corrections: [Correction]
+    /// The pictures that gave points, in time order.
+    package var photos: [Photo]
+    /// What its points have been limited to already.
+    package var pointSelection: Selection
+}
+
+extension Pipeline {
+    /// Reads the inputs into one history: sorted, with local offsets, and without duplicates.
+    package func load(_ inputs: [String], settings: ReadSettings) throws -> LoadedRecords {
+        var replay = ReplayPhase(of: try read(inputs, settings: settings), settings: settings, pipeline: self)
+        return try replay.run()
+    }
+}

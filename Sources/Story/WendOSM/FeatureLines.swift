@@ -1,0 +1,56 @@
+import WendGeometry
+import WendModel
+import WendPlaces
+
+/// The lines of a street, or of an outline with all its rings and holes.
+struct FeatureLines {
+    /// Square metres up to which an outline is a building, at whose door a stay may be recorded.
+    private static let largestBuilding = 20_000.0
+    /// Metres by which such an outline counts as farther than its wall, since the place is known to be outside it.
+    private static let outsidePenalty = 10.0
+
+    private let lines: [[Position]]
+    private let isOutline: Bool
+    /// Square metres of the box around it. Of two outlines, the one inside the other has the smaller box.
+    private let size: Double
+    /// No part of it lies farther from `anchor` than `span` metres.
+    let anchor: Position
+    let span: Double
+
+    /// Nil without a position.
+    init?(_ lines: [[Position]], isOutline: Bool) {
+        guard let anchor = lines.joined().first else { return nil }
+        let plane = Plane(origin: anchor)
+        var low = SIMD2<Double>.zero
+        var high = SIMD2<Double>.zero
+        for offset in lines.joined().map(plane.offset) {
+            low = pointwiseMin(low, offset)
+            high = pointwiseMax(high, offset)
+        }
+        self.lines = lines
+        self.isOutline = isOutline
+        self.anchor = anchor
+        size = (high.x - low.x) * (high.y - low.y)
+        span = (high - low).length
+    }
+
+    /// Nil for a place outside a large outline: across the road from a park is not in the park.
+    func fit(to position: Position) -> NameCandidate.Fit? {
+        let plane = Plane(origin: position)
+        var metres = Double.infinity
+        var isInside = false
+        for line in lines {
+            let offsets = line.map(plane.offset)
+            for (start, end) in zip(offsets, offsets.dropFirst()) {
+                let step = end - start
+                // A ray to the east crosses the rings an odd number of times from inside, whatever their order.
+                if (start.y > 0) != (end.y > 0), start.x - start.y * step.x / step.y > 0 { isInside.toggle() }
+                let along = step == .zero ? 0 : min(1, max(0, -(start * step).sum() / (step * step).sum()))
+                metres = min(metres, (start + step * along).length)
+            }
+        }
+        guard isOutline else { return .near(metres: metres) }
+        if isInside { return .inside(size: size) }
+        return size <= Self.largestBuilding ? .near(metres: metres + Self.outsidePenalty) : nil
+    }
+}

@@ -1,0 +1,83 @@
+import WendIO
+import WendModel
+
+/// The circles in which nothing may be shown. Every record passes this one value on its way out.
+package struct Privacy: Equatable, Sendable {
+    package let circles: [UserPlace]
+
+    /// Of those rows that have the role `private`.
+    package init(_ rows: [UserPlace] = []) { circles = rows.filter(\.isPrivate) }
+
+    package var isEmpty: Bool { circles.isEmpty }
+
+    /// Whether the position is hidden on any date at all.
+    package func everHides(_ position: Position) -> Bool { circles.contains { $0.contains(position, on: nil) } }
+
+    /// Whether it is hidden on any of those dates.
+    package func hides(_ position: Position, on dates: ClosedRange<CalendarDate>) -> Bool {
+        circles.contains { $0.holds(onAnyOf: dates) && $0.contains(position, on: nil) }
+    }
+
+    package func hides(_ visit: Visit) -> Bool { hides(visit.position, on: visit.dates) }
+
+    package func hides(_ point: Point) -> Bool {
+        circles.contains { $0.contains(point.position, on: point.localTime.date) }
+    }
+
+    /// Whether the edge of a circle runs between the two. What lies on either side must not become one stay.
+    package func separates(_ a: Position?, from b: Position?) -> Bool {
+        circles.contains { $0.position.isNear(a, within: $0.radius) != $0.position.isNear(b, within: $0.radius) }
+    }
+
+    /// Whether any record, or any part of one, is hidden.
+    package func hidesAnything(in history: History) throws -> Bool {
+        guard !isEmpty else { return false }
+        var hidesPoint = false
+        try history.points.forEach { hidesPoint = hidesPoint || hides($0) }
+        return hidesPoint || history.visits.contains(where: hides) || history.moves.contains { concealed($0) != $0 }
+            || history.shapes.contains { $0.positions.contains(where: everHides) }
+    }
+
+    package func concealed(in points: PointSeries, spool: Spool) throws -> PointSeries {
+        isEmpty ? points : try spool.filter(points) { !hides($0) }
+    }
+
+    package func concealed(_ shape: Shape) -> Shape? {
+        let positions = shape.positions.filter { !everHides($0) }
+        return positions.isEmpty ? nil : Shape(positions: positions, name: shape.name)
+    }
+
+    /// The move without what lies in a circle. Nil if that is all of it.
+    func concealed(_ move: Move) -> Move? {
+        // The end is a position of its own, also on a date that begins with it.
+        let dates = min(move.localStart.date, move.localEnd.date)...max(move.localStart.date, move.localEnd.date)
+        let isEnclosed = circles.contains { circle in
+            circle.holds(onAnyOf: dates) && move.stays(within: circle.radius) { circle.contains($0, on: nil) }
+        }
+        return isEnclosed ? nil : move.concealing { hides($0, on: dates) }
+    }
+}
+
+extension Move {
+    /// Whether all that is known of it lies in one circle. A way longer than the circle is wide may have left it.
+    fileprivate func stays(within radius: Double, isInside: (Position) -> Bool) -> Bool {
+        (from != nil && to != nil || route.count > 1) && distance ?? 0 <= 2 * radius && line.allSatisfy(isInside)
+    }
+
+    fileprivate func concealing(where isHidden: (Position) -> Bool) -> Move {
+        var move = self
+        // A title such as "Home to Bakery" names the ends too.
+        if (from ?? route.first).map(isHidden) == true {
+            move.from = nil
+            move.fromName = nil
+            move.name = nil
+        }
+        if (to ?? route.last).map(isHidden) == true {
+            move.to = nil
+            move.toName = nil
+            move.name = nil
+        }
+        move.route.removeAll(where: isHidden)
+        return move
+    }
+}

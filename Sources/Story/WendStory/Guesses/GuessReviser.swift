@@ -1,0 +1,143 @@
+import WendCleaning
+import WendIO
+import WendModel
+import WendReading
+import WendTimeline
+
+/// How inferring from an input changes the guesses that are stored already.
+package struct GuessRevision {
+    /// The inferred visits and moves that are not stored yet. The selection has still to be applied to them.
+    package var new = History()
+    /// Those that take the place of a stored guess although they start outside the chosen period. Leaving them out would
+    /// cut the stay that was going on when the period began.
+    package var outsidePeriod = History()
+    /// The stored visits and moves that give way.
+    package var replaced = History()
+}
+
+/// Infers from an input and the stored points together, so that many small runs come to the guesses of a single one.
+/// docs/reference/timeline.md has the rules.
+package struct GuessReviser {
+    let options: StoryOptions
+    /// With the rows by which guesses are named. Nil for an archive, which stores no name that a source did not give.
+    let naming: Timeline.Settings?
+    let spool: Spool
+
+    package init(options: StoryOptions, naming: Timeline.Settings?, spool: Spool) {
+        self.options = options
+        self.naming = naming
+        self.spool = spool
+    }
+
+    /// No stay outlasts a longer silence.
+    private static let longestSilence = TimeSpan.days(7)
+    /// The last stored fixes may have been too few for a stay, and so for the move that leads to it.
+    private static let undecidedTime = TimeSpan.hours(1)
+
+    private var geography: any Geography { options.reading.input.geography }
+
+    /// Takes the guesses that give way out of `stored`.
+    package func revise(_ stored: inout History, with input: History) throws -> GuessRevision {
+        guard stored.counts.total > 0, let extent = input.extent else {
+            return GuessRevision(new: try inferred(from: input))
+        }
+        let storedPoints = try usablePoints(of: stored)
+        let reach = try reach(of: extent, among: storedPoints)
+        func isInReach(_ guess: Guess) -> Bool { reach.overlaps(guess.start...max(guess.start, guess.end)) }
+        var all = try Deduplicator(rules: options.reading.duplicates, spool: spool)
+            .compare(History(points: input.points), with: History(points: storedPoints)).merged(spool: spool)
+
+        // A guess is open to change only where nothing that it was made from is missing. Away from the input, the
+        // proof is that the stored points still lead to exactly that guess.
+        let candidates = replaceableGuesses(in: stored, beside: input)
+        var open = try candidates.filter(isInReach).backed(by: all.points)
+        if open.count < candidates.count {
+            var before = stored.without(stored.guesses)
+            before.points = storedPoints
+            open.formUnion(candidates.intersection(try inferred(from: before).guesses))
+        }
+
+        let settled = stored.without(open)
+        all.visits = (input.visits + settled.visits).sortedByStart()
+        all.moves = (input.moves + settled.moves).sortedByStart()
+        let fresh = try inferred(from: all)
+        let freshGuesses = fresh.guesses
+        let unknown = freshGuesses.subtracting(open)
+        let successors = unknown.overlapping(open)
+        let new = fresh.records(of: successors.union(unknown.filter(isInReach)))
+
+        var revision = GuessRevision(new: new, replaced: stored.records(of: open.subtracting(freshGuesses)))
+        revision.new.inheritNames(from: revision.replaced)
+        let outside = successors.intersection(selectedAtAnyDate(in: new)).subtracting(selected(in: new))
+        revision.outsidePeriod = revision.new.records(of: outside)
+        revision.new = revision.new.without(outside)
+        stored = stored.without(revision.replaced.guesses)
+        return revision
+    }
+
+    /// The stored guesses that this run would write if it found them. One that the input holds too is not its to judge.
+    func replaceableGuesses(in stored: History, beside input: History) -> Set<Guess> {
+        var clock = LocalClock(options.reading.zone, geography: geography, visits: stored.visits, moves: stored.moves)
+        clock.finish()
+        return selectedAtAnyDate(in: History(visits: clock.visits, moves: clock.moves)).subtracting(input.guesses)
+    }
+
+    private func selected(in history: History, by selection: Selection? = nil) -> Set<Guess> {
+        var selected = history
+        (selection ?? options.selection).filterSpansAndShapes(of: &selected)
+        return selected.guesses
+    }
+
+    private func selectedAtAnyDate(in history: History) -> Set<Guess> {
+        var selection = options.selection
+        selection.period = Period()
+        return selected(in: history, by: selection)
+    }
+
+    /// As they would be stored, so that they compare with those that are.
+    private func inferred(from history: History) throws -> History {
+        var settings = naming ?? Timeline.Settings(geography: geography)
+        settings.zone = options.reading.zone
+        let guesses = try Timeline(history, until: options.reading.horizon, settings: settings, spool: spool).additions(
+            to: history)
+        return try guesses.removing(options.omitted.union(naming == nil ? .name : []), spool: spool)
+    }
+
+    /// The stored fixes, with their local offsets. A box or a time of day cuts holes that would pass for stays.
+    private func usablePoints(of stored: History) throws -> PointSeries {
+        guard options.selection.box == nil, options.selection.window == nil else { return PointSeries() }
+        var clock = LocalClock(options.reading.zone, geography: geography, visits: [], moves: [])
+        return try spool.collect(
+            PointStream(stored.points).changing { batch in
+                batch.removeAll(where: \.isInferred)
+                clock.localise(&batch)
+            })
+    }
+
+    /// The time about which the input can tell something new: its own, and the silences that join it to stored fixes.
+    private func reach(of extent: ClosedRange<Instant>, among stored: PointSeries) throws -> ClosedRange<Instant> {
+        let (first, last) = (extent.lowerBound, extent.upperBound)
+        let before = try stored.during(first - Self.longestSilence..<first).blocks.last?.last
+        let after = try stored.during(last + TimeSpan(milliseconds: 1)..<last + Self.longestSilence).blocks.first?.first
+        return (before.map { $0 - Self.undecidedTime } ?? first)...(after.map { $0 + Self.undecidedTime } ?? last)
+    }
+}
+
+extension LoadedRecords {
+    /// What wend inferred earlier gives way to what a source now states of that time, unless it has just gained a value
+    /// from a duplicate. `stored` is `existing` as it was before the comparison. Gives the records that it takes out.
+    package mutating func removeOverruledGuesses(stored: History) -> History {
+        let stated = history.statedTimes
+        let covered = stored.records(of: stored.guesses.filter { stated.coversMost(of: $0.instants) })
+        guard covered.counts.total > 0 else { return History() }
+        let overruled = History(
+            visits: covered.visits.filter(Set(existing.visits).contains),
+            moves: covered.moves.filter(Set(existing.moves).contains))
+        existing = existing.without(overruled.guesses)
+        return overruled
+    }
+}
+
+extension Comparison {
+    fileprivate func merged(spool: Spool) throws -> History { try existing.merged(with: new, spool: spool) }
+}

@@ -1,0 +1,89 @@
+import WendCleaning
+import WendIO
+import WendModel
+import WendPlaces
+import WendReading
+import WendTimeline
+
+// The one way from what the sources said to what is shown. A `Story` gives reports their timeline, and a `Retelling`
+// gives files their records, with that timeline's names and guesses. Both keep the hidden records to themselves.
+
+/// A history, interpreted once.
+package struct Story: Sendable {
+    /// Limited to what the options select.
+    package let timeline: Timeline
+    package let options: StoryOptions
+    private let wholeTimeline: Timeline
+    private let records: LoadedRecords
+    private let spool: Spool
+
+    package init(reading inputs: [String], options: StoryOptions, pipeline: Pipeline) throws {
+        let records = try pipeline.load(inputs, settings: options.reading)
+        try self.init(of: records, corrections: records.corrections, options: options, spool: pipeline.spool)
+    }
+
+    /// For a caller that tells the same records with other corrections. A `cache` saves most of the work then.
+    package init(
+        of records: LoadedRecords, corrections: [Correction], options: StoryOptions, spool: Spool,
+        cache: ReconcilerCache? = nil
+    ) throws {
+        var settings = options.timelineSettings(corrections: corrections)
+        settings.infers = options.infers
+        self.records = records
+        self.options = options
+        self.spool = spool
+        wholeTimeline = try Timeline(
+            records.history, until: options.reading.horizon, settings: settings, spool: spool, cache: cache)
+        timeline = try wholeTimeline.limited(to: options.selection, spool: spool)
+    }
+
+    package var isEmpty: Bool { records.history.counts.total == 0 && timeline.entries.isEmpty }
+
+    /// What the timeline rests on: the records as the sources stated them, as far as they may be shown.
+    package func evidence() throws -> Retelling {
+        try Retelling(evidenceIn: records, for: wholeTimeline, options: options, spool: spool)
+    }
+
+    /// The records for a file. `change` may choose another selection, and what to add or leave out.
+    package func retold(for audience: Audience, change: (inout StoryOptions) -> Void) throws -> Retelling {
+        var options = options
+        change(&options)
+        return try Retelling(
+            of: records, settings: wholeTimeline.settings, timeline: wholeTimeline, options: options,
+            audience: audience, spool: spool)
+    }
+
+    /// The points of every device during that time, also the vague ones.
+    package func points(during time: Range<Instant>) throws -> PointSeries {
+        let shown = try timeline.settings.shown(records.history.points.during(time), spool: spool)
+        return try options.selection.applied(to: History(points: shown), spool: spool).points
+    }
+
+    /// The pictures that gave points, in time order.
+    package var photos: [Photo] {
+        var points = records.photos.map { Point(time: $0.time, position: $0.position) }
+        var clock = LocalClock(options.reading.zone, geography: timeline.geography, visits: [], moves: [])
+        clock.localise(&points)
+        let deleted = timeline.settings.corrections.changes.deletedTimes
+        return zip(records.photos, points).filter { !timeline.settings.privacy.hides($1) && !deleted.contains($1.time) }
+            .map(\.0)
+    }
+}
+
+extension Timeline {
+    /// A fix after `horizon` comes from a wrong clock, and would add years of nothing.
+    init(_ history: History, until horizon: Instant?, settings: Settings, spool: Spool, cache: ReconcilerCache? = nil)
+        throws
+    {
+        var history = history
+        if let horizon { history.points = try history.points.during(.earliest..<horizon) }
+        try self.init(history, settings: settings, spool: spool, cache: cache)
+    }
+}
+
+extension Timeline.Settings {
+    /// Without those that are deleted or hidden.
+    func shown(_ points: PointSeries, spool: Spool) throws -> PointSeries {
+        try privacy.concealed(in: points.removing(corrections.changes.deletedTimes, spool: spool), spool: spool)
+    }
+}

@@ -1,0 +1,102 @@
+import WendCleaning
+import WendIO
+import WendModel
+
+extension History {
+    /// Lays corrections over the visits and moves as they are. A record that none of them touches stays the same.
+    /// With `onlyRecorded`, a correction of something that no record holds adds nothing.
+    package mutating func correctRecords(settings: Timeline.Settings, onlyRecorded: Bool) throws {
+        if settings.corrections.changeEntries {
+            try applyCorrections(settings: settings, onlyRecorded: onlyRecorded) { $0 }
+        }
+    }
+
+    /// Before reconciling: takes out what the user deleted, puts stays where they said, and leaves out the points that
+    /// say otherwise. No journey is then made up to reach a place where they never were. Gives the times of those
+    /// stays.
+    mutating func removeWhatTheUserDenies(settings: Timeline.Settings, spool: Spool) throws -> Coverage {
+        guard settings.corrections.changeEntries else { return Coverage() }
+        // A deleted move is left in for now, since taking it out could change the stays around it.
+        let deleted = settings.corrections.changes.filter { if case .delete(_, .move) = $0 { false } else { true } }
+        points = try points.removing(deleted.deletedTimes, spool: spool)
+        let placed = try applyCorrections(settings: settings) { change in
+            switch change {
+            case .delete(_, let deletion): return deletion == .move ? nil : change
+            case .replace(let outline): return outline.isStay ? change : nil
+            case .adjust(let outline, let adjustment) where adjustment.position != nil:
+                var moving = Adjustment()
+                moving.position = adjustment.position
+                return .adjust(outline, moving)
+            default: return nil
+            }
+        }.filter { $0.kind == .stay }
+        guard !placed.isEmpty else { return Coverage() }
+        points = try spool.filter(points) { point in
+            let stay = placed.element(placed.partitionPoint { $0.start > point.time } - 1)
+            return stay.map { $0.end <= point.time || point.position.isNear($0.to) } ?? true
+        }
+        return Coverage(placed.map { $0.start..<$0.end })
+    }
+
+    /// Gives the corrected pieces, in time order. `choose` is as for `Corrector.applyAll`.
+    @discardableResult private mutating func applyCorrections(
+        settings: Timeline.Settings, onlyRecorded: Bool = false, choose: (Change) -> Change?
+    ) throws -> [Piece] {
+        let corrections = settings.corrections
+        let reach = corrections.timesInReach
+        func isInReach(_ time: Range<Instant>) -> Bool {
+            reach.stretches.element(reach.stretches.partitionPoint { $0.upperBound >= time.lowerBound }).map {
+                $0.lowerBound <= time.upperBound
+            } ?? false
+        }
+        let outer = visits.filter { !$0.isNested }
+        let pieces =
+            outer.filter { isInReach($0.instants) }.map(Piece.init)
+            + moves.filter { isInReach($0.instants) }.map(Piece.init)
+        var corrector = Corrector(
+            pieces, nested: visits.filter(\.isNested), corrections: corrections, fixes: FixReader(points))
+        try corrector.applyAll(choosing: choose)
+
+        let results = corrector.pieces.filter { !onlyRecorded || !$0.isFromOutline }.inTimeOrder
+        var changed = History(
+            visits: results.filter { $0.kind == .stay }.map(\.asStatedVisit),
+            moves: results.filter { $0.kind == .move }.map(\.asMove))
+        try changed.localiseSpans(along: points, zone: settings.zone, geography: settings.geography)
+        visits = (outer.filter { !isInReach($0.instants) } + changed.visits + corrector.nested).sortedByStart()
+        moves = (moves.filter { !isInReach($0.instants) } + changed.moves).sortedByStart()
+        return results.filter(\.isCorrected)
+    }
+}
+
+extension Piece {
+    /// An open visit has no end, also where a correction gave it a length.
+    fileprivate var asStatedVisit: Visit {
+        var visit = asVisit
+        if isOpen { visit.end = nil }
+        return visit
+    }
+}
+
+extension [Correction] {
+    /// No record outside these times is changed. The margin takes in the neighbours.
+    fileprivate var timesInReach: Coverage {
+        Coverage(changes.compactMap(\.span).map { $0.lowerBound - .days(1)..<$0.upperBound + .days(1) })
+    }
+}
+
+extension [Change] {
+    /// The times whose points and photos are hidden.
+    package var deletedTimes: Coverage {
+        Coverage(
+            compactMap { change in
+                guard case .delete(let span, let deletion) = change else { return nil }
+                return span.lowerBound..<span.upperBound + TimeSpan(milliseconds: deletion.isStay ? 1 : 0)
+            })
+    }
+}
+
+extension PointSeries {
+    package func removing(_ times: Coverage, spool: Spool) throws -> PointSeries {
+        times.stretches.isEmpty ? self : try spool.filter(self) { !times.contains($0.time) }
+    }
+}

@@ -1,0 +1,47 @@
+import WendCleaning
+import WendIO
+import WendModel
+import WendPlaces
+
+/// What private places and deletions took out of a timeline. No report shows it. The journal uses it to find what an
+/// earlier run wrote about these parts.
+package struct HiddenParts: Sendable {
+    /// The local dates of which anything is hidden.
+    package private(set) var dates: Set<CalendarDate> = []
+    /// Those among them of which the user deleted something.
+    package private(set) var deletedDates: Set<CalendarDate> = []
+    /// The names and addresses of the hidden visits, and the names of the private places.
+    package private(set) var names: Set<String> = []
+    /// The towns of the hidden stays, with their cities and islands.
+    package private(set) var towns: Set<String> = []
+
+    /// Neither `history` nor `entries` has been concealed yet.
+    init(of history: History, entries: [Entry], veil: Veil, settings: Timeline.Settings) throws {
+        for span in settings.corrections.changes.deletedTimes.stretches {
+            let next = entries.partitionPoint { $0.start.instant >= span.lowerBound }
+            let offset = (entries.element(next - 1)?.end ?? entries.element(next)?.start)?.offset ?? .utc
+            deletedDates.formUnion(
+                LocalTime(span.lowerBound, offset: offset).dates(until: LocalTime(span.upperBound, offset: offset)))
+        }
+        dates = deletedDates
+        let privacy = veil.privacy
+        guard !privacy.isEmpty else { return }
+        names = veil.hiddenNames
+        for entry in entries.flatMap(\.withNested) {
+            let ends = [entry.ends.from, entry.ends.to].compactMap(\.self)
+            if let visit = entry.stay?.visit, veil.covers(visit) {
+                dates.formUnion(entry.dates)
+                towns.formUnion(settings.geography.locality(at: visit.position).townNames)
+            } else if let move = entry.move, veil.shown(move) != move {
+                dates.formUnion(entry.dates)
+            } else if entry.isGap, ends.contains(where: { privacy.hides($0, on: entry.dates) }) {
+                dates.formUnion([entry.dates.lowerBound, entry.dates.upperBound])
+            }
+        }
+        try history.points.forEachBatch { batch in
+            for point in batch where privacy.hides(point) {
+                dates.insert(point.localTime.date)
+            }
+        }
+    }
+}

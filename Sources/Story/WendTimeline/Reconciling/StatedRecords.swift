@@ -1,0 +1,154 @@
+import WendCleaning
+import WendGeometry
+import WendModel
+import WendPlaces
+
+/// Puts the visits and moves of the sources into one sequence without overlaps.
+struct StatedRecords {
+    /// A visit or move of more days has a wrong end.
+    static let mostDays = 1000
+    /// What an overlap leaves of a record is dropped if it is shorter.
+    private static let shortestRemainder = TimeSpan.minutes(1)
+    /// A visit may end this long after its neighbour, and still count as nested in it.
+    private static let longestOverhang = TimeSpan.minutes(10)
+    /// How many earlier moves each is compared with, which keeps the work linear.
+    private static let comparedMoves = 8
+
+    /// In time order.
+    private(set) var pieces: [Piece] = []
+    /// The visits that lie inside others, by arrival.
+    private(set) var nested: [Visit] = []
+    private(set) var overlongCount = 0
+
+    private let mayMerge: (Piece, Piece) -> Bool
+
+    /// `mayMerge` can keep two stays at one place apart.
+    init(visits: [Visit], moves: [Move], mayMerge: @escaping (Piece, Piece) -> Bool) {
+        self.mayMerge = mayMerge
+        var visits = visits
+        for index in visits.indices where visits[index].duration ?? .zero > .days(Self.mostDays) {
+            visits[index].end = nil
+            overlongCount += 1
+        }
+        let possibleMoves = moves.filter { $0.duration <= .days(Self.mostDays) }
+        overlongCount += moves.count - possibleMoves.count
+        let stays = merged(outerVisits(among: visits.withoutOpenTwins))
+        pieces = Self.withoutOverlaps(stays + Self.withoutRepeats(possibleMoves.map(Piece.init)))
+        nested.sort { $0.start < $1.start }
+    }
+
+    /// Sets aside the visits that a source calls nested, unless nothing is around them.
+    private mutating func outerVisits(among visits: [Visit]) -> [Visit] {
+        guard visits.contains(where: \.isNested) else { return visits }
+        let outer = Coverage(visits.filter { !$0.isNested }.map(\.instants))
+        nested = visits.filter { $0.isNested && outer.contains($0.instants.middle) }
+        return visits.filter { !$0.isNested || !outer.contains($0.instants.middle) }
+    }
+
+    /// Joins the visits at one place that overlap or touch, and nests those that lie within a neighbour's time.
+    private mutating func merged(_ visits: [Visit]) -> [Piece] {
+        let visits = visits.sorted { ($0.start, $1.instants.upperBound) < ($1.start, $0.instants.upperBound) }
+        var stays: [Piece] = []
+        // The stay that lasts longest so far.
+        var current: Int?
+        for visit in visits {
+            let stay = Piece(visit)
+            if let index = current, visit.start <= stays[index].end,
+                visit.position.isNear(stays[index].to)
+            {
+                let earlier = stays[index]
+                let isMostlyInside = earlier.end > visit.start && earlier.end >= visit.instants.middle
+                let hasOtherName = visit.name != nil && earlier.visit?.name != nil && visit.name != earlier.visit?.name
+                let isAtOneSpot = isMostlyInside && visit.position.isNear(earlier.to, within: StayLimits.spot)
+                if earlier.visit?.isAtSamePlace(as: visit) == true || (isAtOneSpot && !hasOtherName),
+                    mayMerge(earlier, stay)
+                {
+                    stays[index].merge(stay)
+                    continue
+                }
+                if isMostlyInside, stay.end <= earlier.end + Self.longestOverhang {
+                    nested.append(visit)
+                    continue
+                }
+            }
+            if current.map({ stay.end >= stays[$0].end }) ?? true { current = stays.count }
+            stays.append(stay)
+        }
+        return stays
+    }
+
+    /// Drops a move that shares most of its time, and most of the other's, with an earlier one.
+    private static func withoutRepeats(_ moves: [Piece]) -> [Piece] {
+        var kept: [Piece] = []
+        for move in moves {
+            let isRepeat = kept.suffix(comparedMoves).contains {
+                2 * move.overlap(with: $0) > max(move.duration, $0.duration)
+            }
+            if !isRepeat { kept.append(move) }
+        }
+        return kept
+    }
+
+    /// A record that lies within another splits it, since the shorter says more. Otherwise a stay gives way to a move,
+    /// whose distance depends on its time, and among equals the earlier gives way.
+    private static func withoutOverlaps(_ records: [Piece]) -> [Piece] {
+        func comesLater(_ a: Piece, _ b: Piece) -> Bool {
+            a.start != b.start
+                ? a.start > b.start : (a.start == a.end) != (b.start == b.end) ? b.start == b.end : a.end < b.end
+        }
+        // The next one is last.
+        var waiting = records.sorted(by: comesLater)
+        var done: [Piece] = []
+        func putBack(_ remainder: Piece) {
+            guard remainder.duration >= shortestRemainder else { return }
+            waiting.insert(remainder, at: waiting.partitionPoint { !comesLater($0, remainder) })
+        }
+        while let next = waiting.popLast() {
+            guard let last = done.last, next.start < last.end else {
+                done.append(next)
+                continue
+            }
+            if next.end > last.end, last.kind == .move, next.kind == .stay {
+                putBack(next.part(from: last.end, to: next.end, because: .overlap))
+                continue
+            }
+            done.removeLast()
+            let head = last.part(from: last.start, to: next.start, because: .overlap)
+            if head.duration >= shortestRemainder { done.append(head) }
+            done.append(next)
+            if next.end < last.end { putBack(last.part(from: next.end, to: last.end, because: .overlap)) }
+        }
+        return withoutStrandedRemainders(done)
+    }
+
+    /// Drops what is left of a long visit between records elsewhere, if it is too short to go there and come back.
+    private static func withoutStrandedRemainders(_ pieces: [Piece]) -> [Piece] {
+        pieces.indices.filter { index in
+            let piece = pieces[index]
+            guard piece.kind == .stay, piece.repairs.contains(.overlap), piece.start != piece.visit?.start, index > 0,
+                let away = Position.distance(pieces[index - 1].to, piece.from), away > StayLimits.reach
+            else { return true }
+            return piece.duration > 2 * TravelLimits.usualTime(for: away, byAir: false)
+        }.map { pieces[$0] }
+    }
+}
+
+extension [Visit] {
+    /// How many closed visits each open one is compared with, which keeps the work linear.
+    private static let mostCompared = 64
+
+    /// The visits that notes and reports show: an open one is hidden by a closed twin with its arrival and place.
+    package var withoutOpenTwins: [Visit] {
+        guard contains(where: { $0.end == nil }) else { return self }
+        let rules = DuplicateRules()
+        let closed = indices.filter { self[$0].end != nil }
+        return filter { visit in
+            guard visit.end == nil else { return true }
+            let first = closed.partitionPoint { self[$0].start >= visit.start - rules.visitArrival }
+            return !closed[first...].prefix(Self.mostCompared).contains {
+                self[$0].start <= visit.start + rules.visitArrival
+                    && self[$0].position.isWithin(rules.visitDistance, of: visit.position)
+            }
+        }
+    }
+}

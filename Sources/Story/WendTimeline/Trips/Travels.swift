@@ -1,0 +1,80 @@
+import WendModel
+
+/// Where someone lived, and the trips from there. It shows nothing of a private place.
+///
+/// `HomeLearner` finds the homes, `TripFinder` the trips, `Itinerary` their stops and `TripTitle` their titles.
+package struct Travels: Sendable {
+    /// By their first dates.
+    package private(set) var homes: [Home] = []
+    /// In time order, and apart from each other.
+    package private(set) var trips: [Trip] = []
+    private var nightCount = 0
+
+    /// They hold hidden stays, and are let go once the trips are found.
+    private var presences: [Presence]
+    private let lastRecord: Instant
+
+    /// `entries` must still hold the stays in private places, since one of them may be home.
+    init(learningHomesFrom entries: [Entry], track: PointSeries, settings: Timeline.Settings) throws {
+        lastRecord = max(entries.last?.end.instant ?? .earliest, track.blocks.last?.last ?? .earliest)
+        presences = try Presence.all(in: entries, track: track, lastRecord: lastRecord, settings: settings)
+        let learner = HomeLearner(presences: presences, settings: settings)
+        let dates = presences.lazy.flatMap { [$0.start.date, $0.end.date] }
+        let fallback = LocalTime(entries.first?.start.instant ?? track.blocks.first?.first ?? .earliest, offset: .utc)
+            .date
+        homes = learner.homes(within: (dates.min() ?? fallback)...(dates.max() ?? fallback))
+        nightCount = learner.nightCount
+    }
+
+    /// Distances and names are those of the entries that are `shown`.
+    mutating func findTrips(in entries: [Entry], shown: [Entry], settings: Timeline.Settings) throws {
+        defer { presences = [] }
+        guard !homes.isEmpty else { return }
+        for index in presences.indices { presences[index].takeName(from: shown) }
+        trips = try TripFinder(
+            presences: presences, entries: entries, homes: homes, lastRecord: lastRecord, settings: settings
+        ).trips()
+        for (index, trip) in trips.enumerated() { trips[index].totals = TravelTotals(trip.entries(among: shown)) }
+        let changes = settings.corrections.changes
+        let suggestions = changes.suggestions.filter { if case .name = $0 { false } else { true } }
+        for (index, trip) in trips.enumerated() { trips[index].take(suggestions, from: homes[trip.home]) }
+        for case .titleTrip(let time, let title) in changes {
+            guard let index = trips.firstIndex(where: { $0.contains(time) }) else { continue }
+            trips[index].title = title
+            trips[index].hasGivenTitle = true
+        }
+    }
+
+    /// Throws when there is no home, without which there are no trips.
+    package func requireHome(remedy: Message? = nil) throws {
+        guard homes.isEmpty else { return }
+        let needed = NightCluster.fewestNights
+        let found = nightCount < needed ? "the input has \(nightCount.counted("night"))" : "no place has as many"
+        let naming = Message(
+            command: "--places FILE, a CSV with the columns name,lat,lon,role and", library: "`places`, with")
+        throw Diagnostic(
+            "there is too little history to learn where home is: it takes \(needed) nights in one place, and \(found)",
+            remedy: remedy ?? "name it with \(naming) the role home")
+    }
+}
+
+/// Where someone lived for a time.
+package struct Home: Sendable {
+    /// Where it is, also when it is private.
+    let centre: Position
+    let isPrivate: Bool
+    /// Whether it is a row of the places file, whose circle and dates are exact.
+    var isStated = false
+    /// Only from the places file.
+    package var name: String?
+    package var town: String?
+    package var country: Country?
+    package var dates: ClosedRange<CalendarDate>
+    /// How many recorded nights were spent there.
+    package var nights = 0
+    /// Whether it lies within the time of another home, as a semester abroad does.
+    package var isTemporary = false
+
+    /// Nil for a private place.
+    package var position: Position? { isPrivate ? nil : centre }
+}
