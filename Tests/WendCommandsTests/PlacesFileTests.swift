@@ -89,8 +89,10 @@ import WendTestSupport
         }
         let run = workspace.wend("convert", "-", "--places", "./places.csv", "--to", "jsonl", input: moves.joined())
         #expect(
-            run.output == moveLine("2023-03-01T10:00", "2023-03-01T10:30", #""distance":8000"#)
-                + moveLine("2023-03-01T11:00", "2023-03-01T11:30", #""distance":900"#))
+            run.lines
+                == ["10", "11"].map {
+                    #"{"kind":"move","start":"2023-03-01T\#($0):00:00.000Z","end":"2023-03-01T\#($0):30:00.000Z"}"#
+                })
     }
 
     @Test func theMileageLogNamesTheEndsOfMoves() throws {

@@ -108,8 +108,8 @@ import WendTimeline
         workspace.now = LocalTime(instant("2024-04-01T00:00:00Z"), offset: .utc)
         try workspace.journal(points)
         let lines = try workspace.timeline("15")
-        #expect(lines.count == 5 && lines[0].contains(" Home · continuing from Thursday 17:30"))
-        #expect(lines[2].contains(" Kreuzberg place 1, 2.2 km south of home"))
+        #expect(lines.count == 5 && lines[0].contains(" Home ~ · continuing from Thursday 17:30"))
+        #expect(lines[2].contains(" Kreuzberg place 1 ~, 2.2 km south of home"))
     }
 
     @Test func namingTheHomeKeepsTheBearings() throws {

@@ -45,3 +45,41 @@ import WendTestSupport
         #expect(output.contains("cycling") && !output.contains("clinic"))
     }
 }
+
+/// Nothing may tell where in a private circle the door is.
+@Suite struct HiddenDoorTests {
+    private let places = "name,lat,lon,radius,role\nHome,52.5402,13.4125,900,private\n"
+
+    @Test(arguments: 0..<4, [true, false]) func movingTheDoorChangesNoByte(seed: Int, hasRecords: Bool) throws {
+        var chance = Chance(seed: seed)
+        let shop = Position.berlin.moved(north: 5000)
+        func outputs(door: Position) throws -> [String] {
+            var life = Life(at: shop)
+            for goal in [door, shop, door, shop] {
+                life.records.visits.append(Visit(start: life.now, end: life.now + .hours(3), position: life.here))
+                life.linger(minutes: 60)
+                life.wait(.hours(2))
+                var move = Move(start: life.now, end: life.now + .minutes(20))
+                (move.from, move.to, move.distance) = (life.here, goal, life.here.distance(to: goal))
+                life.records.moves.append(move)
+                life.jump(to: goal, taking: .minutes(20))
+            }
+            life.linger(minutes: 60)
+            if !hasRecords { (life.records.visits, life.records.moves) = ([], []) }
+            let workspace = try life.workspace()
+            try workspace.write("p.csv", places)
+            return [
+                ["convert", "--to", "jsonl"], ["convert", "--to", "csv", "--reconcile"], ["timeline", "--json"],
+                ["timeline"],
+            ]
+            .map { workspace.wend($0 + ["./in", "--places", "./p.csv"]).output }
+        }
+        let found = try (0..<2).map { _ in
+            try outputs(
+                door: Position.berlin.moved(
+                    north: Double(chance.number(-500...500)), east: Double(chance.number(-500...500))))
+        }
+        #expect(found[0] == found[1])
+        #expect(found[0][3].contains("Hidden") && !found[0][3].contains("No record"))
+    }
+}

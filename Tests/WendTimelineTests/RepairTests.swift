@@ -46,7 +46,7 @@ import WendTestSupport
             found.entries.map(\.brief) == [
                 "stay 08:00-10:00 stated", "move 10:00-12:00 repaired", "stay 12:00-14:00 stated",
             ])
-        #expect(found.entries[1].why == "The source says 11.2 km, but the points cover 200 km.")
+        #expect(found.entries[1].why == "It was recorded as 11.2 km, but your device's track is 200 km long.")
         #expect(found.entries[1].mode == "driving")
     }
 

@@ -22,7 +22,7 @@ import WendTestSupport
                 "  09:00–09:20  *      20 min    Cycled 3.8 km",
                 "  09:20–12:00     2 h 40 min  Bakery, Treptow",
                 "  from 12:00            12 h    No record (3.8 km in a straight line)",
-                "    * 09:00: The source says 300 m, too little to get from the stay before to the next.",
+                "    * 09:00: It was recorded as 300 m, but the places before and after it lie farther apart.",
                 "* repaired to fit the evidence",
             ])
     }

@@ -39,6 +39,7 @@ package struct Retelling {
 
     /// Reads the inputs, and works out their timeline only if the records depend on it.
     package init(reading inputs: [String], options: StoryOptions, audience: Audience, pipeline: Pipeline) throws {
+        let inputs = options.reconciles ? inputs.sorted() : inputs
         let usesAllRecords = options.infers || options.reconciles || audience.needsTimeline
         var reading = options.reading
         // An archive can skip the points outside the period. If they turn out to matter, it is read again.

@@ -18,7 +18,7 @@ package struct Story: Sendable {
     private let spool: Spool
 
     package init(reading inputs: [String], options: StoryOptions, pipeline: Pipeline) throws {
-        let records = try pipeline.load(inputs, settings: options.reading)
+        let records = try pipeline.loadInAnyOrder(inputs, settings: options.reading)
         try self.init(of: records, corrections: records.corrections, options: options, spool: pipeline.spool)
     }
 
@@ -85,5 +85,13 @@ extension Timeline.Settings {
     /// Without those that are deleted or hidden.
     func shown(_ points: PointSeries, spool: Spool) throws -> PointSeries {
         try privacy.concealed(in: points.removing(corrections.changes.deletedTimes, spool: spool), spool: spool)
+    }
+}
+
+extension Pipeline {
+    /// Of two duplicates that differ a little, the earlier input's stays. A timeline must not depend on the order in
+    /// which the inputs are named, so they are read in the order of their names.
+    package func loadInAnyOrder(_ inputs: [String], settings: ReadSettings) throws -> LoadedRecords {
+        try load(inputs.sorted(), settings: settings)
     }
 }

@@ -42,6 +42,8 @@ package struct Entry: Sendable {
     /// What the user noted. It is also in a stay's notes, or in a move's name.
     package internal(set) var userNote: String?
     package internal(set) var isConfirmed = false
+    /// Whether it is a gap that stands for time in a private place.
+    package internal(set) var isHidden = false
     /// The ids of the corrections that changed it.
     var shapedBy: [Int] = []
 

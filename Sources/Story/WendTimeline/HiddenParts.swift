@@ -1,4 +1,5 @@
 import WendCleaning
+import WendGeometry
 import WendIO
 import WendModel
 import WendPlaces
@@ -38,9 +39,17 @@ package struct HiddenParts: Sendable {
                 dates.formUnion([entry.dates.lowerBound, entry.dates.upperBound])
             }
         }
+        for position in history.visits.filter(privacy.hides).map(\.position).distinct {
+            towns.formUnion(settings.geography.locality(at: position).townNames)
+        }
+        var lastLookedUp: Position?
         try history.points.forEachBatch { batch in
             for point in batch where privacy.hides(point) {
                 dates.insert(point.localTime.date)
+                // The entries have only the circle's centre, and a large circle holds several towns.
+                guard lastLookedUp?.isWithin(StayLimits.reach, of: point.position) != true else { continue }
+                lastLookedUp = point.position
+                towns.formUnion(settings.geography.locality(at: point.position).townNames)
             }
         }
     }

@@ -4,34 +4,64 @@ import WendModel
 import WendPlaces
 
 extension Veil {
-    /// The entries with a gap in place of whatever lies in a private place.
-    func shown(_ entries: [Entry]) -> [Entry] {
+    /// The entries with a hidden gap in place of whatever lies in a private place. `fixes` are those that may be shown.
+    func shown(_ entries: [Entry], fixes: FixReader) throws -> [Entry] {
         guard !privacy.isEmpty else { return entries }
         var shown: [Entry] = []
-        for var entry in entries {
-            switch entry.kind {
-            case .gap: continue
-            case .stay(var stay):
-                guard !privacy.hides(stay.visit.position, on: entry.dates) else { continue }
-                stay.nested.removeAll { $0.stay.map { privacy.hides($0.visit) } ?? true }
-                entry.kind = .stay(stay)
-                entry.updateStays { $0.visit = self.shown($0.visit) ?? $0.visit }
-            case .move(let move):
-                guard let visible = self.shown(move) else { continue }
-                entry.kind = .move(visible)
-                // A note may name the private end, and so goes with the title that holds it.
-                if visible.name != move.name { entry.userNote = nil }
+        var hasHiddenAny = false
+        for entry in entries where !entry.isGap {
+            guard let visible = try self.shown(entry, fixes: fixes) else {
+                hasHiddenAny = true
+                continue
             }
-            if let last = shown.last, last.end.instant < entry.start.instant {
-                let distance = Position.distance(last.ends.to, entry.ends.from)?.rounded(.up) ?? 0
-                shown.append(
-                    Entry(
-                        kind: .gap(from: last.ends.to, to: entry.ends.from), start: last.end, end: entry.start,
-                        distance: distance))
+            if let last = shown.last, last.end.instant < visible.start.instant {
+                // The way through a hidden stay is not the straight line past it, so it has no ends and no length.
+                let (from, to) = hasHiddenAny ? (nil, nil) : (last.ends.to, visible.ends.from)
+                var gap = Entry(kind: .gap(from: from, to: to), start: last.end, end: visible.start)
+                gap.distance = Position.distance(from, to)?.rounded(.up) ?? 0
+                gap.isHidden = hasHiddenAny
+                shown.append(gap)
             }
-            shown.append(entry)
+            shown.append(visible)
+            hasHiddenAny = false
         }
         return shown
+    }
+
+    private func shown(_ entry: Entry, fixes: FixReader) throws -> Entry? {
+        var entry = entry
+        if var stay = entry.stay {
+            guard !privacy.hides(stay.visit.position, on: entry.dates) else { return nil }
+            stay.nested.removeAll { $0.stay.map { privacy.hides($0.visit) } ?? true }
+            entry.kind = .stay(stay)
+            entry.updateStays { $0.visit = self.shown($0.visit) ?? $0.visit }
+        } else if let move = entry.move {
+            guard var visible = self.shown(move) else { return nil }
+            // A note may name the private end, and so goes with the title that holds it.
+            if visible.name != move.name { entry.userNote = nil }
+            if hidesEnd(of: move) {
+                visible.distance = try visible.length(along: fixes)
+                entry.distance = visible.distance
+                entry.forgetRepairsOfDistance()
+            }
+            entry.kind = .move(visible)
+        }
+        return entry
+    }
+}
+
+extension Move {
+    /// Metres along what is known of its line. Nil if that is less than two positions.
+    fileprivate func length(along fixes: FixReader) throws -> Double? {
+        var meter = PathMeter(from: from)
+        var count = 0
+        try fixes.forEach(from: start, to: end) { fix in
+            meter.add(fix.position, accuracy: fix.accuracy ?? 0)
+            count += 1
+        }
+        guard MoveLine.followsFixes(count, route: route) else { return distance }
+        if let to { meter.add(to) }
+        return meter.metres > 0 ? meter.metres.rounded() : nil
     }
 }
 
@@ -62,6 +92,12 @@ extension Selection {
 }
 
 extension Entry {
+    /// Their sentences tell the length of the whole way.
+    fileprivate mutating func forgetRepairsOfDistance() {
+        guard case .repaired(let repairs) = basis else { return }
+        let rest = repairs.filter { !$0.tellsDistance }
+        basis = rest.isEmpty ? .stated : .repaired(rest)
+    }
 
     /// Whether any of it lies in the period. Its end is no part of it.
     package func touches(_ period: Period) -> Bool { period.overlaps(from: start, to: start.lastMoment(before: end)) }

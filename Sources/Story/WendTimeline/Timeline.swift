@@ -51,24 +51,27 @@ package struct Timeline: Sendable {
         if settings.infers { try history.removeGuessesThatOverlapStatements() }
         let placed = try history.removeWhatTheUserDenies(settings: settings, spool: spool)
         self.settings = settings
+        let blurred = try settings.privacy.blurred(history, spool: spool)
+        var blurredSettings = settings
+        blurredSettings.rows = settings.privacy.blurred(settings.rows)
 
         var reconciler =
-            try cache?.reconciler(of: history, placedByUser: placed, settings: settings, spool: spool)
-            ?? Reconciler(history, placedByUser: placed, settings: settings, spool: spool)
+            try cache?.reconciler(of: blurred, placedByUser: placed, settings: settings, spool: spool)
+            ?? Reconciler(blurred, placedByUser: placed, settings: settings, spool: spool)
         try reconciler.apply(settings.corrections)
         if reconciler.overlongCount > 0 { warnings.append(.overlong(count: reconciler.overlongCount)) }
         let all = try EntryMaker(track: reconciler.track, settings: settings).entries(
             of: reconciler.pieces, nested: reconciler.nested)
         track = try reconciler.track.removing(settings.corrections.changes.deletedTimes, spool: spool)
-        overruled = Self.overruledCounts(of: history, by: all)
-        var travels = try Travels(learningHomesFrom: all, track: track, settings: settings)
+        overruled = Self.overruledCounts(of: blurred, by: all)
+        var travels = try Travels(learningHomesFrom: all, track: track, settings: blurredSettings)
 
         veil = settings.veil(over: history.visits + all.visits)
         hidden = try HiddenParts(of: history, entries: all, veil: veil, settings: settings)
-        entries = veil.shown(all)
         track = try settings.privacy.concealed(in: track, spool: spool)
+        entries = try veil.shown(all, fixes: FixReader(track))
         book = try PlaceBook(listing: &entries, homes: travels.homes, veil: veil, settings: settings)
-        try travels.findTrips(in: all, shown: entries, settings: settings)
+        try travels.findTrips(in: all, shown: entries, settings: blurredSettings)
         self.travels = travels
         homeArrivals = entries.compactMap { entry in
             entry.stay.flatMap { places[$0.place].isHome ? (entry.start.instant, $0.place) : nil }

@@ -8,6 +8,7 @@ import WendTestSupport
         life.visit(.berlin.moved(east: 30), hours: 1.5)
         life.visit(.berlin, hours: 2.5, name: "Café „Zur Möwe“")
         life.visit(.berlin.moved(east: 20), hours: 1.5, name: "Straßenbäckerei")
+        life.wait(.hours(4))
         life.visit(.prague, hours: 30.5, name: "Penzion U Čápa")
         life.records.visits[3].address = "Dlouhá 7"
         life.records.visits.insert(Visit(start: life.records.visits[3].start, end: nil, position: .prague), at: 3)
@@ -35,7 +36,7 @@ import WendTestSupport
     @Test func findListsTheVisitsInLocalTime() throws {
         #expect(
             try life.workspace().wend("places", "./in", "--find", "penzion", "--since", "2023-01-03").lines == [
-                "Penzion U Čápa, Dlouhá 7: 1 visit, 1 d 6 h", "  Mon 2023-01-02 06:30  to 2023-01-03 12:30  1 d 6 h",
+                "Penzion U Čápa, Dlouhá 7: 1 visit, 1 d 6 h", "  Mon 2023-01-02 10:30  to 2023-01-03 16:30  1 d 6 h",
             ])
     }
 

@@ -169,6 +169,39 @@ import WendTestSupport
         #expect(found.titles == ["Orlando"] && found.trips("destinations") == [["Celebration"]])
     }
 
+    @Test func aWeekInAResortIsNoTripToTheCityBesideIt() throws {
+        let resort = position(43.70, 7.31)
+        #expect(try answer(fromBerlin { $0.sleep(at: resort, nights: 6) }).titles == ["Villefranche-sur-Mer"])
+        #expect(try answer(fromBerlin { $0.sleep(at: resort, nights: 2) }).titles == ["Nice"])
+    }
+
+    @Test func aHistoryOfTravelAloneIsATripButOneInATownIsNone() throws {
+        var travel = Life()
+        for town in [Position.lisbon, .porto] {
+            travel.sleep(at: town, nights: 4)
+            travel.wait(.hours(4))
+        }
+        travel.sleep(at: .porto, nights: 3)
+
+        #expect(try answer(travel).titles == ["Lisbon and Porto"])
+        var town = Life()
+        town.sleep(at: .berlin, nights: 9)
+        #expect(try town.workspace().wend("trips", "./in").status == 1)
+    }
+
+    @Test func theLastFixOnTheWayToAnAirportIsNoDestination() throws {
+        var life = Life()
+        life.sleep(at: .berlin, nights: 20)
+        life.wait(.hours(6))
+        life.sleep(at: .porto, nights: 3)
+        life.wait(.hours(2))
+        life.fix(position(40.2, -8.42))
+        life.wait(.hours(12))
+        life.fix(.berlin)
+        life.sleep(at: .berlin, nights: 20)
+        #expect(try answer(life).trips("destinations") == [["Porto"]])
+    }
+
     @Test func oneCityWithAnOutingIsNoTripToItsIsland() throws {
         let life = fromBerlin { life in
             life.sleep(at: position(38.116, 13.361), nights: 6)

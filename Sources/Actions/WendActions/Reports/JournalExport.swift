@@ -24,7 +24,7 @@ package struct JournalExport {
         // A wrong template is refused before any slow reading.
         let journal = try Journal(journalOptions)
         let archive = savesNames ? try NoteNames.archive(among: inputs, options: options) : nil
-        let records = try pipeline.load(inputs, settings: options.reading)
+        let records = try pipeline.loadInAnyOrder(inputs, settings: options.reading)
         let cache = savesNames ? ReconcilerCache() : nil
         var story = try Story(
             of: records, corrections: records.corrections, options: options, spool: pipeline.spool, cache: cache)

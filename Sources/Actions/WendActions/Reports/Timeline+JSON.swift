@@ -10,7 +10,7 @@ extension Timeline {
         let common = JSONValue([
             "kind": kind, "start": entry.start.instant, "end": entry.end.instant, "basis": entry.basis?.name,
             "why": entry.why(in: .metric), "offset": entry.start.offset.text,
-            "confirmed": entry.isConfirmed ? true : nil,
+            "confirmed": entry.isConfirmed ? true : nil, "hidden": entry.isHidden ? true : nil,
             "end_offset": entry.end.offset == entry.start.offset ? nil : entry.end.offset.text,
         ])
         guard let stay = entry.stay else {

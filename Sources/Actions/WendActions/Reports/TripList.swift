@@ -22,7 +22,7 @@ package struct TripList {
         travels = timeline.travels
     }
 
-    /// Throws when there is no home, without which there are no trips.
+    /// Throws when there is no home to make trips from, unless the whole history is travel.
     package func requireHome() throws { try travels.requireHome() }
 
     package var trips: [Trip] { travels.trips.filter { period.overlaps(from: $0.start, to: $0.end) } }
@@ -31,7 +31,7 @@ package struct TripList {
         travels.homes.filter { period.overlaps(from: $0.dates.lowerBound.noon, to: $0.dates.upperBound.noon) }
     }
 
-    package func home(of trip: Trip) -> Home { travels.homes[trip.home] }
+    package func home(of trip: Trip) -> Home? { trip.home.map { travels.homes[$0] } }
 }
 
 extension TripList: JSONConvertible {
@@ -48,14 +48,14 @@ extension TripList: JSONConvertible {
         ])
     }
 
-    package func json(of trip: Trip, from home: Home) -> JSONValue {
+    package func json(of trip: Trip, from home: Home?) -> JSONValue {
         let distances = trip.totals.modes.filter { $0.distance > 0 }.map {
             ($0.mode?.name ?? "unknown", $0.distance.rounded())
         }
         return JSONValue([
             "title": trip.title, "start": trip.start.instant, "end": trip.end.instant,
             "countries": trip.countries.map(\.code), "destinations": trip.destinations, "transit": trip.transit,
-            "home": home.town, "days": trip.dates.count, "starts_at_home": trip.startsAtHome,
+            "home": home?.town, "days": trip.dates.count, "starts_at_home": trip.startsAtHome,
             "ends_at_home": trip.endsAtHome, "under_way": trip.isUnderWay,
             "distances": Dictionary(distances, uniquingKeysWith: +), "stops": trip.stops.map(json(of:)),
         ])

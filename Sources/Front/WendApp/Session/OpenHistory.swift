@@ -28,7 +28,7 @@ final class OpenHistory {
     private var revealing = Latest()
 
     init(of inputs: [String], watch: InputWatch, options: StoryOptions, pipeline: Pipeline) throws {
-        records = try pipeline.load(inputs, settings: options.reading)
+        records = try pipeline.loadInAnyOrder(inputs, settings: options.reading)
         report = records.report
         report.warnOfImplausibleYears(beyond: options.reading.horizon)
         corrections = records.corrections

@@ -66,15 +66,16 @@ struct Trips: Command {
         return table.lines() + ["", "\(trips.count.counted("trip")) on \(days.counted("day")), in \(countries)."]
     }
 
-    private func notes(on trip: Trip, from home: Home) -> String {
+    private func notes(on trip: Trip, from home: Home?) -> String {
         let codes = Dictionary(trip.stops.map { ($0.name, $0.airport?.code) }) { $0 ?? $1 }
         // An airport's town is often a little-known suburb, so its code is added.
         let towns = trip.transit.map { town in codes[town, default: nil].map { "\(town) (\($0))" } ?? town }
         let transit = towns.count > 3 ? towns.prefix(2) + ["\(towns.count - 2) more"] : towns[...]
         return [
-            home.isTemporary ? home.town.map { "from \($0)" } : nil,
+            home?.isTemporary == true ? home?.town.map { "from \($0)" } : nil,
             transit.isEmpty ? nil : "via \(transit.listed())",
-            trip.isUnderWay ? "still under way" : trip.startsAtHome && trip.endsAtHome ? nil : "recorded in part",
+            trip.isUnderWay
+                ? "still under way" : home == nil || trip.startsAtHome && trip.endsAtHome ? nil : "recorded in part",
         ].compactMap(\.self).joined(separator: "; ")
     }
 }

@@ -18,7 +18,9 @@ struct TimelineText {
         if let moment = result.moment, let entry = result.entries.first { return answer(entry, at: moment) }
         guard !result.days.isEmpty else {
             guard let gap = result.entries.first else { return ["Nothing in this time."] }
-            return ["No record from \(gap.start.dateAndClock) until \(gap.end.dateAndClock)."]
+            return [
+                "\(gap.isHidden ? "Hidden" : "No record") from \(gap.start.dateAndClock) until \(gap.end.dateAndClock)."
+            ]
         }
         return (result.days.map(rows) + [legend]).paragraphs
     }

@@ -34,6 +34,15 @@ struct DayFields: Summary {
             },
             .list("visits", "Only the visits.") { $0.entries { $0.entry?.stay != nil } },
             .list("moves", "Only the moves.") { $0.entries { $0.entry?.move != nil } },
+            .markup("legend", "What the marks of the day's entries mean; empty without any.") {
+                Mark.legend(for: $0.dayNote.day.lines)
+            },
+            .markup("brief_legend", "The same for only the visits, and the entries that have a `where`.") { fields in
+                Mark.legend(
+                    for: fields.dayNote.day.lines.filter {
+                        $0.entry?.isStay == true || fields.notes.timeline.whereabouts(of: $0) != nil
+                    })
+            },
             .text("point_count", "Such as `312 points`; empty without any.") {
                 $0.dayNote.points.count > 0 ? $0.dayNote.points.count.counted("point") : nil
             },

@@ -13,12 +13,13 @@ struct EntryFields: Scope {
     static let fields: [Field<Self>] = [
         .flag("is_visit", "Whether it is a visit.") { $0.place != nil },
         .flag("is_move", "Whether it is a move.") { $0.move != nil },
-        .flag("is_gap", "Whether it is a time of which nothing is known.") { $0.line.isGap },
+        .flag("is_gap", "Whether it is a time of which nothing is known, or which is hidden.") { $0.line.isGap },
         .flag("is_track", "Whether it is a stretch of points outside every visit and move.") { $0.line.stretch != nil },
         .flag("is_clock_change", "Whether it is a change of zone or of summer time.") { $0.line.isClockChange },
         .flag("nested", "Whether it is a visit inside another.") { $0.line.isNested },
-        .flag("inferred", "Whether wend worked it out from points.") {
-            $0.visit?.isInferred ?? $0.move?.isInferred ?? false
+        .flag("inferred", "Whether wend worked it out, since no source states it.") { $0.line.mark == .inferred },
+        .markup("mark", "`~` if it was inferred, and `∗` if it was repaired. The day's `legend` explains them.") {
+            $0.line.mark?.rawValue
         },
         .text("why", "If it was repaired to fit the evidence, how.") { $0.line.entry?.why(in: $0.notes.units) },
         .text("name", "The place, or what happened: `Cycled`, `Clocks go back 9 h`.") { $0.name },

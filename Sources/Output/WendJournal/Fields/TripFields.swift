@@ -27,7 +27,7 @@ struct TripFields: Summary {
             .flag("under_way", "Whether the history ends during it.") { $0.trip.isUnderWay },
             .markup("sketch", "The embedded sketch of its route.") { $0.sketch?.embed(width: 480) },
             .list("stops", "Its destinations, and the towns and airports passed through.") { fields in
-                fields.trip.stops.map { StopFields(stop: $0, notes: fields.notes) }
+                fields.trip.notableStops.map { StopFields(stop: $0, notes: fields.notes) }
             },
             .list("days", "Its days.") { fields in fields.tripNote.days.map { DayFields($0, notes: fields.notes) } },
         ] + summaryFields

@@ -13,6 +13,10 @@ package enum Outliers {
     /// second.
     private static let groundPassage = (time: TimeSpan.minutes(10), speed: 50.0)
 
+    /// A zigzag is at least so many metres long, and lies between fixes that are at most this far apart.
+    private static let shortestZigzag = 12.0
+    private static let longestZigzag = TimeSpan.seconds(12)
+
     /// The points without the outliers.
     package static func removed(from points: PointSeries) throws -> PointStream {
         var spikes = try spikeIndices(in: points, isEager: false)[...]
@@ -27,7 +31,8 @@ package enum Outliers {
         }
     }
 
-    /// Each device and layer is followed on its own. When `isEager`, an impossible speed either out or back is enough.
+    /// Each device and layer is followed on its own. When `isEager`, an impossible speed either out or back is enough,
+    /// and so is a zigzag.
     package static func spikeIndices(in points: PointSeries, isEager: Bool) throws -> [Int] {
         var spikes: [Int] = []
         var tracks: [UInt64: Track] = [:]
@@ -59,8 +64,19 @@ package enum Outliers {
         var latest: (point: Point, index: Int)?
     }
 
+    /// Two devices without names, such as a watch and a phone, take turns in one track. Their clocks and positions differ
+    /// a little, so the fixes of one are steps back and forth among those of the other.
+    private static func isZigzag(_ point: Point, between before: Point, and after: Point) -> Bool {
+        guard after.time - before.time <= longestZigzag, !point.isPath else { return false }
+        let limit = 2 * before.position.distance(to: after.position)
+        return !point.position.isWithin(limit, of: before.position)
+            && !point.position.isWithin(limit, of: after.position)
+    }
+
     private static func isSpike(_ point: Point, between before: Point, and after: Point, isEager: Bool) -> Bool {
-        guard before.position.distanceBound(to: point.position) >= shortestJump else { return false }
+        let bound = before.position.distanceBound(to: point.position)
+        if isEager, bound >= shortestZigzag, isZigzag(point, between: before, and: after) { return true }
+        guard bound >= shortestJump else { return false }
         let out = before.position.distance(to: point.position)
         let back = point.position.distance(to: after.position)
         let direct = before.position.distance(to: after.position)

@@ -49,8 +49,7 @@ package struct Privacy: Equatable, Sendable {
 
     /// The move without what lies in a circle. Nil if that is all of it.
     func concealed(_ move: Move) -> Move? {
-        // The end is a position of its own, also on a date that begins with it.
-        let dates = min(move.localStart.date, move.localEnd.date)...max(move.localStart.date, move.localEnd.date)
+        let dates = move.datesOfEnds
         let isEnclosed = circles.contains { circle in
             circle.holds(onAnyOf: dates) && move.stays(within: circle.radius) { circle.contains($0, on: nil) }
         }
@@ -59,6 +58,11 @@ package struct Privacy: Equatable, Sendable {
 }
 
 extension Move {
+    /// The end is a position of its own, also on a date that begins with it.
+    var datesOfEnds: ClosedRange<CalendarDate> {
+        min(localStart.date, localEnd.date)...max(localStart.date, localEnd.date)
+    }
+
     /// Whether all that is known of it lies in one circle. A way longer than the circle is wide may have left it.
     fileprivate func stays(within radius: Double, isInside: (Position) -> Bool) -> Bool {
         (from != nil && to != nil || route.count > 1) && distance ?? 0 <= 2 * radius && line.allSatisfy(isInside)
@@ -78,6 +82,15 @@ extension Move {
             move.name = nil
         }
         move.route.removeAll(where: isHidden)
+        if [from ?? route.first, to ?? route.last].contains(where: { $0.map(isHidden) == true }) {
+            move.keepVisibleLength()
+        }
         return move
+    }
+
+    /// The distances to a hidden end from three sides would locate it, and so would the steps.
+    mutating func keepVisibleLength() {
+        distance = line.count > 1 ? line.length.rounded() : nil
+        steps = nil
     }
 }

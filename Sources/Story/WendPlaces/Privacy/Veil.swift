@@ -79,7 +79,17 @@ package struct Veil: Sendable {
         guard var move = privacy.concealed(move) else { return nil }
         if leavesHiddenPlace(move) { (move.fromName, move.name) = (nil, nil) }
         if reachesHiddenPlace(move) { (move.toName, move.name) = (nil, nil) }
+        if hidesEnd(of: move) { move.keepVisibleLength() }
         return move
+    }
+
+    /// Whether a move begins or ends in a private place. A workout may state no ends, and still begin at the door.
+    package func hidesEnd(of move: Move) -> Bool {
+        func isHidden(_ end: Position?, orElse adjoinsHiddenPlace: @autoclosure () -> Bool) -> Bool {
+            end.map { privacy.hides($0, on: move.datesOfEnds) } ?? adjoinsHiddenPlace()
+        }
+        return isHidden(move.from ?? move.route.first, orElse: leavesHiddenPlace(move))
+            || isHidden(move.to ?? move.route.last, orElse: reachesHiddenPlace(move))
     }
 
     func leavesHiddenPlace(_ move: Move) -> Bool { !covered.left(at: move.start, near: move.from).isEmpty }

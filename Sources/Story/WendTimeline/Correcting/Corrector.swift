@@ -186,7 +186,11 @@ struct Corrector {
     private mutating func adjust(_ piece: Piece, by adjustment: Adjustment) throws {
         var piece = piece
         if let position = adjustment.position, piece.kind == .stay { move(&piece, to: position) }
-        if let mode = adjustment.mode, piece.kind == .move { piece.mode = mode }
+        if let mode = adjustment.mode, piece.kind == .move {
+            if piece.mode == .flying || piece.mode == nil { piece.takesTimeOfMode = true }
+            piece.mode = mode
+        }
+        if adjustment.start != nil || adjustment.end != nil { piece.takesTimeOfMode = false }
         if let note = adjustment.note { piece.userNote = note.isEmpty ? nil : note }
         if adjustment.confirms { piece.isConfirmed = true }
         let start = adjustment.start ?? piece.start

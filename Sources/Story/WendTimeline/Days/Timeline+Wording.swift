@@ -15,7 +15,7 @@ extension Timeline {
             switch entry.kind {
             case .stay(let stay): title(of: stay)
             case .move(let move): move.mode?.verb ?? "Travelled"
-            case .gap: "No record"
+            case .gap: entry.isHidden ? "Hidden" : "No record"
             }
         case .points(let stretch): stretch.distance == nil ? "Was" : "Moved"
         case .clockChange(let change): wording(of: change)

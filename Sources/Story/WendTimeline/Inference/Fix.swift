@@ -30,3 +30,19 @@ extension Point {
     /// Whether it is too uncertain to show a place or a way.
     package var isVague: Bool { accuracy ?? 0 > Fix.vagueAccuracy }
 }
+
+extension FixReader {
+    /// A raw fix this soon after the one before adds nothing to inference, and would make its work quadratic.
+    private static let finestStep = TimeSpan.seconds(10)
+
+    /// Calls `body` with the fixes that inference goes by, vague ones too.
+    func forEachThinned(from start: Instant, before end: Instant, _ body: (Fix) -> Void) throws {
+        var next = start
+        try scan(from: start, to: end, includingVague: true) { point in
+            guard point.time >= next, point.time < end else { return true }
+            next = point.time + (point.isPath ? .zero : Self.finestStep)
+            body(Fix(point))
+            return true
+        }
+    }
+}

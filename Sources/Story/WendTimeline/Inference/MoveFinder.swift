@@ -1,13 +1,10 @@
 import WendModel
 
-/// Makes moves of the fixes between the intervals that visits and moves already cover.
+/// Makes moves of the fixes between the stays and moves that are already known.
 struct MoveFinder {
     /// Metres that a way needs to be a move. A shorter one is the scatter of fixes.
     private static let shortestMove = 100.0
-    /// A silence cuts the way if it is far longer than the way across it needs: longer than `silenceAllowance` plus
-    /// `silenceFactor` times the usual time, or than `longestSilence`.
-    private static let silenceAllowance = TimeSpan.hours(1)
-    private static let silenceFactor = (beforeFix: 6.0, beforePhoto: 2.0)
+    /// A longer silence cuts the way, however far it leads. So does an idle one.
     private static let longestSilence = TimeSpan.days(2)
     /// Metres above which the first step out of an inferred stay has no measured speed, since the stay's end is a
     /// guess.
@@ -16,18 +13,32 @@ struct MoveFinder {
     private static let shortestSegment = TimeSpan.seconds(30)
     private static let shortestPathSegment = TimeSpan.minutes(3)
 
-    private(set) var moves: [Move] = []
+    private var moves: [Move] = []
     private let geography: any Geography
-    private var origin: CoveredIntervals.Interval?
+    private var origin: Piece?
     private var segments: [SpeedSegment] = []
     /// The segment under way, which has no length at first.
     private var current: SpeedSegment?
     /// The last good fix of the move under way.
     private var latestFix: Fix?
 
-    init(geography: any Geography) { self.geography = geography }
+    /// The moves during that time that lead from each piece to the next. The pieces are in order, and do not overlap.
+    static func moves(between pieces: [Piece], during time: Range<Instant>, fixes: FixReader, geography: any Geography)
+        throws -> [Move]
+    {
+        var finder = MoveFinder(geography: geography)
+        var free = time.lowerBound
+        for piece in pieces + [nil] as [Piece?] {
+            try fixes.forEachThinned(from: free, before: piece?.start ?? time.upperBound) { finder.add($0) }
+            finder.arrive(at: piece)
+            free = max(free, piece?.end ?? free)
+        }
+        return finder.moves
+    }
 
-    mutating func add(_ fix: Fix) {
+    private init(geography: any Geography) { self.geography = geography }
+
+    private mutating func add(_ fix: Fix) {
         guard !fix.isVague else {
             current?.hasVagueFixes = true
             return
@@ -36,32 +47,30 @@ struct MoveFinder {
         latestFix = fix
     }
 
-    /// Ends the move under way at the interval, and starts the next after it. Nil is the end of the history.
-    mutating func arrive(at interval: CoveredIntervals.Interval?) {
-        if let interval, let position = interval.from {
-            advance(to: Fix(time: interval.start, position: position, isPath: latestFix?.isPath == true))
+    /// Ends the move under way at the piece, and starts the next after it. Nil is the end of the time.
+    private mutating func arrive(at piece: Piece?) {
+        if let piece, let position = piece.from {
+            advance(to: Fix(time: piece.start, position: position, isPath: latestFix?.isPath == true))
         }
-        finishMove(at: interval)
-        origin = interval
-        if let interval, let position = interval.to { current = SpeedSegment(at: position, time: interval.end) }
+        finishMove(at: piece)
+        origin = piece
+        if let piece, let position = piece.to { current = SpeedSegment(at: position, time: piece.end) }
     }
 
     private mutating func advance(to fix: Fix) {
         guard var segment = current else { return current = SpeedSegment(at: fix.position, time: fix.time) }
         let metres = segment.to.distance(to: fix.position)
         let silence = fix.time - segment.end
-        if silence > Self.silenceAllowance {
-            let usual = Hop(from: segment.to, to: fix.position, geography: geography).travelTime
-            let factor = fix.isPhoto ? Self.silenceFactor.beforePhoto : Self.silenceFactor.beforeFix
-            guard silence <= Self.longestSilence,
-                silence.seconds <= Self.silenceAllowance.seconds + usual.seconds * factor
-            else {
-                finishMove(at: nil)
-                return current = SpeedSegment(at: fix.position, time: fix.time)
-            }
+        if silence > Self.longestSilence
+            || TravelLimits.isIdle(
+                silence, usualTime: Hop(from: segment.to, to: fix.position, geography: geography).travelTime)
+        {
+            finishMove(at: nil)
+            return current = SpeedSegment(at: fix.position, time: fix.time)
         }
+        segment.isAirborne = segment.isAirborne || fix.isAirborne
         segment.isGuessed =
-            origin?.isInferred == true && segment.end == origin?.end && metres > Self.longestTimedDeparture
+            origin?.isInferredStay == true && segment.end == origin?.end && metres > Self.longestTimedDeparture
         segment.isPath = fix.isPath
         segment.end = fix.time
         if !PathMeter.isJitter(metres, accuracy: fix.accuracy) {
@@ -75,7 +84,7 @@ struct MoveFinder {
         current = segment
     }
 
-    private mutating func finishMove(at destination: CoveredIntervals.Interval?) {
+    private mutating func finishMove(at destination: Piece?) {
         defer {
             segments.removeAll(keepingCapacity: true)
             current = nil
@@ -89,11 +98,11 @@ struct MoveFinder {
                 segments[segments.count - 1].extend(through: rest)
             }
         }
-        // Between two stated records and without a fix, only a flight is certain enough to be a move.
-        let hasFixes = latestFix != nil || origin?.isInferred == true || destination?.isInferred == true
-        guard segments[...].metres >= Self.shortestMove, segments[...].duration > .zero else { return }
+        // Between two stated records and without a fix, there is only a gap.
+        let hasFixes = latestFix != nil || origin?.isInferredStay == true || destination?.isInferredStay == true
+        guard hasFixes, segments[...].metres >= Self.shortestMove, segments[...].duration > .zero else { return }
         segments.measureProgress()
-        for leg in LegFinder(geography: geography).legs(of: segments) where hasFixes || leg.mode == .flying {
+        for leg in LegFinder(geography: geography).legs(of: segments) {
             var move = move(along: leg)
             if let destination, move.end == destination.start { move.to = destination.from }
             moves.append(move)
@@ -111,4 +120,8 @@ struct MoveFinder {
         move.isInferred = true
         return move
     }
+}
+
+extension Piece {
+    fileprivate var isInferredStay: Bool { kind == .stay && isInferred }
 }

@@ -15,6 +15,8 @@ struct SpeedSegment {
     var isGuessed = false
     /// Whether it follows a phone export's path.
     var isPath = false
+    /// Whether a fix in it has the speed or the altitude of an airliner.
+    var isAirborne = false
     /// Whether the device reported fixes during it that were too vague to use.
     var hasVagueFixes = false
 

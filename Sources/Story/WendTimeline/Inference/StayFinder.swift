@@ -34,28 +34,33 @@ struct StayFinder {
     private var members: [Fix] = []
     private var joiner: StayJoiner
 
-    init(geography: any Geography) {
+    /// The stays that the fixes show. `arrivals` count as further fixes, and are in time order.
+    static func stays(along fixes: FixReader, arrivals: [Fix], stated: [Piece], geography: any Geography) throws
+        -> [Visit]
+    {
+        var finder = StayFinder(geography: geography)
+        var arrivals = arrivals[...]
+        try fixes.forEachThinned(from: .earliest, before: .never) { fix in
+            while arrivals.first?.time ?? .never < fix.time { finder.add(arrivals.removeFirst()) }
+            finder.add(fix)
+        }
+        for arrival in arrivals { finder.add(arrival) }
+        finder.close(before: nil, retrying: false)
+        finder.joiner.flush()
+        return finder.joiner.kept.refinedVisits(besides: stated)
+    }
+
+    private init(geography: any Geography) {
         self.geography = geography
         joiner = StayJoiner(geography: geography)
     }
 
-    mutating func add(_ fix: Fix) {
+    private mutating func add(_ fix: Fix) {
         while group?.take(fix) == false { close(before: fix, retrying: true) }
         if group == nil { group = Group(fix) }
         let kept = Self.keptAtEachEnd
         if members.count == 3 * kept { members.removeSubrange(kept..<2 * kept) }
         members.append(fix)
-    }
-
-    /// Ends the stay under way, since something else is known from `time` on.
-    mutating func interrupt(at time: Instant, _ position: Position?) {
-        close(before: position.map { Fix(time: time, position: $0) }, retrying: false)
-        joiner.flush()
-    }
-
-    mutating func finish() -> [Visit] {
-        interrupt(at: .never, nil)
-        return joiner.kept.refinedVisits()
     }
 
     private mutating func close(before next: Fix?, retrying: Bool) {

@@ -1,3 +1,4 @@
+import WendGeometry
 import WendModel
 
 /// Joins the pieces of stays that stray fixes have cut up, and keeps the stays that are believable.
@@ -14,13 +15,18 @@ struct StayJoiner {
     /// An absence up to this long ends a stay only if `fewestStrays` good fixes show it, since one fix may be wrong.
     private static let doubtfulAbsence = TimeSpan.minutes(30)
     private static let fewestStrays = 2
-    /// A stay that could not have been reached or left is a glitch, if the stays around it are at most this far apart.
-    private static let longestGlitch = TimeSpan.days(1)
     /// A path can fall silent during a walk. So a lone point that was reached on foot must last this long, if the next
     /// is elsewhere.
     private static let shortestStayOnWalk = TimeSpan.minutes(20)
+    /// A tracker reports seldom if a fix comes this long after the one before. One such fix makes a stay only of
+    /// `shortestLoneStay` or more, since a slow road or a short break explains less.
+    private static let seldom = TimeSpan.minutes(5)
+    private static let shortestLoneStay = TimeSpan.minutes(25)
     /// Metres to the next fix above which a lone fix may be only a point on that journey.
     private static let shortestJourney = 5000.0
+
+    /// Metres a second from the fix before, above which a fix was taken in a vehicle.
+    private static let slowestRide = 5.0
 
     private(set) var kept = StayPositionRefiner()
     private let geography: any Geography
@@ -70,13 +76,20 @@ struct StayJoiner {
         guard before.centre.distance(to: after.centre.position) <= Self.samePlace,
             stay.approach.strayCount + after.approach.strayCount == 0
         else { return false }
-        if stay.fixCount == 1, after.start - before.end <= Self.doubtfulAbsence { return true }
-        return after.start - before.end <= Self.longestGlitch
-            && [before, stay].contains { $0.onward.map { $0.hop.isImpossible(in: $0.time) } ?? false }
+        return stay.fixCount == 1 && after.start - before.end <= Self.doubtfulAbsence
     }
 
     private mutating func keep(_ stay: StayCandidate) {
-        if stay.end - stay.start >= Self.shortestVisit, !isUnderWay(stay), !isSilenceInWalk(stay) { kept.add(stay) }
+        guard stay.end - stay.start >= Self.shortestVisit, !isUnderWay(stay), !isSilenceInWalk(stay),
+            !isUsualSilence(stay)
+        else { return }
+        kept.add(stay)
+    }
+
+    /// Whether it is only one fix of a tracker that reports seldom even on the move, and the wait for the next.
+    private func isUsualSilence(_ stay: StayCandidate) -> Bool {
+        guard stay.fixCount == 1, let before = stay.approach.latest else { return false }
+        return stay.start - before.time >= Self.seldom && stay.end - stay.start < Self.shortestLoneStay
     }
 
     /// Whether it is only a silence in a walk, after which the path goes on a few streets away.
@@ -86,8 +99,8 @@ struct StayJoiner {
             && stay.end - stay.start < Self.shortestStayOnWalk
     }
 
-    /// Whether it is only a fix on a journey, followed by silence: at sea, between two flights, or with a wait of under
-    /// half the usual time for the way on. A fix at an airport is always a stay.
+    /// Whether it is only a fix on a journey, followed by silence: at sea, between two flights, in a ride that a flight
+    /// must follow, or with a wait of under half the usual time for the way on. A fix at an airport is always a stay.
     private func isUnderWay(_ stay: StayCandidate) -> Bool {
         guard stay.timeWithFixes < Self.briefAbsence, let onward = stay.onward else { return false }
         let length = stay.end - stay.start
@@ -96,8 +109,11 @@ struct StayJoiner {
         guard locality.airport == nil else { return false }
         // The longer the way, the less exact is the guess of how long it took.
         if locality.country == nil || length.seconds < onward.hop.travelTime.seconds / 2 { return true }
-        guard let before = stay.approach.latest, onward.hop.isFlight(in: onward.time) else { return false }
-        return Hop(from: before.position, to: stay.first.position, geography: geography)
-            .isFlight(in: stay.start - before.time)
+        guard let before = stay.approach.latest else { return false }
+        let arrival = Hop(from: before.position, to: stay.first.position, geography: geography)
+        let time = stay.start - before.time
+        let isRiding = arrival.metres > StayLimits.reach && arrival.metres > time.seconds * Self.slowestRide
+        return (isRiding && onward.hop.suitsFlight)
+            || (onward.hop.isFlight(in: onward.time) && arrival.isFlight(in: time))
     }
 }

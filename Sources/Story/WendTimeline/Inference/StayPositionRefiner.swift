@@ -10,6 +10,9 @@ struct StayPositionRefiner {
     /// A spot stands out if it comes up more than this many times as often as the other.
     private static let standOutFactor = 2
 
+    /// The stays that count for one. Few of them lie after it, so that later records leave its position alone.
+    private static let window = (before: TimeSpan.days(365), after: TimeSpan.days(5))
+
     private var visits: [Visit] = []
     private var alternatives: [(visit: Int, fix: Fix, halfway: Position?)] = []
 
@@ -20,15 +23,30 @@ struct StayPositionRefiner {
         visits.append(visit)
     }
 
-    func refinedVisits() -> [Visit] {
+    /// `stated` are the stays of the sources, which show the usual spots too.
+    func refinedVisits(besides stated: [Piece]) -> [Visit] {
         guard !alternatives.isEmpty else { return visits }
+        var sightings = visits.map { (time: $0.instants.upperBound, position: $0.position) }
+        sightings += alternatives.map { ($0.fix.time, $0.fix.position) }
+        sightings += stated.compactMap { stay in stay.to.map { (stay.end, $0) } }
+        // The first sighting at a spot makes its circle, so they are placed in time order.
         var circles = RadiusClusterer(radius: Self.spotRadius)
-        let spots = (visits.map(\.position) + alternatives.map(\.fix.position)).map { circles.place($0) }
-        let counts = spots.reduce(into: [Int](repeating: 0, count: circles.count)) { $0[$1] += 1 }
+        var spots = [Int](repeating: 0, count: sightings.count)
+        var timesBySpot: [[Instant]] = []
+        for index in sightings.indices.sorted(by: { sightings[$0].time < sightings[$1].time }) {
+            spots[index] = circles.place(sightings[index].position)
+            if spots[index] == timesBySpot.count { timesBySpot.append([]) }
+            timesBySpot[spots[index]].append(sightings[index].time)
+        }
+        func count(at spot: Int, around time: Instant) -> Int {
+            let times = timesBySpot[spot]
+            return times.partitionPoint { $0 > time + Self.window.after }
+                - times.partitionPoint { $0 >= time - Self.window.before }
+        }
         var refined = visits
         for ((index, fix, halfway), spot) in zip(alternatives, spots[visits.count...]) {
-            let before = counts[spots[index]]
-            let after = counts[spot]
+            let before = count(at: spots[index], around: fix.time)
+            let after = count(at: spot, around: fix.time)
             if after > Self.standOutFactor * before {
                 refined[index].position = fix.position
                 refined[index].end = fix.time

@@ -5,8 +5,13 @@ import WendModel
 enum TravelLimits {
     /// Metres below which nobody flies.
     static let shortestFlight = 100_000.0
+    /// No car and no train gets ahead faster in a straight line, over a whole journey.
+    static let fastestCar = 33.0
+    static let fastestTrain = 85.0
+    /// A silence is idle if it lasts longer than this, plus twice the usual time for the way across it.
+    static let silenceAllowance = TimeSpan.hours(1)
     /// A move that lasts longer, below its `slowestSpeed`, is a crawl.
-    private static let longestCrawl = TimeSpan.hours(2)
+    static let longestCrawl = TimeSpan.hours(2)
 
     /// The ways to cover a distance, each with the seconds that it costs to set out and its speed after that.
     private typealias Pace = (overhead: Double, speed: Double)
@@ -62,6 +67,11 @@ enum TravelLimits {
         return time > longestCrawl && metres < time.seconds * slowestSpeed(of: mode)
     }
 
+    /// Whether a silence is far longer than the way across it needs. Nobody knows what happened in most of it.
+    static func isIdle(_ silence: TimeSpan, usualTime: @autoclosure () -> TimeSpan) -> Bool {
+        silence > silenceAllowance && silence > silenceAllowance + 2 * usualTime()
+    }
+
     /// How long a way usually takes: on foot, through a town, over land or by air, whichever is quickest.
     static func usualTime(for metres: Double, byAir: Bool) -> TimeSpan {
         func seconds(_ pace: Pace) -> Double { pace.overhead + metres / pace.speed }
@@ -78,5 +88,7 @@ enum TravelLimits {
 
 extension TravelMode? {
     var isHumanPowered: Bool { self == .walking || self == .running || self == .cycling }
+    var isOnRoads: Bool { self == .driving || self == .bus }
+    var isOnRoadsOrRails: Bool { isOnRoads || self == .train }
     var isMotorisedOnTheGround: Bool { self != nil && self != .flying && !isHumanPowered }
 }

@@ -18,10 +18,11 @@ struct LegFinder {
         var legs: [Leg] = []
         var done = 0
         for flight in FlightFinder(geography: geography).flights(in: segments) {
-            let isJoined = isTaxiing(done..<flight.lowerBound)
-            if !isJoined { legs += surfaceLegs(of: segments[done..<flight.lowerBound]) }
-            legs.append(Leg(range: (isJoined ? done : flight.lowerBound)..<flight.upperBound, mode: .flying))
-            done = flight.upperBound
+            let isJoined = isTaxiing(done..<flight.range.lowerBound)
+            if !isJoined { legs += surfaceLegs(of: segments[done..<flight.range.lowerBound]) }
+            legs.append(
+                Leg(range: (isJoined ? done : flight.range.lowerBound)..<flight.range.upperBound, mode: flight.mode))
+            done = flight.range.upperBound
         }
         if let last = legs.last, isTaxiing(done..<segments.count) {
             legs[legs.count - 1].range = last.range.lowerBound..<segments.count

@@ -1,6 +1,6 @@
 import WendModel
 
-/// Tells the mode of one leg. It tries boat, walking, running, cycling, flying and train in that order, and all else is
+/// Tells the mode of one leg. It tries boat, walking, running, cycling and train in that order, and all else is
 /// driving. `SpeedProfile` defines the usual and the top speed. The limits were chosen on labelled tracks, against
 /// which Tools/score_inference.py measures them.
 struct ModeClassifier {
@@ -36,7 +36,7 @@ struct ModeClassifier {
     /// Metres with a measured time that are needed to go by speed.
     private static let shortestTimedWay = 200.0
     /// Metres. Without a speed, only a short way and a long one have a likely mode.
-    private static let longestGuessedWalk = 600.0
+    private static let longestGuessedWalk = Hop.longestWalk
     private static let shortestGuessedDrive = 3000.0
 
     let geography: any Geography
@@ -44,21 +44,27 @@ struct ModeClassifier {
     /// Nil when nothing tells.
     func mode(of segments: ArraySlice<SpeedSegment>) -> TravelMode? {
         let metres = segments.metres
-        let timed = segments.drop(while: \.isGuessed)
+        // A speed that no train keeps up, outside a flight, comes from a late fix.
+        let timed = segments.filter { !$0.isGuessed && $0.speed <= FlightFinder.cruisingSpeed }[...]
         guard timed.metres >= min(Self.shortestTimedWay, metres) else {
             return metres < Self.longestGuessedWalk ? .walking : metres > Self.shortestGuessedDrive ? .driving : nil
         }
         let speeds = SpeedProfile(timed)
-        func keepsUp(_ speed: Double) -> Bool {
-            speeds.usual > speed && metres > Self.shortestFastDistance
-                && timed.reduce(TimeSpan.zero) { $1.speed > speed ? $0 + $1.duration : $0 } >= Self.shortestFastTime
-        }
+
         if speeds.usual < Self.fastestBoat, isAtSea(segments) { return .boat }
         // A long guessed hop was no walk or ride on a bicycle, however slow the rest is.
         let isMostlyGuessed = metres - timed.metres > max(Self.shortestGuessedDrive, timed.metres)
-        if !isMostlyGuessed, let mode = unpoweredMode(of: timed, speeds: speeds) { return mode }
-        if keepsUp(FlightFinder.cruisingSpeed) { return .flying }
-        if keepsUp(Self.highSpeedTrain) { return .train }
+        if !isMostlyGuessed, let mode = unpoweredMode(of: timed, speeds: speeds) {
+            // The measured part may be a walk to or from a vehicle, of which nothing is known.
+            return metres <= segments.duration.seconds * TravelLimits.usualTopSpeed(of: mode, over: metres) ? mode : nil
+        }
+        if speeds.usual > Self.highSpeedTrain, metres > Self.shortestFastDistance {
+            let fast = timed.filter { $0.speed > Self.highSpeedTrain }
+            // One fast step does not tell a train from a plane or a late fix.
+            if fast.reduce(.zero, { $0 + $1.duration }) >= Self.shortestFastTime {
+                return fast.count > 1 ? .train : nil
+            }
+        }
         return !timed.isPath && RailSigns(segments: timed, speeds: speeds).suggestTrain ? .train : .driving
     }
 

@@ -4,7 +4,7 @@ import WendModel
 /// Closes the holes between pieces with gaps, and joins the stays that are one.
 struct GapCloser {
     /// A hole beside an inferred stay is part of it, if it is this short and leads nowhere.
-    private static let longestPause = TimeSpan.minutes(10)
+    static let longestPause = TimeSpan.minutes(10)
     /// A move that lasts longer and stays within one spot is a stay.
     private static let longestMoveOnTheSpot = TimeSpan.minutes(30)
 
@@ -63,11 +63,12 @@ struct GapCloser {
         return result
     }
 
-    /// A move that goes nowhere is a stay. Any other crawl gets the usual time for its way, up to the first fix at
-    /// its end or else from its start, and the rest is unknown.
+    /// A move that goes nowhere is a stay. Any other crawl gets the usual time for its way, where its fixes lie or else
+    /// from its start, and the rest is unknown.
     private func withoutCrawl(_ move: Piece, after previous: Piece?) throws -> Piece? {
         guard move.kind == .move, !move.isCorrected else { return move }
-        let isCrawl = TravelLimits.isCrawl(move.metres, in: move.duration, by: move.mode)
+        let isIdle = try isIdleRide(move)
+        let isCrawl = isIdle || TravelLimits.isCrawl(move.metres, in: move.duration, by: move.mode)
         guard isCrawl || (move.duration > Self.longestMoveOnTheSpot && move.metres < StayLimits.spot) else {
             return move
         }
@@ -85,20 +86,33 @@ struct GapCloser {
             stay.note(.wentNowhere(move.duration))
             return stay
         }
-        guard move.isCrawl else { return move }
+        guard move.isCrawl || isIdle else { return move }
         // An inferred crawl is only time that nothing explains, so it becomes a gap. A flight stays, since its distance
         // cannot have been covered in any other way.
         guard !move.isInferred || move.mode == .flying else { return nil }
-        let arrival = try fixes.first(from: move.start, to: move.end) {
-            $0.position.isNear(move.to, within: StayLimits.spot)
-        }
-        var shortened = move
         let time = min(move.duration, TravelLimits.usualTime(for: move.metres, by: move.mode))
-        shortened.end = min(
-            move.end, max(move.start + time, arrival?.time ?? (move.isInferred ? move.end : move.start)))
+        let departure = try fixes.last(from: move.start, to: move.end) {
+            $0.position.isNear(origin, within: StayLimits.spot)
+        }
+        let arrival =
+            try fixes.first(from: move.start, to: move.end) { $0.position.isNear(move.to, within: StayLimits.spot) }
+            ?? fixes.last(from: move.start, to: move.end) { !$0.position.isNear(origin, within: StayLimits.spot) }
+        let unseenEnd = move.isInferred ? move.end : (departure?.time ?? move.start) + time
+        var shortened = move
+        shortened.end = min(move.end, max(move.start + time, arrival?.time ?? unseenEnd))
         shortened.start = shortened.end - time
         shortened.note(.crawl(move.duration))
         return shortened
+    }
+
+    /// Whether a ride lasts for hours more than its way needs, with no fix on that way to show why.
+    private func isIdleRide(_ move: Piece) throws -> Bool {
+        guard move.mode.isOnRoadsOrRails, move.distance != nil, move.duration > TravelLimits.longestCrawl,
+            TravelLimits.isIdle(move.duration, usualTime: TravelLimits.usualTime(for: move.metres, by: move.mode))
+        else { return false }
+        return try fixes.first(from: move.start, to: move.end) {
+            !$0.position.isNear(move.from) && !$0.position.isNear(move.to)
+        } == nil
     }
 }
 

@@ -22,6 +22,9 @@ extension Piece {
         isDeclaredWorkout || sportDistance.map { $0 == distance && metres <= $0 * Self.workoutTolerance } == true
     }
 
+    /// Whether a source calls it a move by a mode that is no vehicle.
+    var isSport: Bool { kind == .move && !isInferred && mode?.isVehicle == false }
+
     /// The stated distance, unless the mode is unknown or a vehicle, whose journey may begin or end on foot.
     private var sportDistance: Double? { mode?.isVehicle == false ? move?.distance : nil }
 }

@@ -1,3 +1,4 @@
+import WendCleaning
 import WendModel
 
 /// A stay, move or gap while it is being reconciled.
@@ -32,6 +33,8 @@ struct Piece {
     var isCorrected = false
     /// Whether it was made from what a correction stored, since no record holds it.
     var isFromOutline = false
+    /// Whether the user made a ride of a flight, and left its times open.
+    var takesTimeOfMode = false
     var isConfirmed = false
     var userNote: String?
     /// The ids of the corrections that changed it, also by changing a neighbour.
@@ -71,6 +74,7 @@ struct Piece {
     }
 
     var duration: TimeSpan { end - start }
+    var middle: Instant { (start..<end).middle }
     var metres: Double { distance ?? 0 }
     var visit: Visit? { if case .visit(let visit) = source { visit } else { nil } }
     var move: Move? { if case .move(let move) = source { move } else { nil } }
@@ -78,6 +82,16 @@ struct Piece {
 
     var isCrawl: Bool {
         kind == .move && !isCorrected && distance != nil && TravelLimits.isCrawl(metres, in: duration, by: mode)
+    }
+
+    /// Whether a source vouches for its mode: it stated that mode for most of this way.
+    var hasStatedMode: Bool {
+        guard let move, !move.isInferred, move.mode == mode else { return false }
+        return repairs.isEmpty || 2 * (move.distance ?? Piece(move).straightLine ?? metres) >= metres
+    }
+
+    func fitsUsualSpeed(of mode: TravelMode?) -> Bool {
+        metres <= (duration.seconds + Point.timeRounding) * TravelLimits.usualTopSpeed(of: mode, over: metres)
     }
 
     /// Whole metres from end to end.
@@ -106,6 +120,15 @@ struct Piece {
         move.steps = nil
         part.source = .move(move)
         return part
+    }
+
+    /// Takes in the second half of this very stay. Either half may have been merged with a stated visit meanwhile.
+    mutating func rejoin(_ half: Piece) {
+        if isInferred, !half.isInferred { (source, from, to, isInferred) = (half.source, half.from, half.to, false) }
+        end = half.end
+        isOpen = half.isOpen
+        statedTimes = (statedTimes + half.statedTimes).distinct
+        for repair in half.repairs { note(repair) }
     }
 
     /// Takes in another stay at the same place. Position and names are those of a stated visit if there is one.

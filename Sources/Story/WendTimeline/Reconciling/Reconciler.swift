@@ -4,44 +4,52 @@ import WendModel
 
 /// Makes one sequence of stays, moves and gaps from what the sources state and what the points show.
 ///
-/// It guarantees that pieces follow each other without overlap or hole (`StatedRecords`, `GapCloser`), that the points
-/// of a stay's time lie at that stay (`VisitChecker`), that nobody jumps between stays (`JumpCloser`), and that every
-/// speed is possible for its mode (`SpeedFitter`). A stated record that fits is kept as it is, and any other gets a
-/// `Repair` that says why it changed.
+/// A stated record that fits is kept as it is, and any other gets a `Repair` that says why it changed. Where the evidence
+/// does not fit, the explanation that assumes least is taken:
+///
+/// 1. The fixes or the records are wrong: `FollowedTrack`, `VisitChecker` and `MoveChecker`.
+/// 2. The phone was late: `LateStarts`.
+/// 3. Nobody knows: `StayPlacer` and `GapCloser` make a stay or a gap of a silence, and `ModeJudge` leaves the mode out.
+/// 4. It was a flight, if `ModeJudge` finds evidence of one.
+///
+/// No step looks more than days ahead, so later records leave the past alone. Once the stays are known, each `Stretch`
+/// between long stays is finished on its own.
 struct Reconciler {
-    /// Giving up a piece, or giving one a distance, can call for another round. Real exports need two at most.
-    private static let mostRounds = 20
-
-    private(set) var pieces: [Piece]
+    private(set) var pieces: [Piece] = []
     /// The visits that lie inside others, by arrival.
     private(set) var nested: [Visit]
     /// How many records last longer than `StatedRecords.mostDays`.
     let overlongCount: Int
     /// The points that show where the person was.
     let track: PointSeries
-    private let geography: any Geography
-    private let mayMerge: (Piece, Piece) -> Bool
+    private let rules: Stretch.Rules
 
     /// Takes all steps but the corrections. `placedByUser` has the times of the history's visits that they made.
     init(_ history: History, placedByUser: Coverage, settings: Timeline.Settings, spool: Spool) throws {
-        geography = settings.geography
-        track = try history.followedTrack(spool: spool)
-        let fixes = FixReader(track)
+        let geography = settings.geography
         // A merged stay has one position and one name. So a private stay must not join one that is shown, and a stay
         // that the user placed joins no other.
-        mayMerge = { [privacy = settings.privacy] a, b in
+        rules = Stretch.Rules(geography: geography, infers: settings.infers) { [privacy = settings.privacy] a, b in
             [a, b].allSatisfy { !placedByUser.contains(($0.start..<$0.end).middle) }
                 && !privacy.separates(a.to, from: b.to)
         }
-        let stated = StatedRecords(visits: history.visits, moves: history.moves, mayMerge: mayMerge)
+        let followed = try FollowedTrack(of: history, geography: geography, spool: spool)
+        track = followed.points
+        var history = history
+        history.removeRecords(at: followed.falseStays)
+        let stated = StatedRecords(visits: history.visits, moves: history.moves, mayMerge: rules.mayMerge)
         nested = stated.nested
         overlongCount = stated.overlongCount
-        pieces = try VisitChecker(fixes: fixes, geography: geography).checked(stated.pieces)
-        pieces = try MoveChecker(fixes: fixes, geography: geography).checked(pieces)
-        if settings.infers {
-            pieces = try HoleFiller(pieces, track: track, fixes: fixes, geography: geography).filled()
+
+        let fixes = FixReader(track)
+        var known = try VisitChecker(fixes: fixes, geography: geography).checked(stated.pieces)
+        known = try MoveChecker(fixes: fixes, geography: geography).checked(known)
+        known = try LateStarts(fixes: fixes, geography: geography).dated(known)
+        var whole = Stretch(pieces: known)
+        if settings.infers { whole = try StayPlacer(known, fixes: fixes, geography: geography).placed() }
+        pieces = try whole.finishedInParts(along: track) { stretch, fixes in
+            try stretch.withWays(fixes: fixes, rules: rules).closed(fixes: fixes, rules: rules)
         }
-        try close(fixes: fixes)
     }
 
     /// Corrections are the last step, so that nothing overrides them.
@@ -51,21 +59,10 @@ struct Reconciler {
         var corrector = Corrector(
             pieces.filter { $0.kind != .gap }, nested: nested, corrections: corrections, fixes: fixes)
         try corrector.applyAll()
-        pieces = corrector.pieces.inTimeOrder
         nested = corrector.nested.sortedByStart()
-        try close(fixes: fixes)
+        pieces = try Stretch(pieces: corrector.pieces.inTimeOrder).closed(fixes: fixes, rules: rules).pieces
         // A deleted time is a gap only between two other pieces.
         pieces = Array(pieces.drop { $0.kind == .gap })
         while pieces.last?.kind == .gap { pieces.removeLast() }
-    }
-
-    /// Leaves no hole, no jump and no impossible speed.
-    private mutating func close(fixes: FixReader) throws {
-        for _ in 0..<Self.mostRounds {
-            pieces = JumpCloser.closed(try GapCloser(fixes: fixes, mayMerge: mayMerge).closed(pieces))
-            var fitter = SpeedFitter(pieces, fixes: fixes, geography: geography)
-            pieces = try fitter.fitted()
-            guard fitter.hasDroppedAny || pieces.contains(where: \.isCrawl) else { break }
-        }
     }
 }

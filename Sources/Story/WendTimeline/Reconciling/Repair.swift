@@ -18,29 +18,50 @@ package enum Repair: Hashable, Sendable {
     case noAirport
     case tooLittleTime(TimeSpan)
     case crawl(TimeSpan)
+    case idleSilence(TimeSpan)
+    case lateStart
+    case leftEarlier
+    case unseenWay(TravelMode)
     case gaveWayToCorrection
 
-    /// A sentence.
+    var tellsDistance: Bool {
+        switch self {
+        case .longerByPoints, .impossibleDistance, .shorterThanStraightLine: true
+        default: false
+        }
+    }
+
+    /// One or two sentences that need no knowledge of wend.
     package func wording(in units: Units) -> String {
         switch self {
-        case .merged: "The sources tell of this stay in several parts."
-        case .gaveWayToCorrection: "A correction beside it changes its time."
-        case .overlap: "Another record covers part of the stated time."
-        case .pointsElsewhere: "The points lie elsewhere for part of the stated time."
-        case .stayedOn: "The points show the stay to be longer than stated."
-        case .timeGivenToJourney: "The source leaves no time for the journey beside it."
-        case .wentNowhere(let time): "The source has a move of \(time.wording) that goes nowhere."
-        case .unreachableEnd: "The source puts one end where it cannot have been."
+        case .merged: "It was recorded as several visits in a row, which are shown as one."
+        case .gaveWayToCorrection: "Its time changed when you corrected the entry next to it."
+        case .overlap: "It is shorter than recorded, because another visit or journey was recorded for the same time."
+        case .pointsElsewhere: "It is shorter than recorded, because your device was elsewhere for part of that time."
+        case .stayedOn: "It is longer than recorded, because your device was still there."
+        case .timeGivenToJourney: "It is shorter than recorded, because getting here or away must have taken time."
+        case .leftEarlier: "You must have left earlier than recorded, because your phone was next seen far away."
+        case .lateStart: "Your phone began to record only on the way, so the time of setting out is an estimate."
+        case .wentNowhere(let time):
+            "It was recorded as a journey of \(time.wording), but your device did not leave this place."
+        case .unreachableEnd: "One end was recorded at a place that you cannot have reached in time, and was moved."
         case .longerByPoints(let stated, let measured):
-            "The source says \(units.distance(stated)), but the points cover \(units.distance(measured))."
-        case .impossibleDistance(let stated): "The source says \(units.distance(stated)), which cannot be right."
+            "It was recorded as \(units.distance(stated)), but your device's track is \(units.distance(measured)) long."
+        case .impossibleDistance(let stated):
+            "It was recorded as \(units.distance(stated)), far more than fits its time and its ends."
         case .shorterThanStraightLine(let stated):
-            "The source says \(units.distance(stated)), too little to get from the stay before to the next."
-        case .hidesStays(let time): "The source has one move of \(time.wording), but the points show a stay in it."
-        case .tooFastForMode(let mode): "It is too fast for \(mode.noun), which the source says."
-        case .noAirport: "The source says flying, but it is slow for that and has no airport at either end."
-        case .tooLittleTime(let time): "The source allows \(time.wording), which is too little for the distance."
-        case .crawl(let time): "The source says \(time.wording), far too long for the distance, so its time is a guess."
+            "It was recorded as \(units.distance(stated)), but the places before and after it lie farther apart."
+        case .hidesStays(let time):
+            "It was recorded as part of one journey of \(time.wording), but your device shows a stop on the way."
+        case .idleSilence(let time):
+            "It was recorded as part of one journey of \(time.wording), but only this part shows you on the move."
+        case .tooFastForMode(let mode): "It was recorded as \(mode.noun), but is too fast for that."
+        case .unseenWay(let mode): "Only a part was recorded, as \(mode.noun). Nothing shows how you covered the rest."
+        case .noAirport: "It was recorded as a flight, but is too slow for one and has no airport at either end."
+        case .tooLittleTime(let time):
+            "It was recorded as taking \(time.wording), too little for the distance, so its times are estimates."
+        case .crawl(let time):
+            "It was recorded as taking \(time.wording), far too long for the distance, so its times are estimates."
         }
     }
 }

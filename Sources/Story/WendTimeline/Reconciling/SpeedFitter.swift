@@ -1,16 +1,15 @@
 import WendGeometry
 import WendModel
 
-/// Makes every speed possible: by another mode, else with time from the neighbours, else by giving up a neighbour.
+/// Makes every speed possible. A journey gets the mode that `ModeJudge` finds evidence for, and then the time that this
+/// needs from its neighbours. If they have too little, one of them is given up.
 struct SpeedFitter {
-    /// A stay keeps at least its time divided by this.
-    private static let keptTimeDivisor: Int64 = 4
-    /// Metres above which a walk, run or ride that is too fast even for a car loses its mode. A shorter one keeps it,
-    /// and borrows time.
-    private static let longestKeptSport = 15_000.0
+    /// A source is believed on when a journey began and ended, to within this time.
+    private static let longestLateness = TimeSpan.hours(6)
 
     private let fixes: FixReader
-    private let geography: any Geography
+    private let judge: ModeJudge
+    private let infers: Bool
     private let isAmongCorrections: Bool
     private var done: [Piece] = []
     /// The next one is last.
@@ -19,56 +18,68 @@ struct SpeedFitter {
     private(set) var hasDroppedAny = false
 
     /// `pieces` have no holes.
-    init(_ pieces: [Piece], fixes: FixReader, geography: any Geography) {
+    init(_ pieces: [Piece], fixes: FixReader, rules: Stretch.Rules) {
         self.fixes = fixes
-        self.geography = geography
+        judge = ModeJudge(fixes: fixes, geography: rules.geography)
+        infers = rules.infers
         isAmongCorrections = pieces.contains(where: \.isCorrected)
         waiting = pieces.reversed()
     }
 
     mutating func fitted() throws -> [Piece] {
         while var piece = waiting.popLast() {
-            if isAmongCorrections {
-                done.append(try fittedAroundCorrections(piece))
-                continue
-            }
-            if piece.isTooFast { changeMode(of: &piece) }
-            while piece.isTooFast, try !borrowTime(for: &piece) { absorbNeighbour(into: &piece) }
-            if piece.isInferredLeap { _ = try borrowTime(for: &piece, despiteFixes: true) }
+            if piece.kind != .stay { piece = try isAmongCorrections ? fittedAroundCorrections(piece) : fitted(piece) }
             done.append(piece)
         }
         return done
     }
 
+    private mutating func fitted(_ way: Piece) throws -> Piece {
+        var way = way
+        try judgeMode(of: &way)
+        if way.isUnexplainedLeap { _ = try borrowTime(for: &way) }
+        while way.isTooFast, try !borrowTime(for: &way) { try absorbNeighbour(into: &way) }
+        if way.isUnexplainedLeap { _ = try borrowTime(for: &way, despiteFixes: true) }
+        return way
+    }
+
     /// A correction may make a speed impossible, and then it stays so: no other piece is dropped for it. A deleted time
     /// can grow, but does not become a journey.
-    private mutating func fittedAroundCorrections(_ piece: Piece) throws -> Piece {
-        guard piece.isTooFast, !piece.isCorrected || piece.kind == .gap else { return piece }
-        var fitted = piece
-        if !piece.isCorrected { changeMode(of: &fitted) }
-        return try !fitted.isTooFast || borrowTime(for: &fitted, despiteFixes: true) ? fitted : piece
+    private mutating func fittedAroundCorrections(_ way: Piece) throws -> Piece {
+        var fitted = way
+        if way.takesTimeOfMode, way.mode.isMotorisedOnTheGround, !way.fitsUsualSpeed(of: way.mode) {
+            _ = try borrowTime(for: &fitted)
+            if fitted.isTooFast { _ = try borrowTime(for: &fitted, despiteFixes: true) }
+            return fitted
+        }
+        guard way.isTooFast, !way.isCorrected || way.kind == .gap else { return way }
+        if !way.isCorrected { try judgeMode(of: &fitted) }
+        return try !fitted.isTooFast || borrowTime(for: &fitted, despiteFixes: true) ? fitted : way
     }
 
-    private func suitsFlight(_ piece: Piece) -> Bool {
-        guard let from = piece.from, let to = piece.to else { return piece.metres > Hop.likelyFlightWithoutAirport }
-        return Hop(from: from, to: to, geography: geography).suitsFlight
-    }
-
-    /// A gap that is too short for its distance becomes a journey.
-    private func changeMode(of piece: inout Piece) {
-        if piece.kind == .gap {
-            piece.kind = .move
-            piece.isInferred = true
+    /// A gap becomes a journey if it was flown, or is too short for its distance.
+    private func judgeMode(of way: inout Piece) throws {
+        guard way.kind == .move || infers || way.isTooFast else { return }
+        let mode = try judge.mode(of: way) {
+            let neighbours = [(done.last, true), (waiting.last, false)].compactMap { piece, atEnd in
+                piece.map { ($0, atEnd) }
+            }
+            var stated = TimeSpan.zero
+            var guessed = TimeSpan.zero
+            for (piece, atEnd) in neighbours {
+                let time = try spareTime(of: piece, atEnd: atEnd, despiteFixes: false)
+                if piece.isInferred || piece.kind == .gap { guessed = guessed + time } else { stated = stated + time }
+            }
+            return guessed + min(stated, Self.longestLateness)
         }
-        let stated = piece.mode
-        if suitsFlight(piece) {
-            piece.mode = .flying
-        } else if stated != .flying, !TravelLimits.isTooFast(piece.metres, in: piece.duration, by: .driving) {
-            piece.mode = .driving
-        } else if stated.isHumanPowered, piece.metres > Self.longestKeptSport {
-            piece.mode = nil
+        if way.kind == .gap, mode != nil || way.isTooFast || way.isFasterThanTrains {
+            way.kind = .move
+            way.isInferred = true
         }
-        if let stated, stated != piece.mode { piece.note(.tooFastForMode(stated)) }
+        if let stated = way.mode, stated != mode {
+            way.note(way.fitsUsualSpeed(of: stated) ? .unseenWay(stated) : .tooFastForMode(stated))
+        }
+        way.mode = mode
     }
 
     /// Takes the time first from the piece before, since a source often ends a visit only when the next begins.
@@ -82,7 +93,7 @@ struct SpeedFitter {
         guard !TravelLimits.isTooFast(piece.metres, in: piece.duration + earlier + later, by: piece.mode) else {
             return false
         }
-        piece.note(.tooLittleTime(piece.duration))
+        if earlier + later > .zero { piece.note(.tooLittleTime(piece.duration)) }
         piece.start = piece.start - earlier
         piece.end = piece.end + later
         if earlier > .zero, !done.isEmpty {
@@ -105,18 +116,11 @@ struct SpeedFitter {
         guard piece.kind == .stay else {
             return max(.zero, piece.duration - TravelLimits.usualTime(for: piece.metres, by: piece.mode))
         }
-        let most = piece.duration - TimeSpan(milliseconds: piece.duration.milliseconds / Self.keptTimeDivisor)
-        if despiteFixes { return most }
-        func isThere(_ fix: Point) -> Bool { fix.position.isNear(piece.to) }
-        let unseen =
-            atEnd
-            ? try fixes.last(from: piece.start, to: piece.end, where: isThere).map { piece.end - $0.time }
-            : try fixes.first(from: piece.start, to: piece.end, where: isThere).map { $0.time - piece.start }
-        return min(most, unseen ?? most)
+        return despiteFixes ? piece.mostSpareTime : try piece.unseenTime(atEnd: atEnd, fixes: fixes)
     }
 
     /// Makes one journey of the piece and a neighbour: a move or gap if there is one, else the shorter stay.
-    private mutating func absorbNeighbour(into piece: inout Piece) {
+    private mutating func absorbNeighbour(into piece: inout Piece) throws {
         func cost(_ neighbour: Piece?) -> (Int, TimeSpan) {
             neighbour.map { ($0.kind == .stay ? 1 : 0, $0.duration) } ?? (2, .zero)
         }
@@ -132,15 +136,24 @@ struct SpeedFitter {
         piece.note(.tooLittleTime(duration))
         // Without neighbours, only a distance that no time could hold is left.
         piece.distance = piece.straightLine ?? (done.isEmpty && waiting.isEmpty ? nil : piece.distance)
-        if piece.isInferred || piece.mode == .flying { piece.mode = suitsFlight(piece) ? .flying : nil }
+        if piece.isInferred || (piece.mode == .flying && piece.metres < TravelLimits.shortestFlight) {
+            piece.mode = nil
+        }
+        try judgeMode(of: &piece)
     }
 }
 
 extension Piece {
-    /// An impossibly fast move that is too short for `isTooFast`, and that wend inferred between two fixes moments
-    /// apart. One of those fixes was late, so the move takes its time from the stays around it.
-    fileprivate var isInferredLeap: Bool {
-        kind == .move && isInferred && metres > StayLimits.spot
-            && metres > duration.seconds * TravelLimits.topSpeed(of: nil, over: metres)
+    fileprivate var isFasterThanTrains: Bool {
+        metres > StayLimits.reach && metres > duration.seconds * TravelLimits.topSpeed(of: .train, over: metres)
+    }
+
+    /// A way that wend worked out between fixes moments apart, and that was no flight. One of those fixes was late, so
+    /// the way takes its time from the stays around it, also if it is too short for `isTooFast`.
+    fileprivate var isUnexplainedLeap: Bool {
+        guard kind == .move, mode != .flying, !hasStatedMode, metres > StayLimits.spot else { return false }
+        return isFasterThanTrains
+            || (isInferred && mode != .train
+                && metres > duration.seconds * TravelLimits.topSpeed(of: nil, over: metres))
     }
 }

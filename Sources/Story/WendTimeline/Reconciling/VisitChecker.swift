@@ -5,13 +5,14 @@ import WendModel
 /// elsewhere.
 struct VisitChecker {
     /// Fixes this near to a visit's start or end may belong to the move beside it, since times are rounded.
-    private static let edgeMargin = TimeSpan.minutes(3)
+    static let edgeMargin = TimeSpan.minutes(3)
     /// What a cut leaves of a visit is dropped if it is shorter.
     private static let shortestPart = TimeSpan.minutes(5)
     /// An open visit ends before a longer silence.
     private static let longestSilence = TimeSpan.days(7)
-    /// Metres from which a visit that leaves no time for the way there and back has a wrong position.
-    private static let wrongPositionDistance = 500_000.0
+    /// Metres from which a visit that leaves no time for the way there and back has a wrong position. From the second,
+    /// that holds for any visit shorter than both ways, and below it only for one shorter than one way.
+    private static let wrongPositionDistance = (least: 50_000.0, far: 500_000.0)
     /// Metres between two visits that touch, within which the fixes are searched for the way between them. Nearer
     /// visits share their fixes, and a longer way shows as an absence.
     private static let shortWays = (from: 2 * StayLimits.spot, below: 2 * StayLimits.reach)
@@ -21,7 +22,7 @@ struct VisitChecker {
 
     func checked(_ pieces: [Piece]) throws -> [Piece] {
         var result: [Piece] = []
-        let misplaced = misplacedStays(in: pieces)
+        let misplaced = try misplacedPieces(in: pieces)
         for (index, piece) in pieces.enumerated() where !misplaced.contains(index) {
             let next = pieces.element(index + 1)
             if piece.kind != .stay {
@@ -35,22 +36,47 @@ struct VisitChecker {
         return result
     }
 
-    /// The indices of the short stays that lie far from both neighbours, with no time to get there or back.
-    private func misplacedStays(in pieces: [Piece]) -> Set<Int> {
+    /// The indices of the stays that lie far from both neighbours, with no time to get there or back, and of the moves
+    /// that lead there and back.
+    private func misplacedPieces(in pieces: [Piece]) throws -> Set<Int> {
         let stays = pieces.indices.filter { pieces[$0].kind == .stay }
-        return Set(
-            stays.indices.dropFirst().dropLast().filter { number in
-                let before = pieces[stays[number - 1]]
-                let stay = pieces[stays[number]]
-                let after = pieces[stays[number + 1]]
-                guard let out = Position.distance(before.to, stay.from), out > Self.wrongPositionDistance,
-                    let back = Position.distance(stay.to, after.from), back > Self.wrongPositionDistance,
-                    Position.distance(before.to, after.from) ?? 0 < min(out, back) / 2
-                else { return false }
-                return TravelLimits.isTooFast(out, in: stay.start - before.end, by: .flying)
-                    && TravelLimits.isTooFast(back, in: after.start - stay.end, by: .flying)
-                    && stay.duration < TravelLimits.usualTime(for: out + back, byAir: true)
-            }.map { stays[$0] })
+        var misplaced = Set<Int>()
+        for number in stays.indices.dropFirst().dropLast() where !misplaced.contains(stays[number - 1]) {
+            let (before, index, after) = (stays[number - 1], stays[number], stays[number + 1])
+            let isStatedBothWays = before + 1 < index && index + 1 < after
+            guard
+                try isMisplaced(
+                    pieces[index], between: pieces[before], and: pieces[after], isStatedBothWays: isStatedBothWays)
+            else { continue }
+            misplaced.formUnion(
+                (before + 1..<after).filter { other in
+                    [pieces[other].from, pieces[other].to].contains { $0?.isNear(pieces[index].to) == true }
+                })
+        }
+        return misplaced
+    }
+
+    /// A visit often includes the way from it, but not if a move is stated for that way.
+    private func isMisplaced(_ stay: Piece, between before: Piece, and after: Piece, isStatedBothWays: Bool) throws
+        -> Bool
+    {
+        guard let origin = before.to, let position = stay.to, let goal = after.from,
+            !origin.isWithin(Self.wrongPositionDistance.least, of: position)
+        else { return false }
+        let out = Hop(from: origin, to: position, geography: geography)
+        let back = Hop(from: position, to: goal, geography: geography)
+        func leavesNoTime(_ hop: Hop, _ time: TimeSpan) -> Bool {
+            hop.metres > time.seconds * TravelLimits.fastestTrain && hop.leavesNoTimeToFly(in: time)
+        }
+        guard origin.isWithin(min(out.metres, back.metres) / 2, of: goal), leavesNoTime(out, stay.start - before.end),
+            leavesNoTime(back, after.start - stay.end)
+        else { return false }
+        let needed = out.metres > Self.wrongPositionDistance.far ? out.travelTime + back.travelTime : back.travelTime
+        guard stay.duration < (isStatedBothWays ? .days(1) : needed) else { return false }
+        // A fix on the way shows that the journey was made, and only its times are wrong.
+        return try fixes.first(from: before.end - out.travelTime, to: after.start + back.travelTime) { fix in
+            [origin, position, goal].allSatisfy { !$0.isWithin(SojournFinder.longLeap, of: fix.position) }
+        } == nil
     }
 
     /// An open visit ends with the last of the fixes that follow it at its place.

@@ -65,13 +65,13 @@ extension Trip {
     }
 
     /// The roles come first, since they say which places a title may name.
-    package mutating func take(_ suggestions: [Suggestion], from home: Home) {
+    package mutating func take(_ suggestions: [Suggestion], from homes: [Home]) {
         for case .role(let time, let isDestination) in suggestions {
             let index = stops.firstIndex { $0.start.instant <= time && time < $0.end.instant }
             guard let index, mayChangeRole(ofStop: index) else { continue }
             stops[index].isDestination = isDestination
             guard !hasGivenTitle else { continue }
-            title = TripTitle(stops, home: homeLocality, homeCountry: home.country).text
+            title = TripTitle(stops, home: homeLocality, homeCountry: home.flatMap { homes[$0].country }).text
         }
         for case .title(let time, let suggested) in suggestions where contains(time) && admits(title: suggested) {
             title = suggested

@@ -55,7 +55,7 @@ package struct TripQuestioner {
             var stop = trip.stops[index]
             stop.isDestination = role == .destination
             advice.stops.append(stop)
-            trip.take(advice.suggestions, from: homes[trip.home])
+            trip.take(advice.suggestions, from: homes)
         }
         advice.title = try title(of: trip).flatMap { $0 == trip.title ? nil : $0 }
         return advice

@@ -9,12 +9,13 @@ package final class FixReader {
     package init(_ track: PointSeries) { blocks = track.blocks }
 
     /// Calls `body` with each fix from `start` to `end`, both included, for as long as it returns true.
-    func scan(from start: Instant, to end: Instant, _ body: (Point) throws -> Bool) throws {
+    func scan(from start: Instant, to end: Instant, includingVague: Bool = false, _ body: (Point) throws -> Bool) throws
+    {
         var number = blocks.partitionPoint { $0.last >= start }
         while number < blocks.count, blocks[number].first <= end {
             let points = try load(number)
             for point in points[points.partitionPoint { $0.time >= start }...] {
-                guard point.time <= end, try point.isVague || body(point) else { return }
+                guard point.time <= end, try (point.isVague && !includingVague) || body(point) else { return }
             }
             number += 1
         }

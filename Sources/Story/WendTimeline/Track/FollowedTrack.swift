@@ -2,15 +2,19 @@ import WendCleaning
 import WendIO
 import WendModel
 
-extension History {
-    /// The points that show where the person was: those of one device at a time, without flagged fixes, spikes and
-    /// fixes that could not have been reached. Vague fixes stay, since they can keep a stay going.
-    func followedTrack(spool: Spool) throws -> PointSeries {
-        var choice = try SingleTrack(points, statedVisits: visits)
-        var spikes = try Outliers.spikeIndices(in: points, isEager: true)[...]
+/// The points that show where the person was: those of one device at a time, without flagged fixes, spikes and other
+/// wrong fixes. Vague fixes stay, since they can keep a stay going.
+struct FollowedTrack {
+    let points: PointSeries
+    let falseStays: [FalseStay]
+
+    init(of history: History, geography: any Geography, spool: Spool) throws {
+        var choice = try SingleTrack(history.points, statedVisits: history.visits)
+        var spikes = try Outliers.spikeIndices(in: history.points, isEager: true)[...]
         var index = -1
-        var finder = ReachableFixes()
-        let single = try spool.filter(points) { point in
+        var finder = SojournFinder()
+        var reachable = ReachableFixes()
+        var track = try spool.filter(history.points) { point in
             index += 1
             if spikes.first == index {
                 spikes.removeFirst()
@@ -18,9 +22,32 @@ extension History {
             }
             guard choice.follows(point) else { return false }
             finder.add(point)
+            reachable.add(point)
             return true
         }
-        return finder.isAllReachable ? single : try single.selecting(finder.ranges)
+        let wrong = try WrongFixes(among: finder.sojourns, of: track, geography: geography)
+        falseStays = wrong.falseStays
+        if !wrong.ranges.isEmpty {
+            track = try track.removing(wrong.ranges)
+            if !reachable.isAllReachable {
+                reachable = ReachableFixes()
+                try track.forEach { reachable.add($0) }
+            }
+        }
+        points = reachable.isAllReachable ? track : try track.selecting(reachable.ranges)
+    }
+}
+
+extension PointSeries {
+    /// The ranges may overlap, and come in any order.
+    fileprivate func removing(_ ranges: [Range<Int>]) throws -> PointSeries {
+        var kept: [Range<Int>] = []
+        var next = 0
+        for range in ranges.sorted(by: { $0.lowerBound < $1.lowerBound }) {
+            if next < range.lowerBound { kept.append(next..<range.lowerBound) }
+            next = Swift.max(next, range.upperBound)
+        }
+        return try selecting(kept + [next..<count])
     }
 }
 

@@ -8,6 +8,8 @@ struct SingleTrack {
     /// After a longer silence, any other track that moves takes over. A device that a stated visit shows to have been
     /// left behind is also passed over for up to this long before and after that visit.
     private static let longSilence = TimeSpan.hours(36)
+    /// A track that is silent for this long counts as ended, so that what it reports weeks later changes nothing.
+    private static let lastingSilence = TimeSpan.days(7)
     /// Metres within which two devices are in the same place.
     private static let samePlace = 1000.0
     /// How many tracks can compete to be followed first, which bounds the work for an input with very many devices.
@@ -56,7 +58,9 @@ struct SingleTrack {
         if outranks(new, old, at: point.time) || tracks[old].leftBehind.contains(point.time) { return true }
         guard let silence = tracks[old].silence(around: point.time) else { return false }
         if isTogether || point.source == .photo || tracks[new].layer < tracks[old].layer { return true }
-        guard silence.upperBound != .never else { return isCarried || point.time - last.time > Self.longSilence }
+        guard silence.upperBound - silence.lowerBound < Self.lastingSilence else {
+            return isCarried || point.time - last.time > Self.longSilence
+        }
         return isCarried && silence.upperBound - silence.lowerBound > Self.longSilence
     }
 
@@ -64,7 +68,8 @@ struct SingleTrack {
     private func isBest(_ number: Int, at time: Instant) -> Bool {
         // Tracks are numbered in the order in which they begin.
         let rivals = tracks.indices.prefix(Self.mostRivals).filter {
-            tracks[$0].start <= time + Self.pause && tracks[$0].end >= time && !tracks[$0].leftBehind.contains(time)
+            tracks[$0].start <= time + Self.pause && !tracks[$0].leftBehind.contains(time)
+                && tracks[$0].silence(around: time)?.contains(time + Self.lastingSilence) != true
         }
         return !rivals.contains { outranks($0, number, at: time) }
     }

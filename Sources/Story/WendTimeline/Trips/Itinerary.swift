@@ -16,6 +16,7 @@ struct Itinerary {
         var stop: Stop
         var longest: TimeSpan
         let role: UserPlace.Role?
+        var isLastSighting: Bool
     }
 
     private var drafts: [Draft] = []
@@ -31,7 +32,10 @@ struct Itinerary {
                 country: locality.country, airport: locality.airport, position: presence.position,
                 start: presence.start, end: presence.end)
             if town == locality.town { (stop.partOf, stop.island) = (locality.partOf, locality.island) }
-            add(Draft(stop: stop, longest: presence.duration, role: presence.role))
+            add(
+                Draft(
+                    stop: stop, longest: presence.duration, role: presence.role, isLastSighting: presence.isLastSighting
+                ))
         }
     }
 
@@ -41,7 +45,8 @@ struct Itinerary {
             var stop = draft.stop
             stop.hasGivenRole = draft.role != nil
             let needed = stop.airport == nil ? Self.shortestDestination : Self.longestLayover
-            stop.isDestination = draft.role.map { $0 == .destination } ?? (stop.duration >= needed)
+            stop.isDestination =
+                draft.role.map { $0 == .destination } ?? (stop.duration >= needed && !draft.isLastSighting)
             return stop
         }
         let layovers = Set(layovers().joined().filter { drafts[$0].role == nil })
@@ -71,6 +76,7 @@ struct Itinerary {
         let start = last.stop.start
         let end = last.stop.end.instant > draft.stop.end.instant ? last.stop.end : draft.stop.end
         if draft.longest > last.longest { last = draft }
+        last.isLastSighting = false
         last.stop.start = start
         last.stop.end = end
         drafts[drafts.count - 1] = last

@@ -13,6 +13,8 @@ struct Presence {
     private(set) var name: String?
     let isPrivate: Bool
     let isLabelledHome: Bool
+    /// Whether it is only the last fix before a long way, and the silence after it. It may lie on the road to an airport.
+    private(set) var isLastSighting = false
 
     var duration: TimeSpan { end.instant - start.instant }
 
@@ -49,11 +51,16 @@ extension Presence {
     /// Photos that follow each other more closely count once.
     private static let timeBetweenPhotos = TimeSpan.minutes(10)
 
+    /// A stay is a last sighting if its fixes end within `glimpse`, and a flight or so many unseen metres follow.
+    private static let glimpse = TimeSpan.minutes(10)
+    private static let longWay = 500_000.0
+
     /// The stays and the photos between them, by arrival.
     static func all(in entries: [Entry], track: PointSeries, lastRecord: Instant, settings: Timeline.Settings) throws
         -> [Presence]
     {
-        var presences = entries.indices.compactMap { index -> Presence? in
+        let fixes = FixReader(track)
+        var presences = try entries.indices.compactMap { index -> Presence? in
             let entry = entries[index]
             guard let stay = entry.stay, stay.isOpen || entry.duration >= settings.minimumVisit ?? .zero
             else { return nil }
@@ -62,8 +69,15 @@ extension Presence {
                 let next = entries[(index + 1)...].first { !$0.isGap }?.start.instant ?? lastRecord
                 end = LocalTime(max(end.instant, min(next, entry.start.instant + assumedOpenStay)), offset: end.offset)
             }
-            return Presence(
+            var presence = Presence(
                 at: stay.visit.position, from: entry.start, to: end, label: stay.visit.label, settings: settings)
+            if entry.basis == .inferred, let onward = entries.element(index + 1),
+                onward.move?.mode == .flying || (onward.move?.mode == nil && onward.distance ?? 0 > longWay)
+            {
+                presence.isLastSighting = try !fixes.hasAny(
+                    within: min(entry.start.instant + glimpse, entry.end.instant)..<entry.end.instant)
+            }
+            return presence
         }
         // A photo outside every stay counts as a presence without length.
         let stayCount = presences.count

@@ -29,7 +29,7 @@ package struct Travels: Sendable {
     /// Distances and names are those of the entries that are `shown`.
     mutating func findTrips(in entries: [Entry], shown: [Entry], settings: Timeline.Settings) throws {
         defer { presences = [] }
-        guard !homes.isEmpty else { return }
+        guard !homes.isEmpty || presences.areTravelAlone else { return }
         for index in presences.indices { presences[index].takeName(from: shown) }
         trips = try TripFinder(
             presences: presences, entries: entries, homes: homes, lastRecord: lastRecord, settings: settings
@@ -37,7 +37,7 @@ package struct Travels: Sendable {
         for (index, trip) in trips.enumerated() { trips[index].totals = TravelTotals(trip.entries(among: shown)) }
         let changes = settings.corrections.changes
         let suggestions = changes.suggestions.filter { if case .name = $0 { false } else { true } }
-        for (index, trip) in trips.enumerated() { trips[index].take(suggestions, from: homes[trip.home]) }
+        for index in trips.indices { trips[index].take(suggestions, from: homes) }
         for case .titleTrip(let time, let title) in changes {
             guard let index = trips.firstIndex(where: { $0.contains(time) }) else { continue }
             trips[index].title = title
@@ -45,9 +45,9 @@ package struct Travels: Sendable {
         }
     }
 
-    /// Throws when there is no home, without which there are no trips.
+    /// Throws when there is no home to make trips from, unless the whole history is travel.
     package func requireHome(remedy: Message? = nil) throws {
-        guard homes.isEmpty else { return }
+        guard homes.isEmpty, trips.isEmpty else { return }
         let needed = NightCluster.fewestNights
         let found = nightCount < needed ? "the input has \(nightCount.counted("night"))" : "no place has as many"
         let naming = Message(
@@ -55,6 +55,17 @@ package struct Travels: Sendable {
         throw Diagnostic(
             "there is too little history to learn where home is: it takes \(needed) nights in one place, and \(found)",
             remedy: remedy ?? "name it with \(naming) the role home")
+    }
+}
+
+extension [Presence] {
+    /// Whether a history without a home is one of travel, as a travel app records it. One that spends most of its nights
+    /// where it begins is only too short to show that this is home, and so is one with hardly a night.
+    fileprivate var areTravelAlone: Bool {
+        guard let origin = first?.position else { return false }
+        let nights = reduce(0) { $0 + $1.nights.count }
+        let away = filter { !$0.position.isWithin(HomeProximity.range, of: origin) }.reduce(0) { $0 + $1.nights.count }
+        return away >= 2 && 2 * away > nights
     }
 }
 

@@ -13,8 +13,8 @@ package struct Trip: Sendable {
     package var endsAtHome: Bool
     /// Whether the history ends during it.
     package var isUnderWay: Bool
-    /// The index of the home that it was made from.
-    package var home: Int
+    /// The index of the home that it was made from. Nil in a history of travel alone.
+    package var home: Int?
     /// For the title, which must tell the trip from home. It is never shown, since the home may be private.
     let homeLocality: Locality
     package var stops: [Stop]
@@ -29,8 +29,18 @@ package struct Trip: Sendable {
 
     /// The towns that were only passed through.
     package var transit: [String] {
-        let destinations = Set(destinations)
-        return stops.map(\.name).distinct.filter { !destinations.contains($0) }
+        stops.map(\.name).distinct.filter { !destinationNames.contains($0) }
+    }
+
+    /// With the cities and islands that they are part of, by which a title may call them.
+    private var destinationNames: Set<String> {
+        Set(stops.filter(\.isDestination).flatMap { [$0.name, $0.partOf].compactMap(\.self) })
+    }
+
+    /// The stops that are worth telling: a destination is not also passed through, though its airport is.
+    package var notableStops: [Stop] {
+        let names = destinationNames
+        return stops.filter { $0.isDestination || $0.airport != nil || !names.contains($0.name) }
     }
 
     /// The entries that start during it.

@@ -87,20 +87,21 @@ struct TripFinder {
         let away = span.filter { proximity.reach[$0] == .far && !presences[$0].isPrivate }.map { presences[$0] }
         let left = origin.flatMap { gaps(after: $0).isEmpty ? presences[$0].end : nil }
         let back = goal.flatMap { gaps(after: $0 - 1).isEmpty ? presences[$0].start : nil }
-        let isUnderWay = span.upperBound == presences.count
-        let home = proximity.home[origin ?? goal ?? first]
-        let itinerary = Itinerary(away, homeTown: homes[home].town, geography: geography)
+        let isUnderWay = span.upperBound == presences.count && !homes.isEmpty
+        let homeIndex = homes.isEmpty ? nil : proximity.home[origin ?? goal ?? first]
+        let home = homeIndex.map { homes[$0] }
+        let itinerary = Itinerary(away, homeTown: home?.town, geography: geography)
         guard let stops = itinerary.stops(isUnderWay: isUnderWay) else { return nil }
 
         let start = [left ?? firstRecord(leadingTo: span.lowerBound), stops[0].start].min { $0.instant < $1.instant }
         let end = back ?? lastRecord(following: span.upperBound - 1)
         guard let start, start.instant <= end.instant else { return nil }
-        let homeLocality = geography.locality(at: homes[home].centre)
-        let title = TripTitle(stops, home: homeLocality, homeCountry: homes[home].country)
+        let homeLocality = home.map { geography.locality(at: $0.centre) } ?? Locality()
+        let title = TripTitle(stops, home: homeLocality, homeCountry: home?.country)
         return Trip(
             title: title.text, start: start, end: end,
             startsAtHome: left != nil, endsAtHome: back != nil,
-            isUnderWay: isUnderWay, home: home, homeLocality: homeLocality, stops: stops)
+            isUnderWay: isUnderWay, home: homeIndex, homeLocality: homeLocality, stops: stops)
     }
 
     private func firstRecord(leadingTo index: Int) -> LocalTime {

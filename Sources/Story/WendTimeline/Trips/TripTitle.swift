@@ -13,6 +13,12 @@ struct TripTitle {
     /// A town is a stopover if no stop there lasts this long, and another town has twice its time.
     private static let longestStopover = TimeSpan.hours(24)
 
+    /// A town keeps its own name beside a city with this much time, and this share of all the time around that city.
+    private static let resort = (time: TimeSpan.days(4), share: 0.8)
+
+    /// Where cities sprawl, most of a city lies in towns of other names, and staying in one is a visit to the city.
+    private static let sprawling: Set = ["US", "CA", "AU", "NZ"]
+
     /// Each under the name that the title has for it.
     private var destinations: [Stop]
     private let homeCountry: Country?
@@ -23,13 +29,28 @@ struct TripTitle {
         self.homeCountry = homeCountry
         // The home's own city or island would not tell where the trip went.
         let familiar = Set(home.townNames)
-        rename { stop in stop.partOf.flatMap { familiar.contains($0) ? nil : $0 } }
+        let resorts = resorts
+        rename { stop in stop.partOf.flatMap { familiar.contains($0) || resorts.contains(stop.name) ? nil : $0 } }
         let toured = touredIslands.subtracting(familiar)
         rename { stop in stop.island.flatMap { toured.contains($0) ? $0 : nil } }
     }
 
     private mutating func rename(to name: (Stop) -> String?) {
         for (index, stop) in destinations.enumerated() { destinations[index].name = name(stop) ?? stop.name }
+    }
+
+    /// The towns beside a city in which the traveller stayed for days, with hardly a look at that city or its other
+    /// suburbs. The trip went to such a town for its own sake. A town on a small island still goes by the island.
+    private var resorts: Set<String> {
+        let byCity = Dictionary(ranked { $0.partOf ?? $0.name }) { first, _ in first }
+        let byTown = Dictionary(ranked(by: \.name)) { first, _ in first }
+        return Set(
+            destinations.filter { stop in
+                guard let city = stop.partOf, city != stop.island, !Self.sprawling.contains(stop.country?.code ?? ""),
+                    let seconds = byTown[stop.name]
+                else { return false }
+                return seconds >= Self.resort.time.seconds && seconds >= Self.resort.share * byCity[city, default: 0]
+            }.map(\.name))
     }
 
     /// Those with several main towns. One city with an outing or two stays a trip to that city.

@@ -2,8 +2,9 @@ import WendCleaning
 import WendGeometry
 import WendModel
 
-/// Puts what the points show into the holes between stated records, and into moves that hide a stay.
-struct HoleFiller {
+/// Puts the stays that the points show into the holes between stated records, and into moves that hide one. It also sets
+/// aside the stated moves that the points tell better.
+struct StayPlacer {
     /// The shortest stay that is put into a hole, into a move that is too slow for its mode, and into any other move.
     /// Overruling a stated move takes more evidence than filling a hole, but less if that move is suspect already.
     private static let shortestStay = (
@@ -18,29 +19,31 @@ struct HoleFiller {
     /// Metres from a stay within which the records must go on, to show that the silence before was spent there.
     private static let resumingDistance = 5000.0
 
+    /// A workout's first and last fixes lie within this time of its ends.
+    private static let stopDelay = TimeSpan.minutes(2)
+
     private let pieces: [Piece]
-    private let track: PointSeries
+
     private let fixes: FixReader
     private let geography: any Geography
     /// The stays that the points alone show, in time order.
     private let candidates: [Piece]
 
     /// `pieces` are in time order and do not overlap.
-    init(_ pieces: [Piece], track: PointSeries, fixes: FixReader, geography: any Geography) throws {
-        self.track = track
+    init(_ pieces: [Piece], fixes: FixReader, geography: any Geography) throws {
         self.fixes = fixes
         self.geography = geography
         self.pieces = pieces
-        let arrivals = try Self.unseenArrivals(among: pieces, fixes: fixes)
-        candidates = try CoveredIntervals().stays(along: track, arrivals: arrivals, geography: geography).map(
+        let stays = pieces.filter { $0.kind == .stay }
+        let arrivals = try Self.unseenArrivals(at: stays, fixes: fixes)
+        candidates = try StayFinder.stays(along: fixes, arrivals: arrivals, stated: stays, geography: geography).map(
             Piece.init)
     }
 
     /// The stated arrivals after which the track has no fix for a long time. Each stands in for the missing fix, so
     /// that the silence before it has an end.
-    private static func unseenArrivals(among pieces: [Piece], fixes: FixReader) throws -> [Fix] {
-        let stays = pieces.filter { $0.kind == .stay }
-        return try stays.indices.compactMap { index in
+    private static func unseenArrivals(at stays: [Piece], fixes: FixReader) throws -> [Fix] {
+        try stays.indices.compactMap { index in
             let stay = stays[index]
             guard let position = stay.from,
                 let last = try fixes.last(from: stays.element(index - 1)?.end ?? .earliest, to: stay.start),
@@ -51,7 +54,7 @@ struct HoleFiller {
         }
     }
 
-    func filled() throws -> [Piece] {
+    func placed() throws -> Stretch {
         var kept: [Piece] = []
         var replaced: [Piece] = []
         for index in 0...pieces.count {
@@ -60,11 +63,16 @@ struct HoleFiller {
             let hole = Window(
                 start: previous?.end ?? .earliest, from: previous?.to, end: piece?.start ?? .latest, to: piece?.from,
                 previous: previous)
-            kept += try stays(in: hole, atLeast: Self.shortestStay.inHole, trustsSilence: true)
+            if try !isSwitchedOff(after: previous, before: piece) {
+                kept += try stays(in: hole, atLeast: Self.shortestStay.inHole, trustsSilence: true)
+            }
             guard var piece else { break }
-            let hidden = piece.kind == .move ? try stays(hiddenIn: piece, after: previous) : []
+            let isIdle = try hasIdleSilence(piece)
+            let hidden = piece.kind == .move ? try stays(hiddenIn: piece, after: previous, isIdle: isIdle) : []
             if !hidden.isEmpty {
                 piece.note(.hidesStays(piece.duration))
+            } else if isIdle {
+                piece.note(.idleSilence(piece.duration))
             } else if hasModeOfLastLeg(piece), let mode = piece.mode {
                 piece.note(.tooFastForMode(mode))
             } else {
@@ -74,8 +82,40 @@ struct HoleFiller {
             kept += hidden
             replaced.append(piece)
         }
-        let legs = try CoveredIntervals(kept).moves(along: track, geography: geography).map(Piece.init)
-        return (kept + Self.adding(valuesOf: replaced, to: legs)).inTimeOrder
+        return Stretch(pieces: kept, replacedMoves: replaced)
+    }
+
+    /// Whether a workout's recording ends, and nothing is recorded until the next move. That silence is no stay: a
+    /// watch is switched off in the car park.
+    private func isSwitchedOff(after workout: Piece?, before next: Piece?) throws -> Bool {
+        guard let workout, workout.isSport, next?.kind != .stay,
+            let last = try fixes.last(from: workout.end - Self.stopDelay, to: workout.end), !last.isPath
+        else { return false }
+        let resumption = try fixes.first(from: workout.end + Self.stopDelay)?.time ?? .never
+        return resumption >= (next?.start ?? .never) - Self.stopDelay
+    }
+
+    /// Whether the fixes show some of a ride's way, and also a silence in it that is far too long for the way across.
+    private func hasIdleSilence(_ move: Piece) throws -> Bool {
+        guard move.kind == .move, !move.isInferred, move.mode.isOnRoadsOrRails,
+            move.duration > TravelLimits.longestCrawl
+        else { return false }
+        var last = (time: move.start, position: move.from)
+        var isIdle = false
+        var isSeenOnTheWay = false
+        func pass(_ position: Position?, at time: Instant) {
+            let metres = Position.distance(last.position, position) ?? move.metres
+            isIdle =
+                isIdle
+                || TravelLimits.isIdle(time - last.time, usualTime: TravelLimits.usualTime(for: metres, byAir: false))
+            last = (time, position)
+        }
+        try fixes.forEach(from: move.start, to: move.end) { fix in
+            pass(fix.position, at: fix.time)
+            isSeenOnTheWay = isSeenOnTheWay || !(fix.position.isNear(move.from) || fix.position.isNear(move.to))
+        }
+        pass(move.to, at: move.end)
+        return isIdle && isSeenOnTheWay
     }
 
     /// Whether the points made a move so much longer that its stated mode cannot hold for all of it.
@@ -83,16 +123,9 @@ struct HoleFiller {
         guard move.repairs.contains(where: { if case .longerByPoints = $0 { true } else { false } }) else {
             return false
         }
-        return !Self.fitsUsualSpeed(move, by: move.mode)
+        return !move.fitsUsualSpeed(of: move.mode)
             && !TravelLimits.isTooFast(move.metres, in: move.duration, by: nil)
     }
-
-    private static func fitsUsualSpeed(_ move: Piece, by mode: TravelMode?) -> Bool {
-        move.metres <= (move.duration.seconds + Point.timeRounding)
-            * TravelLimits.usualTopSpeed(of: mode, over: move.metres)
-    }
-
-    // MARK: Stays
 
     /// A time to put stays into, with where the person was at its ends.
     private struct Window {
@@ -103,11 +136,12 @@ struct HoleFiller {
         let previous: Piece?
     }
 
-    private func stays(hiddenIn move: Piece, after previous: Piece?) throws -> [Piece] {
+    private func stays(hiddenIn move: Piece, after previous: Piece?, isIdle: Bool) throws -> [Piece] {
         let seconds = move.duration.seconds
         let isSlow =
-            move.distance != nil
-            && move.metres < seconds * max(Self.leastProgress, TravelLimits.slowestSpeed(of: move.mode))
+            isIdle
+            || move.distance != nil
+                && move.metres < seconds * max(Self.leastProgress, TravelLimits.slowestSpeed(of: move.mode))
         let isBelieved =
             move.duration < Self.shortMove && move.repairs.isEmpty && move.metres > seconds * Self.leastProgress
         guard !isBelieved, !move.isInferred, isSlow || move.mode != .flying,
@@ -156,42 +190,4 @@ struct HoleFiller {
         return stays
     }
 
-    // MARK: Moves
-
-    /// Gives the legs that lie within a replaced move what the source said of it, as far as that fits them.
-    private static func adding(valuesOf replaced: [Piece], to legs: [Piece]) -> [Piece] {
-        var legs = legs
-        for move in replaced {
-            let first = legs.partitionPoint { $0.end > move.start }
-            let inside = legs[first...].prefix { $0.start < move.end }.indices.filter { legs[$0].isInferred }
-            let longest = inside.max { legs[$0].metres < legs[$1].metres }
-            let isOneWorkout = move.isWorkout(covering: inside.reduce(0) { $0 + legs[$1].metres })
-            for index in inside {
-                var leg = legs[index]
-                leg.isInferred = false
-                // A source names the mode of the last leg. It is also better than wend at telling vehicles apart.
-                let isStatedLeg =
-                    index == inside.last || leg.mode == nil
-                    || (leg.mode.isMotorisedOnTheGround && move.mode.isMotorisedOnTheGround)
-                if isStatedLeg, let mode = move.mode, mode != .flying, fitsUsualSpeed(leg, by: mode) { leg.mode = mode }
-                if isOneWorkout, !TravelLimits.isTooFast(leg.metres, in: leg.duration, by: move.mode) {
-                    leg.mode = move.mode
-                }
-                if inside.count == 1, move.move?.distance == move.distance, move.metres > leg.metres,
-                    !TravelLimits.isTooFast(move.metres, in: leg.duration, by: leg.mode)
-                {
-                    leg.distance = move.distance
-                }
-                if index == longest, var source = leg.move {
-                    source.name = move.move?.name
-                    source.steps = move.move?.steps
-                    leg.source = .move(source)
-                }
-                // The last repair is the one for which the move was replaced.
-                if let repair = move.repairs.last { leg.note(repair) }
-                legs[index] = leg
-            }
-        }
-        return legs
-    }
 }

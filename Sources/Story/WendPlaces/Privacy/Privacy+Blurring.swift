@@ -1,0 +1,51 @@
+import WendIO
+import WendModel
+
+/// The timeline needs the time spent in a private place, since that may be home. It must not learn where in the circle
+/// that time was spent, or the times and distances that it works out would tell. So it sees only the circle's centre.
+extension Privacy {
+    package func blurred(_ history: History, spool: Spool) throws -> History {
+        guard !isEmpty else { return history }
+        var blurred = history
+        blurred.points = try spool.collect(
+            PointStream(history.points).changing { batch in
+                for index in batch.indices {
+                    let date = batch[index].localTime.date
+                    batch[index].position = self.blurred(batch[index].position, on: date...date)
+                }
+            })
+        for (index, visit) in history.visits.enumerated() {
+            blurred.visits[index].position = self.blurred(visit.position, on: visit.dates)
+        }
+        blurred.moves = history.moves.map(self.blurred)
+        return blurred
+    }
+
+    /// A home's row must lie where its blurred stays do.
+    package func blurred(_ rows: [UserPlace]) -> [UserPlace] {
+        rows.map { row in
+            guard !row.isPrivate, let circle = circles.first(where: { $0.contains(row.position, on: nil) }),
+                circle.from == nil, circle.until == nil
+            else { return row }
+            var blurred = row
+            blurred.position = circle.position
+            return blurred
+        }
+    }
+
+    private func blurred(_ position: Position, on dates: ClosedRange<CalendarDate>) -> Position {
+        circles.first { $0.contains(position, on: nil) && $0.holds(onAnyOf: dates) }?.position ?? position
+    }
+
+    private func blurred(_ move: Move) -> Move {
+        let dates = move.datesOfEnds
+        var blurred = move
+        blurred.from = move.from.map { self.blurred($0, on: dates) }
+        blurred.to = move.to.map { self.blurred($0, on: dates) }
+        blurred.route = move.route.map { self.blurred($0, on: dates) }
+        let hiddenEnds = [move.line.first, move.line.last].count { $0.map { hides($0, on: dates) } == true }
+        // Without its length, a round trip from a private place would seem never to have left it.
+        if hiddenEnds == 1 || concealed(move) == nil { blurred.distance = nil }
+        return blurred
+    }
+}

@@ -1,0 +1,88 @@
+import WendCleaning
+import WendGeometry
+import WendModel
+
+/// The second explanation of a contradiction: the phone was late. It often wakes an hour into a drive, and a source then
+/// lets the stay last until that moment. The journey began earlier, in the part of the stay that no fix covers.
+struct LateStarts {
+    /// Metres a second along the straight line, which dates the start of a drive well.
+    private static let drivingPace = 18.0
+    /// The share of a fast train's pace that it has from a standing start.
+    private static let startingShare = 0.75
+    /// Metres a second above which what is seen next is a vehicle, whatever the source calls it.
+    private static let slowestVehicle = 5.0
+    /// No phone sleeps through more metres of a ride that it then records.
+    private static let longestWay = 400_000.0
+    /// A move follows a stay if it begins within this time.
+    private static let longestHandover = TimeSpan.minutes(10)
+
+    let fixes: FixReader
+    let geography: any Geography
+
+    func dated(_ pieces: [Piece]) throws -> [Piece] {
+        var pieces = pieces
+        for index in pieces.indices.dropFirst() where pieces[index].kind == .move && pieces[index - 1].kind == .stay {
+            guard let departure = try departure(from: pieces[index - 1], by: pieces[index]) else { continue }
+            pieces[index - 1].end = departure
+            pieces[index - 1].note(.leftEarlier)
+            pieces[index].begin(at: departure, from: pieces[index - 1].to)
+        }
+        return pieces
+    }
+
+    /// Nil unless the move is first seen farther from the stay than it can have got.
+    private func departure(from stay: Piece, by move: Piece) throws -> Instant? {
+        guard move.mode != .flying, !stay.isOpen, move.start - stay.end <= Self.longestHandover, let origin = stay.to
+        else { return nil }
+        let fix = try fixes.first(from: move.start, to: move.end) { !$0.position.isNear(origin) }
+        // Without a fix, a stated start far away may be only that of the last leg, in a move that has time for all.
+        guard let seen = fix?.position ?? move.from, !seen.isNear(origin) else { return nil }
+        let hop = Hop(from: origin, to: seen, geography: geography)
+        let time = fix?.time ?? move.start
+        let rest = Position.distance(seen, move.to) ?? 0
+        let pace = rest / max(Point.timeRounding, (move.end - time).seconds)
+        let topSpeed = TravelLimits.usualTopSpeed(of: .driving, over: hop.metres)
+        let fastest = max(topSpeed, pace / Self.startingShare)
+        let isLate =
+            fix == nil
+            ? hop.metres + rest > (move.end - stay.end).seconds * fastest
+            : hop.metres > ((time - stay.end).seconds + Point.timeRounding) * fastest
+        guard isLate, hop.metres <= Self.longestWay, !hop.joinsAirports, pace <= TravelLimits.fastestTrain,
+            !move.mode.isHumanPowered || pace > Self.slowestVehicle
+        else { return nil }
+
+        let speed = pace > topSpeed ? pace * Self.startingShare : Self.drivingPace
+        // The fixes of the stay's last minutes may be the old position that a phone reports as it wakes.
+        let spare = try stay.unseenTime(atEnd: true, fixes: fixes, ignoring: VisitChecker.edgeMargin)
+        let departure = max(time - .seconds(Int(hop.metres / speed)), stay.end - spare)
+        return departure < stay.end && hop.metres <= (time - departure).seconds * TravelLimits.fastestTrain
+            ? departure : nil
+    }
+}
+
+extension Piece {
+    /// A stay keeps at least its time divided by this.
+    private static let keptTimeDivisor: Int64 = 4
+
+    /// The most that a stay can give to a journey.
+    var mostSpareTime: TimeSpan { duration - TimeSpan(milliseconds: duration.milliseconds / Self.keptTimeDivisor) }
+
+    /// How much of that no fix covers, at its end or at its start.
+    func unseenTime(atEnd: Bool, fixes: FixReader, ignoring margin: TimeSpan = .zero) throws -> TimeSpan {
+        func isThere(_ fix: Point) -> Bool { fix.position.isNear(to) }
+        let unseen =
+            atEnd
+            ? try fixes.last(from: start, to: end - margin, where: isThere).map { end - $0.time }
+            : try fixes.first(from: start + margin, to: end, where: isThere).map { $0.time - start }
+        return min(mostSpareTime, unseen ?? mostSpareTime)
+    }
+
+    fileprivate mutating func begin(at time: Instant, from origin: Position?) {
+        if let missing = Position.distance(origin, from), missing > StayLimits.reach {
+            distance = distance.map { ($0 + missing).rounded() }
+        }
+        from = origin
+        start = time
+        note(.lateStart)
+    }
+}

@@ -1,0 +1,92 @@
+import WendCleaning
+import WendModel
+
+/// Consecutive good fixes without a leap between them. A leap is a long step with no fix on the way.
+struct Sojourn {
+    let first: Point
+    private(set) var last: Point
+    /// The indices of `first` and `last` in their track.
+    private(set) var indices: ClosedRange<Int>
+    /// No fix lies more metres than this from `first`. It is 0 if all have the very same coordinates.
+    private(set) var extent = 0.0
+    /// The index from which the last fixes may only repeat an older position, if they do.
+    fileprivate(set) var staleIndex: Int?
+
+    init(at fix: Point, index: Int) {
+        first = fix
+        last = fix
+        indices = index...index
+    }
+
+    var duration: TimeSpan { last.time - first.time }
+
+    /// Whether the fixes go on from it nearer to where they were before it than to the sojourn itself.
+    func isExcursion(between before: Sojourn, and after: Sojourn) -> Bool {
+        let out = before.last.position.distance(to: first.position)
+        let back = last.position.distance(to: after.first.position)
+        return before.last.position.isWithin(min(out, back) / 2, of: after.first.position)
+    }
+
+    mutating func extend(through later: Sojourn) {
+        extent = max(extent, first.position.distanceBound(to: later.first.position) + later.extent)
+        last = later.last
+        indices = indices.lowerBound...later.indices.upperBound
+        staleIndex = later.staleIndex
+    }
+}
+
+/// Cuts a track into sojourns at its leaps.
+struct SojournFinder {
+    /// Metres of the shortest leap.
+    static let shortestLeap = Outliers.shortestJump
+    /// Metres from which a leap leaves the neighbourhood.
+    static let longLeap = 10_000.0
+    /// A phone that wakes after `sleep` may report its old position for up to `waking`.
+    private static let sleep = TimeSpan.minutes(15)
+    private static let waking = TimeSpan.minutes(10)
+
+    private var finished: [Sojourn] = []
+    private var current: Sojourn?
+    /// Whether the last finished sojourn is only a part of an ordinary ride.
+    private var isRiding = false
+    private var index = -1
+    private var firstRepeat: Int?
+    private var wakeUp: (index: Int, time: Instant)?
+
+    var sojourns: [Sojourn] { finished + [current].compactMap(\.self) }
+
+    mutating func add(_ fix: Point) {
+        index += 1
+        guard !fix.isVague else { return }
+        var next = Sojourn(at: fix, index: index)
+        guard let last = current?.last, last.position.isWithin(Self.shortestLeap, of: fix.position) else {
+            if let current { finish(current, before: next) }
+            current = next
+            firstRepeat = nil
+            wakeUp = nil
+            return
+        }
+        firstRepeat = fix.position == last.position ? firstRepeat ?? index : nil
+        if fix.time - last.time >= Self.sleep { wakeUp = (index, fix.time) }
+        if let time = wakeUp?.time, fix.time - time > Self.waking { wakeUp = nil }
+        next.staleIndex = wakeUp.map { min($0.index, firstRepeat ?? .max) } ?? firstRepeat
+        current?.extend(through: next)
+    }
+
+    /// Every fix of a ride can be a leap from the one before. They are kept as one sojourn, so that the memory needed
+    /// follows the journeys and not the fixes.
+    private mutating func finish(_ sojourn: Sojourn, before next: Sojourn) {
+        let isPassed =
+            finished.last.map {
+                $0.last.position.isWithin(Self.longLeap, of: sojourn.first.position)
+                    && sojourn.last.position.isWithin(Self.longLeap, of: next.first.position)
+                    && !sojourn.isExcursion(between: $0, and: next)
+            } ?? false
+        if isPassed, isRiding {
+            finished[finished.count - 1].extend(through: sojourn)
+        } else {
+            finished.append(sojourn)
+        }
+        isRiding = isPassed
+    }
+}

@@ -1,0 +1,178 @@
+import WendCleaning
+import WendGeometry
+import WendModel
+
+/// The first explanation of a contradiction: the fixes are wrong. This finds the excursions that did not happen, which
+/// come from jamming, a router that moved house or a distant mast, and the positions that were frozen.
+struct WrongFixes {
+    /// A longer sojourn is believed, however it was reached and left. If only one of its leaps is impossible, the
+    /// limit is `longestDoubtful`, and the shorter of those below `farAway` metres.
+    private static let longestExcursion = TimeSpan.days(3)
+    private static let longestDoubtful = (far: TimeSpan.hours(24), near: TimeSpan.hours(1))
+    private static let farAway = 50_000.0
+    /// Metres that wrong fixes wander, as jammed ones do in circles. Whoever gets about more was really there.
+    private static let widestExcursion = 5000.0
+    /// A mast gives the very same coordinates at least `fewestReturns` times within `returnWindow` of each other.
+    private static let fewestReturns = 3
+    private static let returnWindow = TimeSpan.hours(12)
+
+    /// The indices of the wrong fixes.
+    private(set) var ranges: [Range<Int>] = []
+    /// The far places that no time was left to reach. A source may have made visits and flights of them.
+    private(set) var falseStays: [FalseStay] = []
+    private let geography: any Geography
+    /// When brief excursions went to the very same coordinates.
+    private var returns: [Position: [Instant]] = [:]
+
+    init(among sojourns: [Sojourn], of track: PointSeries, geography: any Geography) throws {
+        self.geography = geography
+        for index in sojourns.indices.dropFirst().dropLast() where Self.mayBeMast(sojourns[index]) {
+            guard sojourns[index].isExcursion(between: sojourns[index - 1], and: sojourns[index + 1]) else { continue }
+            returns[sojourns[index].first.position, default: []].append(sojourns[index].first.time)
+        }
+        // Jammed fixes make short leaps of their own, so a second look goes by the long leaps alone.
+        var believed = withoutFalseExcursions(sojourns, shortestLeap: SojournFinder.shortestLeap)
+        believed = withoutFalseExcursions(believed, shortestLeap: SojournFinder.longLeap)
+        for (sojourn, next) in zip(believed, believed.dropFirst()) {
+            try removeFrozenEnd(of: sojourn, before: next, in: track)
+        }
+    }
+
+    // MARK: Excursions
+
+    private enum Verdict { case believed, doubtful, impossible }
+
+    private mutating func withoutFalseExcursions(_ sojourns: [Sojourn], shortestLeap: Double) -> [Sojourn] {
+        func isOneSojourn(_ earlier: Sojourn, _ later: Sojourn) -> Bool {
+            earlier.last.position.isWithin(shortestLeap, of: later.first.position)
+        }
+        var joined: [Sojourn] = []
+        for sojourn in sojourns {
+            if let last = joined.last, isOneSojourn(last, sojourn) {
+                joined[joined.count - 1].extend(through: sojourn)
+            } else {
+                joined.append(sojourn)
+            }
+        }
+        // The next one is last.
+        var waiting = Array(joined.reversed())
+        var kept: [Sojourn] = []
+        while let sojourn = waiting.popLast() {
+            guard var before = kept.last, let after = waiting.last,
+                case let verdict = verdict(on: sojourn, between: before, and: after), verdict != .believed,
+                verdict == .impossible || !yields(after, to: sojourn, before: waiting.dropLast().last)
+            else {
+                kept.append(sojourn)
+                continue
+            }
+            ranges.append(sojourn.indices.lowerBound..<sojourn.indices.upperBound + 1)
+            if !before.last.position.isWithin(SojournFinder.longLeap, of: sojourn.first.position),
+                !isMast(sojourn) || verdict == .impossible
+            {
+                falseStays.append(FalseStay(time: before.last.time..<after.first.time, at: sojourn.first.position))
+            }
+            // What was on both sides is judged again, as one sojourn.
+            if isOneSojourn(before, after) {
+                before.extend(through: after)
+                kept.removeLast()
+                waiting[waiting.count - 1] = before
+            }
+        }
+        return kept
+    }
+
+    /// Fixes that go to and fro make each place look like an excursion from the other. The wrong one is then the one
+    /// with less life in it.
+    private func yields(_ later: Sojourn, to earlier: Sojourn, before next: Sojourn?) -> Bool {
+        func life(_ sojourn: Sojourn) -> (Int, TimeSpan) {
+            (sojourn.extent > StayLimits.spot ? 1 : 0, sojourn.duration)
+        }
+        guard let next, life(later) < life(earlier) else { return false }
+        return verdict(on: later, between: earlier, and: next) != .believed
+    }
+
+    private func verdict(on sojourn: Sojourn, between before: Sojourn, and after: Sojourn) -> Verdict {
+        guard sojourn.extent <= Self.widestExcursion, after.first.time - sojourn.first.time <= Self.longestExcursion,
+            sojourn.isExcursion(between: before, and: after)
+        else { return .believed }
+        let out = Step(from: before.last, to: sojourn.first)
+        let back = Step(from: sojourn.last, to: after.first)
+        guard sojourn.extent < out.metres / 2, !GroundLimits.usual.isInTheAir(sojourn.first) else { return .believed }
+        let isEnteredTooFast = leavesNoTime(from: before.last, to: sojourn.first)
+        let isLeftTooFast = leavesNoTime(from: sojourn.last, to: after.first)
+        if isEnteredTooFast, isLeftTooFast { return .impossible }
+
+        let longest = out.metres > Self.farAway ? Self.longestDoubtful.far : Self.longestDoubtful.near
+        // A position that was frozen explains the way there as well, and takes no place away.
+        let wasFrozen = before.staleIndex != nil && sojourn.extent > 0
+        if isLeftTooFast || (isEnteredTooFast && !wasFrozen), sojourn.duration <= longest { return .doubtful }
+        let time = out.duration + sojourn.duration + back.duration + .seconds(Int(Point.timeRounding))
+        let hop = Hop(from: before.last.position, to: sojourn.first.position, geography: geography)
+        return isMast(sojourn) || !hop.allowsReturn(over: out.metres + back.metres, in: time) ? .doubtful : .believed
+    }
+
+    private func leavesNoTime(from start: Point, to end: Point) -> Bool {
+        let step = Step(from: start, to: end)
+        guard step.speed > TravelLimits.fastestTrain else { return false }
+        if GroundLimits.usual.isInTheAir(start) || GroundLimits.usual.isInTheAir(end) { return step.isImpossible }
+        return Hop(from: start.position, to: end.position, geography: geography)
+            .leavesNoTimeToFly(in: .seconds(Int(step.metres / step.speed)))
+    }
+
+    private static func mayBeMast(_ sojourn: Sojourn) -> Bool {
+        sojourn.extent == 0 && sojourn.duration <= longestDoubtful.near && sojourn.first.source != .photo
+    }
+
+    private func isMast(_ sojourn: Sojourn) -> Bool {
+        guard Self.mayBeMast(sojourn), let times = returns[sojourn.first.position] else { return false }
+        let time = sojourn.first.time
+        let first = times.partitionPoint { $0 >= time - Self.returnWindow }
+        return times.partitionPoint { $0 > time + Self.returnWindow } - first >= Self.fewestReturns
+    }
+
+    // MARK: Frozen positions
+
+    /// A position that repeats and then leaps was frozen for as long as the way took. But a leap at a plane's speed is a
+    /// flight if it is long or leaves an airport, and one to a place that has just proved false is false again.
+    private mutating func removeFrozenEnd(of sojourn: Sojourn, before next: Sojourn, in track: PointSeries) throws {
+        guard let staleIndex = sojourn.staleIndex, leavesNoTime(from: sojourn.last, to: next.first) else { return }
+        let hop = Hop(from: sojourn.last.position, to: next.first.position, geography: geography)
+        let mayBeFlown = hop.isFar || geography.locality(at: sojourn.last.position).airport != nil
+        guard Step(from: sojourn.last, to: next.first).isImpossible || !mayBeFlown,
+            !falseStays.contains(where: { $0.isRepeated(by: next.first, within: Self.longestExcursion) })
+        else { return }
+        let first = max(staleIndex, try track.index(at: next.first.time - hop.travelTime))
+        if first <= sojourn.indices.upperBound { ranges.append(first..<sojourn.indices.upperBound + 1) }
+    }
+}
+
+/// Where only wrong fixes put the person, between the last right fix before them and the first after.
+struct FalseStay {
+    /// Metres from the wrong fixes within which a source's visit, or the end of its move, was made of them.
+    private static let reach = 5000.0
+
+    let time: Range<Instant>
+    let at: Position
+
+    fileprivate func isRepeated(by fix: Point, within limit: TimeSpan) -> Bool {
+        (time.upperBound...time.upperBound + limit).contains(fix.time) && at.isWithin(Self.reach, of: fix.position)
+    }
+
+    fileprivate func explains(_ instants: Range<Instant>, at positions: [Position?]) -> Bool {
+        time.contains(instants.middle) && positions.contains { at.isNear($0, within: Self.reach) }
+    }
+}
+
+extension History {
+    /// Removes the visits and moves that a source made of wrong fixes.
+    mutating func removeRecords(at falseStays: [FalseStay]) {
+        guard !falseStays.isEmpty else { return }
+        let stays = falseStays.sorted { $0.time.upperBound < $1.time.upperBound }
+        func isFalse(_ instants: Range<Instant>, at positions: [Position?]) -> Bool {
+            stays.element(stays.partitionPoint { $0.time.upperBound > instants.middle })?
+                .explains(instants, at: positions) == true
+        }
+        visits.removeAll { isFalse($0.instants, at: [$0.position]) }
+        moves.removeAll { isFalse($0.instants, at: [$0.from, $0.to]) }
+    }
+}

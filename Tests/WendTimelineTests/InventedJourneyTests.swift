@@ -1,0 +1,153 @@
+import Testing
+import WendKit
+import WendTestSupport
+
+/// Property tests: faults of phones are put into invented lives, and must make no journey and no mode.
+@Suite struct InventedJourneyTests {
+    /// A life as a tracker logs it, with a fix every ten minutes at rest, and as a source states it.
+    private struct TrackedLife {
+        var records = Records()
+
+        init(seed: Int, days: Int = 10) {
+            var chance = Chance(seed: seed)
+            records = RoughLife(seed: seed, days: days).clean
+            for index in records.points.indices { records.points[index].isPath = false }
+            for visit in records.visits {
+                for minute in stride(from: 5, to: Int((visit.instants.upperBound - visit.start).seconds / 60), by: 10) {
+                    let spot = visit.position.moved(
+                        north: Double(chance.number(-20...20)), east: Double(chance.number(-20...20)))
+                    records.points.append(Point(time: visit.start + .minutes(minute), position: spot))
+                }
+            }
+            records.points.sort { $0.time < $1.time }
+        }
+
+        var longStays: [Visit] { records.visits.filter { $0.instants.upperBound - $0.start > .hours(9) } }
+        var longDrives: [Move] { records.moves.filter { $0.distance ?? 0 > 100_000 } }
+
+        mutating func replacePoints(during time: Range<Instant>, with points: [Point]) {
+            records.points = (records.points.filter { !time.contains($0.time) } + points).sorted { $0.time < $1.time }
+        }
+    }
+
+    private func timeline(of records: Records, pointsAlone: Bool = false) throws -> TimelineJSON {
+        var records = records
+        if pointsAlone { (records.visits, records.moves) = ([], []) }
+        let found = try TimelineJSON(records.workspace().wend("timeline", "./in", "--json"))
+        #expect(found.impossibilities == [])
+        return found
+    }
+
+    private func modes(in timeline: TimelineJSON) -> Set<String> { Set(timeline.entries.compactMap(\.mode)) }
+
+    @Test(arguments: 0..<6) func aPhoneThatWakesLateDroveEarlier(seed: Int) throws {
+        var chance = Chance(seed: seed)
+        var records = RoughLife(seed: seed, days: 10).clean
+        let index = try #require(records.moves.firstIndex { $0.distance ?? 0 > 100_000 })
+        let drive = records.moves[index]
+        let woke = drive.start + .minutes(chance.number(20...70))
+        records.points.removeAll { (drive.start..<woke).contains($0.time) }
+        // Some phones report their old position once more.
+        if chance.flip() { records.points.append(Point(time: woke - .seconds(20), position: .berlin)) }
+        records.points.sort { $0.time < $1.time }
+        records.visits[index].end = woke
+        records.moves[index].start = woke
+        records.moves[index].from = drive.to?.moved(east: 200)
+        records.moves[index].distance = 200
+
+        let found = try timeline(of: records)
+        #expect(modes(in: found) == ["driving"])
+        let told = try #require(found.entries.first { $0.kind == "move" && $0.distance ?? 0 > 100_000 })
+        #expect(abs(try #require(told.distance) / #require(drive.distance) - 1) < 0.02)
+        #expect(told.basis == "repaired" && told.why?.contains("began to record only on the way") == true)
+        // The life drives faster than people do in a straight line, so the estimate is early.
+        #expect(told.instants.lowerBound <= drive.start && drive.start - told.instants.lowerBound < .minutes(45))
+    }
+
+    @Test(arguments: 0..<6, [true, false]) func jammingLeadsNowhere(seed: Int, pointsAlone: Bool) throws {
+        var chance = Chance(seed: seed)
+        var life = TrackedLife(seed: seed)
+        let truth = try timeline(of: life.records, pointsAlone: pointsAlone)
+        for stay in life.longStays where chance.flip() {
+            let start = stay.start + .minutes(65) + .seconds(30)
+            let minutes = 10 * chance.number(1...30) - 1
+            let centre = chance.pick([Position.heathrow, .munich, .lisbon])
+            // Jammed fixes go round in circles.
+            let fixes = (0...minutes).map {
+                Point(time: start + .minutes($0), position: centre.moved(north: Double($0 % 4) * 600))
+            }
+            life.replacePoints(during: start..<start + .minutes(minutes), with: fixes)
+            life.records.visits.append(Visit(start: start, end: start + .minutes(minutes), position: centre))
+        }
+        life.records.visits.sort { $0.start < $1.start }
+        let found = try timeline(of: life.records, pointsAlone: pointsAlone)
+        #expect(found.entries.map(\.brief) == truth.entries.map(\.brief))
+        #expect(found.days.map(\.countries) == truth.days.map(\.countries))
+    }
+
+    @Test(arguments: 0..<6) func aFrozenPositionIsNoFlight(seed: Int) throws {
+        var chance = Chance(seed: seed)
+        var life = TrackedLife(seed: seed)
+        let truth = try timeline(of: life.records, pointsAlone: true)
+        for drive in life.longDrives {
+            let start = drive.start + .minutes(chance.pick([0, 10]))
+            let frozen = start..<start + .minutes(chance.number(30...70))
+            let fixes = life.records.points.filter { frozen.contains($0.time) }
+            life.replacePoints(during: frozen, with: fixes.map { Point(time: $0.time, position: fixes[0].position) })
+        }
+        let found = try timeline(of: life.records, pointsAlone: true)
+        #expect(modes(in: found) == ["driving"] && found.stays.count == truth.stays.count)
+        #expect(abs(found.distance - truth.distance) < 0.01 * truth.distance)
+    }
+
+    @Test(arguments: 0..<6) func aLongSilenceInARideIsNoSlowDriving(seed: Int) throws {
+        var chance = Chance(seed: seed)
+        var records = RoughLife(seed: seed, days: 10).clean
+        let index = try #require(records.moves.firstIndex { $0.distance ?? 0 > 100_000 })
+        let drive = records.moves[index]
+        // The source ends the stay hours before the points show the ride.
+        let early = drive.start - .hours(chance.number(5...8))
+        records.visits[index].end = early
+        records.moves[index].start = early
+        let found = try timeline(of: records)
+        let told = try #require(found.entries.first { $0.kind == "move" && $0.distance ?? 0 > 100_000 })
+        #expect(told.mode == "driving" && told.instants.upperBound == drive.end)
+        #expect((told.instants.lowerBound - drive.start).magnitude < .minutes(5))
+    }
+
+    @Test(arguments: 0..<3, [true, false]) func laterRecordsLeaveThePastAlone(seed: Int, pointsAlone: Bool) throws {
+        let all = RoughLife(seed: seed, days: 50).rough
+        let cut = instant("2023-02-05T12:00:00Z")
+        var early = all
+        early.points.removeAll { $0.time >= cut }
+        early.visits.removeAll { $0.start >= cut }
+        early.moves.removeAll { $0.start >= cut }
+        let settled = try [early, all].map { records in
+            try timeline(of: records, pointsAlone: pointsAlone).entries.filter {
+                $0.instants.upperBound < cut - .days(14)
+            }
+            .map { "\($0.instants) \($0.brief) \([$0.lat, $0.lon, $0.distance]) \([$0.mode, $0.why, $0.place])" }
+        }
+        #expect(settled[0].count > 20 && settled[0] == settled[1])
+    }
+
+    @Test(arguments: 0..<3) func aWatchAndAPhoneRecordOneRunInEitherOrder(seed: Int) throws {
+        var chance = Chance(seed: seed)
+        let start = instant("2023-01-06T07:00:00Z")
+        func log(every step: Int, lag: Int) throws -> [UInt8] {
+            var records = Records()
+            records.points = stride(from: 0, to: 1500, by: step).map { second in
+                let spot = Position.berlin.moved(north: 3.3 * Double(second - lag), east: Double(chance.number(-2...2)))
+                return Point(time: start + .seconds(second), position: spot)
+            }
+            return try records.written(as: "jsonl")
+        }
+        let workspace = try Workspace()
+        try workspace.write("watch", log(every: 1, lag: 0))
+        try workspace.write("phone", log(every: 30, lag: chance.pick([2, 20, -30])))
+        let found = try [["./watch", "./phone"], ["./phone", "./watch"]].map {
+            try TimelineJSON(workspace.wend(["timeline", "--json"] + $0))
+        }
+        #expect(found[0].entries == found[1].entries && abs(found[0].distance - 4950) < 150)
+    }
+}
