@@ -18,6 +18,16 @@ package struct Correction: Equatable, Sendable {
         self.summary = summary
         self.changes = changes
     }
+
+    /// With other ids for the corrections that shaped the entries which it adjusts.
+    package func renumberingShapers(_ newID: (Int) -> Int) -> Correction {
+        var renumbered = self
+        for case (let index, .adjust(var outline, let adjustment)) in changes.enumerated() {
+            outline.shapedBy = outline.shapedBy.map(newID)
+            renumbered.changes[index] = .adjust(outline, adjustment)
+        }
+        return renumbered
+    }
 }
 
 package enum Change: Equatable, Sendable {
@@ -132,12 +142,8 @@ extension [Correction] {
         // The ids of each archive start at 1, and those that were taken back must not come to mean another correction.
         let shift = offset + 1_000_000
         let shifted = others.map { correction in
-            var correction = correction
+            var correction = correction.renumberingShapers { $0 &+ shift }
             correction.id &+= shift
-            for case (let index, .adjust(var outline, let adjustment)) in correction.changes.enumerated() {
-                outline.shapedBy = outline.shapedBy.map { $0 &+ shift }
-                correction.changes[index] = .adjust(outline, adjustment)
-            }
             return correction
         }
         return (self + shifted).sorted { $0.time < $1.time }

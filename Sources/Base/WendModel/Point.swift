@@ -17,6 +17,7 @@ public struct Point: Hashable, Sendable, BitwiseCopyable {
     @usableFromInline var resolvedOffset = Derived(Int16(0))
     @usableFromInline var storedSource: UInt8 = 0
     @usableFromInline var flags: UInt8 = 0
+    @usableFromInline package var origin = Derived(Origin.unknown)
 
     /// A fix about which nothing else is known.
     @inlinable public init(time: Instant, position: Position) {

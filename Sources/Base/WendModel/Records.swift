@@ -33,6 +33,8 @@ public struct Visit: Hashable, Sendable, Codable {
     /// Of a waypoint: a number that all waypoints of its file share, for this run only.
     package var waypointFile = Derived<Int?>(nil)
     private var distinctness = Derived(false)
+    package var origin = Derived(Origin.unknown)
+    package var exportEnd = Derived<Instant?>(nil)
 
     private enum CodingKeys: CodingKey {
         case start, end, position, offset, endOffset, name, address, notes, placeID, label
@@ -91,6 +93,8 @@ public struct Move: Hashable, Sendable, Codable {
     /// Whether wend worked it out from points.
     public var isInferred = false
     package var localOffsets = Derived(LocalOffsets())
+    package var origin = Derived(Origin.unknown)
+    package var exportEnd = Derived<Instant?>(nil)
 
     private enum CodingKeys: CodingKey {
         case start, end, offset, endOffset, mode, distance, steps, from, to, fromName, toName, name, route
@@ -151,6 +155,11 @@ package protocol Span: Hashable, Sendable {
     static var kind: RecordKind { get }
     var start: Instant { get }
     var localStart: LocalTime { get }
+    var instants: Range<Instant> { get }
+    var isInferred: Bool { get }
+    var origin: Derived<Origin> { get set }
+    /// Of a segment of Google's phone exports: when the latest export that told it ends.
+    var exportEnd: Derived<Instant?> { get set }
 }
 
 extension Visit: Span { package static var kind: RecordKind { .visit } }

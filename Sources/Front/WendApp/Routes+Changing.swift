@@ -61,10 +61,10 @@ extension Routes {
         func seconds(_ number: String) throws -> TimeSpan { try (number + "s").asDuration() }
         var rules = DuplicateRules()
         rules.pointTime = try limits.optional("point_time", seconds)
-        rules.pointDistance = try limits.optional("point_distance", metres) ?? rules.pointDistance
-        rules.visitArrival = try limits.optional("visit_arrival", seconds) ?? rules.visitArrival
-        rules.visitDeparture = try limits.optional("visit_departure", seconds) ?? rules.visitDeparture
-        rules.visitDistance = try limits.optional("visit_distance", metres) ?? rules.visitDistance
+        try limits.optional("point_distance") { rules.pointDistance = try metres($0) }
+        try limits.optional("visit_arrival") { rules.visitArrival = try seconds($0) }
+        try limits.optional("visit_departure") { rules.visitDeparture = try seconds($0) }
+        try limits.optional("visit_distance") { rules.visitDistance = try metres($0) }
         return rules
     }
 }

@@ -27,6 +27,8 @@ package struct InputSettings: Sendable {
     package var onlyDevice: Device?
     /// Tests turn it off, to hold the shortcut for plain XML to what libxml2 reads.
     package var readsPlainXML = true
+    /// What marks the records of the file that is being read.
+    package var origin = Origin.unknown
 
     package init(geography: any Geography) { self.geography = geography }
 }

@@ -39,18 +39,25 @@ import WendSyntax
     /// Whether wend itself stored the records. Their zeros are then kept, and not taken for unknown.
     package var isStored = false
 
+    @usableFromInline var origin: Origin
+
     package let settings: InputSettings
     private var hasAssumedUTC = false
     private var lastDevice: (name: [UInt8], device: Device)?
     private var lastZone: (zone: Zone?, validIn: Box) = (nil, .nowhere)
 
-    package init(settings: InputSettings) { self.settings = settings }
+    package init(settings: InputSettings) {
+        self.settings = settings
+        origin = settings.origin
+    }
 
     /// A file that is about to be rewritten must lose no record either.
     private var keepsZeroPositions: Bool { isStored || settings.notesUnread }
 
     @inlinable @inline(__always) package mutating func add(_ point: Point) {
         guard point.time.isSupported else { return skipBadTime() }
+        var point = point
+        point.origin.value = origin
         let hasZero =
             point.position.isZero || point.storedAccuracy.thousandths == 0
             || point.storedVerticalAccuracy.thousandths == 0
@@ -69,12 +76,15 @@ import WendSyntax
 
     package mutating func add(_ visit: Visit) {
         guard !visit.position.isZero || keepsZeroPositions else { return skip(.noPosition.of(.visit)) }
+        var visit = visit
+        visit.origin.value = origin
         if accepts(.visit, start: visit.start, end: visit.end ?? visit.start) { visits.append(visit) }
     }
 
     package mutating func add(_ move: Move) {
         guard accepts(.move, start: move.start, end: move.end) else { return }
         var move = move
+        move.origin.value = origin
         if !keepsZeroPositions {
             if move.from?.isZero == true { move.from = nil }
             if move.to?.isZero == true { move.to = nil }

@@ -154,8 +154,14 @@ package final class ReadPhase {
     private func read(_ file: InputFile, text: ByteReader, as format: any ReadableFormat, argument: Int) throws {
         let source = Report.Source(path: file.path, format: format.name)
         documents.append(Document(argument: argument, source: source, sorter: PointSorter(spool: pipeline.spool)))
-        let input = Input(
-            path: file.path, reader: text, isOnDisk: file.isOnDisk, settings: settings.input, deliver: take)
+        var ofFile = settings.input
+        ofFile.origin = Origin(documents.count)
+        let input = Input(path: file.path, reader: text, isOnDisk: file.isOnDisk, settings: ofFile, deliver: take)
+        defer {
+            if format is any RevisableFormat, let lastPoint = documents.last.map(\.sorter.extent?.upperBound) {
+                documents[documents.count - 1].others.markExportEnd(lastPoint: lastPoint)
+            }
+        }
         let outcome = Result { try format.read(input) }
         try input.flush()
         if let doubt = input.hasAssumedEncoding ? .assumedWindows1252 : text.decodingLoss { warn(doubt.at(file.path)) }

@@ -51,7 +51,7 @@ package struct ArchiveEdit {
         let before = try shown(earlier)
         let plan = try EditPlanner(request, in: before)
         var draft = Correction(time: now, summary: plan.summary, changes: plan.changes)
-        draft.id = (earlier.last?.id ?? 0) + 1
+        draft.id = (earlier.map(\.id).max() ?? 0) + 1
         let after = try shown(earlier + [draft])
         var edit = ArchiveEdit(
             correction: isDryRun ? draft : try archive.add([draft], after: earlier)[0], isStored: !isDryRun,

@@ -4,7 +4,7 @@ import WendIO
 import WendSyntax
 
 /// The Timeline export of an Android phone.
-struct GoogleAndroid: ReadableFormat {
+struct GoogleAndroid: RevisableFormat {
     let name = "google-android"
     let summary = "Google Timeline, exported from Android"
     let capabilities = Capabilities(

@@ -2,7 +2,7 @@ import WendFormatCore
 import WendSyntax
 
 /// The Timeline export of an iPhone: a bare array of segments.
-struct GoogleIOS: ReadableFormat {
+struct GoogleIOS: RevisableFormat {
     let name = "google-ios"
     let summary = "Google Timeline, exported from an iPhone"
     let capabilities = Capabilities(kinds: [.point, .visit, .move], fields: PhoneSegment.fields)

@@ -21,7 +21,8 @@ package struct ArchiveFormat: ReadableFormat {
         let corrections = try archive.corrections()
         if !corrections.isEmpty { input.batch.note(.corrections(corrections)) }
         let badRowCount = try archive.read(
-            pointsWithin: input.settings.wanted, points: input.add(stored:), others: input.add(stored:))
+            pointsWithin: input.settings.wanted, points: { try input.add(stored: $0, inParts: true) },
+            others: { try input.add(stored: $0, inParts: true) })
         for _ in 0..<badRowCount { input.batch.skip(.malformed) }
     }
 
