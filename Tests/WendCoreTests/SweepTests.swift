@@ -21,7 +21,12 @@ import WendTestSupport
     private func plainly(new: [Point], existing: [Point], rules: DuplicateRules) -> (new: [Point], existing: [Point]) {
         var kept = existing
         for point in new {
-            guard let index = kept.firstIndex(where: { matches($0, point, rules: rules) }) else {
+            func choice(among indices: Range<Int>) -> Int? {
+                let matching = indices.filter { matches(kept[$0], point, rules: rules) }
+                let twin = matching.first { kept[$0].time == point.time && kept[$0].position == point.position }
+                return (rules.areDefault ? twin : nil) ?? matching.first
+            }
+            guard let index = choice(among: existing.indices) ?? choice(among: existing.count..<kept.count) else {
                 kept.append(point)
                 continue
             }
@@ -62,10 +67,20 @@ import WendTestSupport
         return History(points: series)
     }
 
+    /// Each new record is of a file of its own.
+    private func compare(
+        _ new: History, with existing: History = History(), rules: DuplicateRules, spool: Spool = Spool()
+    )
+        throws -> Comparison
+    {
+        try Deduplicator(rules: rules, spool: spool).compare(
+            points: PointStream(new.points), others: { new }, with: existing)
+    }
+
     private func check(new: [Point], existing: [Point], rules: DuplicateRules) throws {
         let spool = Spool(budget: 200)
-        let result = try Deduplicator(rules: rules, spool: spool).compare(
-            history(of: new, spool: spool), with: history(of: existing, spool: spool))
+        let result = try compare(
+            history(of: new, spool: spool), with: history(of: existing, spool: spool), rules: rules, spool: spool)
         let expected = plainly(new: new, existing: existing, rules: rules)
         #expect(try Records(result.new).points == expected.new)
         #expect(try Records(result.existing).points == expected.existing)
@@ -88,6 +103,26 @@ import WendTestSupport
             new: new, existing: points(100, near: centre, metres: 35, seconds: 1, &chance), rules: DuplicateRules())
     }
 
+    @Test func aFastLogGivesWhatItsThinnedCopyLacksAcrossBatches() throws {
+        let log = (0..<500).map { step in
+            Point(
+                time: Self.base + TimeSpan(milliseconds: Int64(step * 100)),
+                position: position(52.5 + Double(step) / 1e6, 13.4))
+        }
+        let thinned = log.indices.filter { $0 % 10 == 0 }.map { log[$0] }
+        let spool = Spool(budget: 200)
+        let result = try Deduplicator(rules: DuplicateRules(), spool: spool)
+            .compare(history(of: log, spool: spool), with: history(of: thinned, spool: spool))
+        #expect(try Records(result.new).points == log.filter { !thinned.contains($0) })
+    }
+
+    @Test func aCrowdInOneFileStaysAndItsRepeatsGo() throws {
+        let crowd = (0..<600).map { Point(time: Self.base, position: position(52.5 + Double($0) / 1e7, 13.4)) }
+        let result = try Deduplicator(rules: DuplicateRules(), spool: Spool())
+            .compare(Records(points: crowd + crowd).history, with: History())
+        #expect(try Records(result.new).points == crowd)
+    }
+
     @Test func theDistanceLimitIsInclusive() throws {
         let pair = [position(52.5, 13.4), position(52.50007, 13.40009)].map { Point(time: Self.base, position: $0) }
         var rules = DuplicateRules()
@@ -95,7 +130,7 @@ import WendTestSupport
         for (limit, kept) in [(rules.pointDistance, 1), (rules.pointDistance.nextDown, 2)] {
             rules.pointDistance = limit
             #expect(
-                try Deduplicator(rules: rules, spool: Spool()).compare(Records(points: pair).history, with: History())
+                try compare(Records(points: pair).history, rules: rules)
                     .new.points.count == kept)
         }
     }
@@ -141,7 +176,7 @@ import WendTestSupport
         }
         #expect(
             try Records(
-                Deduplicator(rules: DuplicateRules(), spool: Spool()).compare(records.history, with: History()).new)
+                compare(records.history, rules: DuplicateRules()).new)
                 == expected)
     }
 }

@@ -24,6 +24,8 @@ package struct ReplayPhase {
     /// right only if nothing is to be worked out from the rest.
     package var pointSelection = Selection()
     package var spanSelection = Selection()
+    /// What `run` has found to change among the records of its baseline.
+    package private(set) var changed = ChangedSegments()
 
     private let pipeline: Pipeline
     private let settings: ReadSettings
@@ -66,6 +68,8 @@ package struct ReplayPhase {
             try report.count(comparison, of: new)
         }
         directory.complete(&comparison.existing.visits)
+        directory.complete(&comparison.changed.after.visits)
+        changed = comparison.changed
 
         report.isComparison = baseline != nil
         report.balance(remaining: comparison.new)

@@ -7,8 +7,9 @@ import WendModel
 /// What remains of new records once duplicates are gone, and what existing ones gained from them.
 package struct Comparison {
     package var new = History()
-    /// The same records in the same order as before, some with more values.
+    /// The same records in the same order as before, some with more values, and without those that were `changed`.
     package var existing = History()
+    package var changed = ChangedSegments()
     package var duplicates = RecordCounts()
     /// The part of `duplicates` that matched an existing record.
     package var alreadyThere = RecordCounts()
@@ -27,8 +28,16 @@ package struct Deduplicator {
         self.onPair = onPair
     }
 
+    /// `new` has been read, and so its own duplicates are gone. What is left of it counts as one file.
     package func compare(_ new: History, with existing: History) throws -> Comparison {
-        try compare(points: PointStream(new.points), others: { new }, with: existing)
+        let origin = Origin(0)
+        var new = new
+        for index in new.visits.indices { new.visits[index].origin.value = origin }
+        for index in new.moves.indices { new.moves[index].origin.value = origin }
+        let points = PointStream(new.points).changing { batch in
+            for index in batch.indices { batch[index].origin.value = origin }
+        }
+        return try compare(points: points, others: { new }, with: existing)
     }
 
     /// `others` gives the visits, moves and shapes. It is called once the points have been read.
@@ -55,18 +64,24 @@ package struct Deduplicator {
         result.alreadyThere.points = sweep.existingCount
 
         result.new.visits.markDistinctWaypoints(under: rules)
+        try LaterExportWins(rules: rules, onPair: onPair).settle(&result)
         try sweepSpans(\.visits, in: &result, rules: rules)
         try sweepSpans(\.moves, in: &result, rules: rules)
         try removeEqualShapes(in: &result)
         return result
     }
 
-    private func sweepSpans<Record: Matchable>(
+    private func sweepSpans<Record: Matchable & Span>(
         _ kind: WritableKeyPath<History, [Record]>, in result: inout Comparison, rules: DuplicateRules
     ) throws {
         var sweep = Sweep<Record>(rules: rules, onPair: onPair)
         var new = Optional(result.new[keyPath: kind])
-        var existing = Optional(result.existing[keyPath: kind])
+        // The later tellings take part as existing records, so that other inputs can still repeat them.
+        let known =
+            (result.existing[keyPath: kind].map { (record: $0, isChanged: false) }
+            + result.changed.after[keyPath: kind].map { (record: $0, isChanged: true) })
+            .sorted { $0.record.start < $1.record.start }
+        var existing = Optional(known.map(\.record))
         result.new[keyPath: kind] = []
         var kept: [Record] = []
         var updated: [Record] = []
@@ -74,9 +89,10 @@ package struct Deduplicator {
             new: { new.take() }, existing: { existing.take() },
             keep: { if kept.isEmpty { kept = $0 } else { kept += $0 } }, keepExisting: { updated += $0 })
         result.new[keyPath: kind] = kept
-        result.existing[keyPath: kind] = updated
-        result.duplicates[Record.kind] = sweep.duplicateCount
-        result.alreadyThere[Record.kind] = sweep.existingCount
+        result.existing[keyPath: kind] = zip(updated, known).filter { !$1.isChanged }.map(\.0)
+        result.changed.after[keyPath: kind] = zip(updated, known).filter { $1.isChanged }.map(\.0)
+        result.duplicates[Record.kind] += sweep.duplicateCount
+        result.alreadyThere[Record.kind] += sweep.existingCount
     }
 
     private func removeEqualShapes(in result: inout Comparison) throws {

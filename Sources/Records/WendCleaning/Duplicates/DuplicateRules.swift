@@ -4,10 +4,12 @@ import WendModel
 package struct DuplicateRules: Sendable {
     /// Without it, times match when they round to the same second.
     package var pointTime: TimeSpan?
-    package var pointDistance = 10.0
-    package var visitArrival = TimeSpan.seconds(60)
-    package var visitDeparture = TimeSpan.minutes(5)
-    package var visitDistance = 100.0
+    package var pointDistance = 10.0 { didSet { hasPointDistance = true } }
+    package var visitArrival = TimeSpan.seconds(60) { didSet { hasVisitLimit = true } }
+    package var visitDeparture = TimeSpan.minutes(5) { didSet { hasVisitLimit = true } }
+    package var visitDistance = 100.0 { didSet { hasVisitLimit = true } }
+    private var hasPointDistance = false
+    private var hasVisitLimit = false
 
     /// Metres within which two points are one fix, however it was rounded or labelled.
     static let sameFixDistance = 1.0
@@ -16,6 +18,20 @@ package struct DuplicateRules: Sendable {
 
     /// The farthest apart in time that two matching points can be.
     package var pointReach: TimeSpan { pointTime ?? .seconds(1) }
+
+    /// Whether two visits, or two ends of moves, are at one spot. An unknown position agrees with any.
+    func agree(_ a: Position?, _ b: Position?) -> Bool {
+        guard let a, let b else { return true }
+        return a.isWithin(visitDistance, of: b)
+    }
+
+    /// Whether no limit has been set.
+    package var areDefault: Bool { keepsApartWithinFile(.point) && keepsApartWithinFile(.visit) }
+
+    /// Whether records that one file tells apart are no duplicates, however near. A limit that was set holds everywhere.
+    func keepsApartWithinFile(_ kind: RecordKind) -> Bool {
+        kind == .point ? pointTime == nil && !hasPointDistance : !hasVisitLimit
+    }
 }
 
 /// The rule by which two records matched.
@@ -27,6 +43,7 @@ package enum DuplicateRule: String, Sendable {
     case sameStay = "same-stay"
     case sameMove = "same-move"
     case sameShape = "same-shape"
+    case laterExport = "later-export"
 }
 
 /// A record that was dropped, and the one that stays in its place.

@@ -19,8 +19,16 @@ protocol Matchable {
     /// Nil for a point and an open visit.
     var ending: Instant? { get }
     var side: DuplicatePair.Side { get }
+    var origin: Derived<Origin> { get }
+    /// Equal for a record and its exact repeat.
+    var fingerprint: Int { get }
 
     func matches(_ other: Self, under rules: DuplicateRules) -> DuplicateRule?
+    /// Whether a file that lists both means two records.
+    func differs(from other: Self) -> Bool
+    /// Ranks the records that match, from 0 to `fullLikeness`.
+    func likeness(to other: Self) -> Int
+    static var fullLikeness: Int { get }
     /// Takes the values that it lacks.
     mutating func gain(from other: Self)
 }
@@ -36,9 +44,19 @@ extension Point: Matchable {
     var anchor: Position? { position }
     var side: DuplicatePair.Side { .init(time: localTime, position: position) }
 
+    var fingerprint: Int { position.hashValue }
+    static var fullLikeness: Int { 1 }
+
+    func differs(from other: Point) -> Bool { position != other.position && !hasOtherDevice(than: other) }
+    func likeness(to other: Point) -> Int { time == other.time && position == other.position ? 1 : 0 }
+
+    private func hasOtherDevice(than other: Point) -> Bool {
+        deviceNumber != other.deviceNumber && deviceNumber != 0 && other.deviceNumber != 0
+    }
+
     func matches(_ other: Point, under rules: DuplicateRules) -> DuplicateRule? {
         guard let rule = timeRule(with: other, under: rules) else { return nil }
-        let hasTwoDevices = device != nil && other.device != nil && device != other.device
+        let hasTwoDevices = hasOtherDevice(than: other)
         let isStrict = hasTwoDevices || rule == .fractionCutOff
         let limit = isStrict ? min(rules.pointDistance, DuplicateRules.sameFixDistance) : rules.pointDistance
         return position.isWithin(limit, of: other.position) ? hasTwoDevices ? .sameFixTwoDevices : rule : nil
@@ -73,6 +91,17 @@ extension Visit: Matchable {
     var ending: Instant? { end }
     var anchor: Position? { position }
     var side: DuplicatePair.Side { .init(time: localStart, position: position, name: name) }
+
+    var fingerprint: Int { hashValue }
+    static var fullLikeness: Int { 5 }
+
+    func differs(from other: Visit) -> Bool { name.contradicts(other.name) || placeID.contradicts(other.placeID) }
+
+    /// A name or an id says more than a position, which two rooms of one building share.
+    func likeness(to other: Visit) -> Int {
+        (name.confirms(other.name) ? 2 : 0) + (placeID.confirms(other.placeID) ? 2 : 0)
+            + (position == other.position ? 1 : 0)
+    }
 
     func matches(_ other: Visit, under rules: DuplicateRules) -> DuplicateRule? {
         guard isNested == other.isNested, (end == nil) == (other.end == nil),
@@ -114,14 +143,17 @@ extension Move: Matchable {
     var anchor: Position? { from }
     var side: DuplicatePair.Side { .init(time: localStart, position: from, name: mode?.name) }
 
+    var fingerprint: Int { hashValue }
+    static var fullLikeness: Int { 1 }
+
+    func differs(from other: Move) -> Bool { name.contradicts(other.name) }
+    func likeness(to other: Move) -> Int { name == other.name ? 1 : 0 }
+
     func matches(_ other: Move, under rules: DuplicateRules) -> DuplicateRule? {
-        func agree(_ a: Position?, _ b: Position?) -> Bool {
-            guard let a, let b else { return true }
-            return a.isWithin(rules.visitDistance, of: b)
-        }
+
         guard (start - other.start).magnitude <= rules.visitArrival, (end - other.end).magnitude <= rules.visitDeparture
         else { return nil }
-        return agree(from, other.from) && agree(to, other.to) ? .sameMove : nil
+        return rules.agree(from, other.from) && rules.agree(to, other.to) ? .sameMove : nil
     }
 
     mutating func gain(from other: Move) {
@@ -150,4 +182,11 @@ extension Move: Matchable {
         name = name ?? other.name
         if route.isEmpty { route = other.route }
     }
+}
+
+extension String? {
+    /// Whether both are known, and equal.
+    func confirms(_ other: String?) -> Bool { self != nil && self == other }
+    /// Whether both are known, and differ.
+    func contradicts(_ other: String?) -> Bool { self != nil && other != nil && self != other }
 }

@@ -37,10 +37,15 @@ struct ProximityIndex {
     }
 
     /// Calls `body` with every entry from `first` on that may be within the radius, in no order and perhaps twice.
-    func forEachCandidate(near position: Position, ending: Instant?, from first: Int, _ body: (Int) -> Void) {
+    /// Of each cell it gives only the latest `limit`.
+    func forEachCandidate(
+        near position: Position, ending: Instant?, from first: Int, limit: Int = .max, _ body: (Int) -> Void
+    ) {
         func walk(from start: Int32) {
             var number = Int(start)
-            while number >= first {
+            var remaining = limit
+            while number >= first, remaining > 0 {
+                remaining -= 1
                 body(number)
                 number = Int(previous[number])
             }

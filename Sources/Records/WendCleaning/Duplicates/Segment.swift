@@ -1,0 +1,84 @@
+import WendModel
+
+/// A visit or move as one of Google's phone exports tells it.
+struct Segment {
+    enum Content: Hashable {
+        case visit(Visit)
+        case move(Move)
+    }
+
+    /// Where a history holds it.
+    struct Slot: Hashable {
+        let kind: RecordKind
+        let index: Int
+    }
+
+    let content: Content
+    let slot: Slot
+    let instants: Range<Instant>
+    let origin: Origin
+    let exportEnd: Instant
+
+    private init?(_ span: some Span, _ content: Content, at index: Int) {
+        guard let exportEnd = span.exportEnd.value else { return nil }
+        self.content = content
+        self.exportEnd = exportEnd
+        slot = Slot(kind: type(of: span).kind, index: index)
+        instants = span.instants
+        origin = span.origin.value
+    }
+
+    /// By their starts.
+    static func all(in history: History) -> [Segment] {
+        let visits = history.visits.enumerated().compactMap { Segment($1, .visit($1), at: $0) }
+        let moves = history.moves.enumerated().compactMap { Segment($1, .move($1), at: $0) }
+        return (visits + moves).sorted { $0.start < $1.start }
+    }
+
+    var start: Instant { instants.lowerBound }
+    private var duration: TimeSpan { instants.upperBound - start }
+    private var isNested: Bool { if case .visit(let visit) = content { visit.isNested } else { false } }
+
+    var side: DuplicatePair.Side {
+        switch content {
+        case .visit(let visit): visit.side
+        case .move(let move): move.side
+        }
+    }
+
+    /// How far apart their times are, or nil unless they tell one segment. That takes the same time, or much of it at
+    /// the same spot. What differs in both may be from a second phone, and stays.
+    func distance(to other: Segment, under rules: DuplicateRules) -> TimeSpan? {
+        guard isNested == other.isNested else { return nil }
+        let starts = (start - other.start).magnitude
+        let ends = (instants.upperBound - other.instants.upperBound).magnitude
+        let shared = min(instants.upperBound, other.instants.upperBound) - max(start, other.start)
+        let sharesMost = shared + shared > max(duration, other.duration)
+        let startTogether = starts <= rules.visitArrival
+        let isSameKind = slot.kind == other.slot.kind
+        if startTogether, ends <= rules.visitDeparture, isSameKind || sharesMost { return starts + ends }
+        guard isSameKind, rules.agree(side.position, other.side.position) else { return nil }
+        // What was still going on when the earlier export was made may have become any length.
+        return sharesMost || startTogether && shared > .zero ? starts + ends : nil
+    }
+
+    /// With what other sources have added to the earlier telling, as far as that is still true.
+    func content(completedFrom earlier: Segment, under rules: DuplicateRules) -> Content {
+        switch (content, earlier.content) {
+        case (.visit(var visit), .visit(let old)):
+            let isSamePlace =
+                visit.placeID.confirms(old.placeID)
+                || !visit.placeID.contradicts(old.placeID) && rules.agree(visit.position, old.position)
+            if isSamePlace { visit.gain(from: old) }
+            visit.notes = visit.notes ?? old.notes
+            return .visit(visit)
+        case (.move(var move), .move(let old)):
+            if rules.agree(move.from, old.from), rules.agree(move.to, old.to) {
+                move.gain(from: old)
+            }
+            return .move(move)
+        default: return content
+        }
+    }
+
+}
