@@ -318,6 +318,8 @@ export const remember = (file) => upload("/app/remember", file);
  * @property {string} time
  * @property {string[]} inputs
  * @property {Counts} added
+ * @property {number} changed How many visits and moves a later export told differently.
+ * @property {number} corrections How many it brought along from another archive.
  * @property {string} [first]
  * @property {string} [last]
  */
@@ -368,6 +370,8 @@ export const addImportFile = (file, onProgress, signal) => upload("/app/import/f
  * @property {Counts} kept What is new.
  * @property {Counts} duplicates
  * @property {Counts} existing The part of the duplicates that is there already.
+ * @property {Counts} changed The part of those that a later export tells differently.
+ * @property {number} corrections How many would come along from another archive.
  * @property {Record<string, number>} skipped
  * @property {string[]} warnings
  * @property {{month: string, new: number, existing: number}[]} months

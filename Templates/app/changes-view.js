@@ -6,10 +6,10 @@ import { button, form, formButtons } from "./controls.js";
 import { ensureArchive, revert } from "./corrections.js";
 import { showDialog } from "./dialog.js";
 import { el } from "./dom.js";
-import { dateRange, joined, moment, recordCounts } from "./format.js";
+import { dateRange, joined, moment } from "./format.js";
 import { reportingFailure } from "./notices.js";
 import { emptyState, group, heading, list } from "./parts.js";
-import { undoImport } from "./pending-import.js";
+import { importedThings, undoImport } from "./pending-import.js";
 import { session } from "./session.js";
 import { refresh } from "./status.js";
 
@@ -56,13 +56,14 @@ function editRow({ id, time, by, summary }) {
  * @param {api.LoggedImport} entry
  * @param {boolean} isLast Only the last import can be undone.
  */
-function importRow({ id, time, inputs, added, first, last }, isLast) {
+function importRow({ id, time, inputs, added, changed, corrections, first, last }, isLast) {
   const dates = first && last && dateRange(first.slice(0, 10), last.slice(0, 10));
   const names = inputs.join(", ");
+  const what = importedThings(added, changed, corrections);
   const askToUndo = () => showDialog("Undo this import?", (close) => [
-    el("p", {}, `This removes ${recordCounts(added)} from the archive. Your corrections stay. `,
-      `To get the records back, you will need ${names} again.`),
+    el("p", {}, `This takes back ${what}. The corrections that you made in this archive stay. `,
+      "Until the next import, ", el("code", {}, "wend undo --redo"), " brings it back."),
     form({}, () => undoImport(id, time).then(() => close()), formButtons("Undo the import", () => close())),
   ]);
-  return changeRow(names, joined(moment(time), recordCounts(added), dates), isLast ? askToUndo : undefined);
+  return changeRow(names, joined(moment(time), what, dates), isLast ? askToUndo : undefined);
 }

@@ -28,6 +28,7 @@ export function previewView(pending, preview) {
   const { examples, warnings, skipped } = preview;
   const drawing = new Drawing(examples.flatMap(positionsOf));
   const notes = [
+    ...(preview.corrections > 0 ? [`Brings along ${format.counted(preview.corrections, "correction")}.`] : []),
     ...Object.entries(skipped).map(([reason, count]) => `Left out ${format.number(count)}: ${reason}`),
     ...warnings,
   ];
@@ -56,10 +57,12 @@ export function previewView(pending, preview) {
 }
 
 /** @param {Preview} preview */
-function countTable({ read, kept, duplicates, existing }) {
-  const columns = ["Read", "New", "Already there", "Repeated"];
+function countTable({ read, kept, duplicates, existing, changed }) {
+  const hasChanges = Object.values(changed).some(Boolean);
+  const columns = ["Read", "New", "Already there", "Repeated", ...(hasChanges ? ["Changed"] : [])];
   const rows = format.RECORD_KINDS.filter((kind) => read[kind] > 0).map((kind) => {
-    const counts = [read[kind], kept[kind], existing[kind], duplicates[kind] - existing[kind]];
+    const counts = [read[kind], kept[kind], existing[kind] - changed[kind], duplicates[kind] - existing[kind]];
+    if (hasChanges) counts.push(changed[kind]);
     return el("tr", {},
       el("th", { scope: "row" }, format.capitalised(kind)), counts.map((count) => el("td", {}, format.number(count))));
   });

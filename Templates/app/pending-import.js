@@ -3,7 +3,7 @@
 import { currentAddress, go, link } from "./address.js";
 import * as api from "./api.js";
 import { byId } from "./dom.js";
-import { recordCounts } from "./format.js";
+import { counted, recordCounts } from "./format.js";
 import { showProgress } from "./message-views.js";
 import { notify } from "./notices.js";
 import { session } from "./session.js";
@@ -108,7 +108,8 @@ export function cancelImport() {
  */
 export async function confirmImport(pending, archive) {
   if (pending.step !== "waiting" || !pending.preview) throw new Error("Wait for the new counts, and then confirm.");
-  const added = recordCounts(pending.preview.kept);
+  const { kept, changed, corrections } = pending.preview;
+  const added = importedThings(kept, changed.visits + changed.moves, corrections);
   const { import: id, last_date: date } = await api.confirmImport(archive).catch((error) => {
     // The archive has changed since the preview, so the user must see a new one.
     if (error.status === 409) {
@@ -122,6 +123,20 @@ export async function confirmImport(pending, archive) {
   await refresh();
   if (id === undefined) notify(`Showing ${added}, until wend stops.`);
   else notify(`Imported ${added}.`, () => undoImport(id));
+}
+
+/**
+ * @param {api.Counts} added
+ * @param {number} changed How many visits and moves.
+ * @param {number} corrections
+ */
+export function importedThings(added, changed, corrections) {
+  const parts = [
+    Object.values(added).some(Boolean) && recordCounts(added),
+    changed > 0 && counted(changed, "changed record"),
+    corrections > 0 && counted(corrections, "correction"),
+  ];
+  return parts.filter(Boolean).join(", ") || "values that were missing";
 }
 
 /**

@@ -65,6 +65,15 @@ import WendKit
         #expect(try archive.imports().map(\.added.visits) == [1, 1, 1, 1])
     }
 
+    @Test func anUndoneImportComesBackAlsoInABackup() throws {
+        let entry = try archive.importRecords(of: [.takeout], options: monday).import
+        try archive.undoImport()
+        let copy = wend.archive(at: scratch["copy.wend"])
+        try archive.backUp(to: copy.url)
+        #expect(try copy.imports().isEmpty && copy.redoImport() == entry)
+        #expect(#expect(throws: Diagnostic.self) { try archive.backUp(to: copy.url) }?.kind == .alreadyExists)
+    }
+
     @Test func aCorrectionCountsUntilItIsTakenBack() throws {
         try archive.importRecords(of: [.takeout], options: monday)
         let correction = try archive.correct(.name("Office", at: atWork)).correction

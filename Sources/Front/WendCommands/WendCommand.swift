@@ -18,6 +18,7 @@ package enum WendCommand {
         Import.self,
         Imports.self,
         Undo.self,
+        Backup.self,
         Receive.self,
         TimelineCommand.self,
         Edit.self,

@@ -14,6 +14,10 @@ extension Wend.Archive {
         public var enrichedCount: Int { preview.withLock { $0.enrichedCount } }
         /// The archive's inferred records that would give way to better ones.
         public var replaced: RecordCounts { preview.withLock { $0.replaced } }
+        /// The archive's visits and moves that a later export from Google Maps tells differently.
+        public var changed: RecordCounts { preview.withLock { $0.changed } }
+        /// How many corrections would come along from other archives.
+        public var correctionCount: Int { preview.withLock { $0.correctionCount } }
         /// Whether committing it would change the archive.
         public var changesAnything: Bool { preview.withLock { $0.changesAnything } }
 
@@ -61,12 +65,16 @@ private struct PlanSummary: Sendable {
     let report: Report
     let enrichedCount: Int
     let replaced: RecordCounts
+    let changed: RecordCounts
+    let correctionCount: Int
     let changesAnything: Bool
 
     init(_ plan: ImportPlan) {
         report = plan.preview.loaded.report.forLibrary
         enrichedCount = plan.enrichedCount
         replaced = plan.replaced
+        changed = plan.changed
+        correctionCount = plan.correctionCount
         changesAnything = plan.changesAnything
     }
 }

@@ -26,7 +26,8 @@ extension Wend {
             try planImport(of: sources, options: options, asks: true) { PendingImport($0, into: self) }
         }
 
-        /// Adds what is new in the sources, all of it or nothing. Records in private places are stored too.
+        /// Adds what is new in the sources, all of it or nothing. Records in private places are stored too, and
+        /// another archive brings its corrections along.
         /// - Returns: The import, which is nil if there was nothing to change, and the report of its preview.
         @discardableResult public func importRecords(of sources: [HistorySource], options: ReadOptions = ReadOptions())
             throws -> (import: Import?, report: Report)
@@ -44,11 +45,25 @@ extension Wend {
             try call { path in try ImportLog(ofArchive: path).imports.map(Import.init) }
         }
 
-        /// Takes back the last import, so that every record is as it was before. Corrections stay.
+        /// Takes back the last import, so that every record is as it was before. Corrections that it brought along
+        /// go too, but for private places. All others stay.
         /// - Parameter expected: If it is given and is not the last import, it throws `changedMeanwhile`.
         /// - Returns: What was taken back.
         @discardableResult public func undoImport(_ expected: Import? = nil) throws -> Import {
             try call { path in Import(try ImportUndo.undoLast(in: path, id: expected?.id, time: expected?.time).undone)
+            }
+        }
+
+        /// Brings back the import that was last taken back. That is possible until the next import.
+        @discardableResult public func redoImport() throws -> Import {
+            try call { path in Import(try ImportRedo.redoLast(in: path).redone) }
+        }
+
+        /// Writes a whole and consistent copy, also while another program adds to the archive. Only its owner can read
+        /// it. If the file exists, it throws `alreadyExists`.
+        public func backUp(to file: URL) throws {
+            try converter.call(using: [url, file]) {
+                try WendStore.Archive(path: url.existingPath()).backUp(to: file.filePath())
             }
         }
 

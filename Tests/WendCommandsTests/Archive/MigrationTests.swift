@@ -37,9 +37,11 @@ import WendTestSupport
 
     private func commit(_ new: History, to archive: Archive) throws -> Archive.Import {
         try archive.lock()
-        return try archive.commit(
-            Archive.Import(time: Workspace.now.instant, inputs: [], files: []), new: new, existing: History(),
-            replaced: History(), readWithin: .earliest ... .earliest, advance: { _ in })
+        var delivery = Archive.Delivery()
+        delivery.new = new
+        return try archive.commit(Archive.Import(time: Workspace.now.instant, inputs: [], files: []), of: delivery) {
+            _ in
+        }
     }
 
     @Test(arguments: [false, true]) func readingChangesNothing(isProtected: Bool) throws {

@@ -18,18 +18,22 @@ package struct ImportPlan {
         throws
     {
         var before = History()
-        var remembered: [UserPlace] = []
+        var known: [Correction] = []
         preview = try Preview(
             of: inputs, options: options, pipeline: pipeline,
             existing: { instants in
                 let archive = try archive()
                 before = try archive?.history(pointsWithin: instants, spool: pipeline.spool) ?? History()
-                remembered = try archive?.corrections().places ?? []
-                return (before, remembered)
+                known = try archive?.corrections() ?? []
+                return (before, known)
             })
+        let remembered = (known + preview.corrections.new).places
         newPlaces = options.places.allSatisfy(remembered.contains) ? [] : options.places
         let loaded = preview.loaded
-        let replaced = (visits: Set(preview.replaced.visits), moves: Set(preview.replaced.moves))
+        let outdated = preview.changed.before
+        let replaced = (
+            visits: Set(preview.replaced.visits + outdated.visits), moves: Set(preview.replaced.moves + outdated.moves)
+        )
         before.visits.removeAll(where: replaced.visits.contains)
         before.moves.removeAll(where: replaced.moves.contains)
         enrichedCount = try loaded.existing.countDifferences(from: before)
@@ -37,18 +41,23 @@ package struct ImportPlan {
 
     package var added: RecordCounts { preview.loaded.history.counts }
     package var replaced: RecordCounts { preview.replaced.counts }
-    /// Whether there is anything to add or replace, or any value to fill in.
-    package var changesRecords: Bool { added.total + replaced.total + enrichedCount > 0 }
-    package var changesAnything: Bool { changesRecords || !newPlaces.isEmpty }
+    package var changed: RecordCounts { preview.changed.after.counts }
+    package var correctionCount: Int { preview.corrections.new.count }
+    package var changesAnything: Bool {
+        added.total + replaced.total + changed.total + enrichedCount + correctionCount + newPlaces.count > 0
+    }
 
-    /// Whether both add and replace the same records, and fill in as many.
+    /// Whether both add, change and replace the same, and fill in as many records.
     func hasSameResult(as other: ImportPlan) throws -> Bool {
-        guard added == other.added, replaced == other.replaced, enrichedCount == other.enrichedCount else {
+        guard added == other.added, replaced == other.replaced, enrichedCount == other.enrichedCount,
+            changed == other.changed, preview.corrections.new == other.preview.corrections.new
+        else {
             return false
         }
         let (mine, theirs) = (preview.loaded, other.preview.loaded)
         return try mine.history.countDifferences(from: theirs.history) == 0
             && preview.replaced.countDifferences(from: other.preview.replaced) == 0
+            && preview.changed.after.countDifferences(from: other.preview.changed.after) == 0
     }
 }
 

@@ -38,9 +38,10 @@ package final class PendingImport {
     /// Nil if the archive has changed so that the result would be another. Then nothing is stored, no lock is held, and
     /// `plan` is the new one.
     package func commit(at time: Instant) throws -> Archive.Import? {
-        let entry = Archive.Import(
+        var entry = Archive.Import(
             time: time, inputs: inputs.map(logName),
             files: plan.preview.loaded.report.inputs.map { ($0.path, $0.format) })
+        entry.isCompared = options.reading.duplicates?.areDefault == true
         guard plan.changesAnything else { return entry }
         if !holdsLock, try !lockIfPlanHolds() { return nil }
         if let compared { return try store(entry, in: compared.archive) }
@@ -78,13 +79,19 @@ package final class PendingImport {
     }
 
     private func store(_ entry: Archive.Import, in archive: Archive) throws -> Archive.Import {
-        let loaded = plan.preview.loaded
-        pipeline.meter?.begin("Storing", total: loaded.history.points.count)
-        let places =
-            plan.newPlaces.isEmpty ? [] : [Correction(remembering: plan.newPlaces, from: "an import", at: entry.time)]
-        return try archive.commit(
-            entry, new: loaded.history, existing: loaded.existing, replaced: plan.preview.replaced, corrections: places,
-            readWithin: plan.preview.comparedInstants, advance: { pipeline.meter?.advance(by: $0) })
+        let preview = plan.preview
+        var delivery = Archive.Delivery()
+        delivery.new = preview.loaded.history
+        delivery.existing = preview.loaded.existing
+        delivery.comparedInstants = preview.comparedInstants
+        delivery.replaced = preview.replaced
+        delivery.changed = (preview.changed.before, preview.changed.after)
+        delivery.corrections = preview.corrections.all
+        if !plan.newPlaces.isEmpty {
+            delivery.places = Correction(remembering: plan.newPlaces, from: "an import", at: entry.time)
+        }
+        pipeline.meter?.begin("Storing", total: delivery.new.points.count)
+        return try archive.commit(entry, of: delivery) { pipeline.meter?.advance(by: $0) }
     }
 }
 

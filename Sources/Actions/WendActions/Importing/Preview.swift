@@ -11,6 +11,10 @@ package struct Preview {
     package private(set) var loaded: LoadedRecords
     /// The inferred visits and moves that were taken out of the existing ones, since the inputs give better ones.
     package private(set) var replaced = History()
+    /// The existing segments that a later export among the inputs tells differently.
+    package let changed: ChangedSegments
+    /// The corrections that archives among the inputs bring along, and those of them that are not there yet.
+    package let corrections: (all: [Correction], new: [Correction])
     /// For each kind that has duplicates, the pairs that lie farthest apart: those that test the limits.
     package let examples: [DuplicatePair]
     /// By the first day of the local month.
@@ -18,11 +22,11 @@ package struct Preview {
     /// The instants within which existing points were read.
     let comparedInstants: ClosedRange<Instant>
 
-    /// `existing` gives the records to compare with and the places that are remembered with them, and `onPair` sees
+    /// `existing` gives the records to compare with and the corrections that lie over them, and `onPair` sees
     /// every duplicate outside private places.
     package init(
         of inputs: [String], options: StoryOptions, pipeline: Pipeline,
-        existing: @escaping (ClosedRange<Instant>) throws -> (records: History, places: [UserPlace]),
+        existing: @escaping (ClosedRange<Instant>) throws -> (records: History, corrections: [Correction]),
         onPair: @escaping (DuplicatePair) throws -> Void = { _ in }
     ) throws {
         let addsRecords = options.infers || options.visitPointStep != nil
@@ -38,13 +42,13 @@ package struct Preview {
         var instants = Instant.earliest...Instant.latest
         var stored = History()
         var revised = History()
+        var known: [Correction] = []
         var baseline = Baseline(
             load: {
                 instants = $0
-                let (records, places) = try existing($0)
-                privacy = Privacy(privacy.circles + places)
-                stored = records
-                return records
+                (stored, known) = try existing($0)
+                privacy = Privacy(privacy.circles + known.places)
+                return stored
             },
             onPair: { pair in
                 if pair.isExisting, let date = pair.dropped.time?.date { knownByDate[date, default: 0] += 1 }
@@ -66,15 +70,9 @@ package struct Preview {
         loaded = try replay.run(against: baseline)
         loaded.report.warnOfImplausibleYears(beyond: reading.horizon)
         replaced = try revised.merged(with: loaded.removeOverruledGuesses(stored: stored), spool: pipeline.spool)
-        let correctionCount = read.corrections.count
-        let hasPrivatePlaces = !Privacy(read.corrections.places).isEmpty
-        if correctionCount > 0 {
-            loaded.report.warnings.append(
-                Diagnostic(
-                    "of an archive among the inputs only the records count, and not its \(correctionCount.counted("correction"))"
-                        + (hasPrivatePlaces ? ", so what they make private would no longer be hidden" : ""),
-                    remedy: "to keep them, import the other inputs into that archive instead"))
-        }
+        changed = replay.changed
+        let brought = read.corrections.chosen(by: options)
+        corrections = (brought, KnownCorrections(known).missing(among: brought))
         examples = widest.pairs
         comparedInstants = instants
         knownByMonth = Dictionary(knownByDate.map { ($0.key.firstOfMonth, $0.value) }, uniquingKeysWith: +)
@@ -107,12 +105,12 @@ package struct Preview {
             throw Diagnostic.system("open", path)
         }
         var othersReport = Report()
-        func existing(within instants: ClosedRange<Instant>) throws -> (History, [UserPlace]) {
+        func existing(within instants: ClosedRange<Instant>) throws -> (History, [Correction]) {
             guard !others.isEmpty else { return (History(), []) }
             if others.count == 1, pipeline.openFiles[others[0]] == nil, try Archive.isArchive(at: others[0]) {
                 let archive = try Archive(path: others[0])
                 return (
-                    try archive.history(pointsWithin: instants, spool: pipeline.spool), try archive.corrections().places
+                    try archive.history(pointsWithin: instants, spool: pipeline.spool), try archive.corrections()
                 )
             }
             // Filters apply to the inputs only, and not to the records that they are compared with.
@@ -121,7 +119,7 @@ package struct Preview {
             plain.quality = PointQuality()
             let loaded = try pipeline.load(others, settings: plain)
             othersReport = loaded.report
-            return (loaded.history, loaded.corrections.places)
+            return (loaded.history, loaded.corrections)
         }
         try self.init(
             of: inputs, options: options, pipeline: pipeline, existing: existing, onPair: onPair)
@@ -129,6 +127,23 @@ package struct Preview {
         if othersReport.skippedCount > 0 {
             loaded.report.warnings.append(
                 Diagnostic("in what was compared against, skipped \(othersReport.skipped.tally)"))
+        }
+    }
+}
+
+extension [Correction] {
+    /// What the options leave of them. One that changes entries outside the chosen dates would add records of that time.
+    /// Private places always come along.
+    fileprivate func chosen(by options: StoryOptions) -> [Correction] {
+        let dates = options.selection.period.widestInstants ?? .earliest ... .latest
+        return compactMap { correction in
+            var chosen = correction
+            chosen.changes.removeAll { change in
+                if case .addPlace(let place) = change, place.isPrivate { return false }
+                guard case .all = options.correctionUse else { return true }
+                return change.span.map { !dates.overlaps($0.lowerBound...$0.upperBound) } ?? false
+            }
+            return chosen.changes.isEmpty ? nil : chosen
         }
     }
 }

@@ -36,7 +36,8 @@ extension PreviewSummary: JSONConvertible {
                     "month": $0.yearAndMonth, "new": newByMonth[$0] ?? 0, "existing": preview.knownByMonth[$0] ?? 0,
                 ])
             },
-            "examples": preview.examples,
+            "examples": preview.examples, "changed": preview.changed.after.counts,
+            "corrections": preview.corrections.new.count,
         ])
     }
 }

@@ -59,10 +59,11 @@ extension HistorySession {
                 try archiveImport?.plan.preview
                 ?? Preview(
                     of: pending.names, options: storing(rules: rules), pipeline: keepingPending,
-                    existing: { _ in (history.records.history, history.corrections.places) })
+                    existing: { _ in (history.records.history, history.corrections) })
+            let count = preview.loaded.history.counts.total + preview.changed.after.counts.total
             let result = DropPreview(
                 summary: try PreviewSummary(preview), rules: rules,
-                changesAnything: archiveImport?.plan.changesAnything ?? (preview.loaded.history.counts.total > 0))
+                changesAnything: archiveImport?.plan.changesAnything ?? (count + preview.corrections.new.count > 0))
             pending.previewed = (result, archiveImport, revision)
             return result
         }
@@ -128,12 +129,13 @@ extension HistorySession {
         return reply(id: entry.id)
     }
 
-    /// False, and no file is made, if they hold no record.
+    /// Their corrections and the session's places go with them. False, and no file is made, if they hold nothing.
     private func storeInputs(in path: String) throws -> Bool {
-        guard try current().records.history.counts.total > 0 else { return false }
-        let all = try PendingImport(
-            of: inputs, into: path, options: storing(rules: options.reading.duplicates), pipeline: pipeline, asks: false
-        )
+        let history = try current()
+        guard history.records.history.counts.total + history.corrections.count > 0 else { return false }
+        var storing = storing(rules: options.reading.duplicates)
+        storing.reading.allowsNothing = true
+        let all = try PendingImport(of: inputs, into: path, options: storing, pipeline: pipeline, asks: false)
         guard try all.commit(at: clock().instant)?.hasChanges == true else { return false }
         show(archive: path)
         return true
@@ -148,12 +150,6 @@ extension HistorySession {
 
     private func freePath(_ typed: String) throws -> String {
         guard try current().archive == nil else { throw Diagnostic("what is shown has an archive already") }
-        // An import copies no corrections, and one of them may be what hides a place.
-        guard try current().corrections.isEmpty else {
-            throw Diagnostic(
-                "the inputs hold corrections, which a new archive would not have",
-                remedy: "open the archive that holds them alone, and import the other files into it")
-        }
         let path = typed.hasPrefix("~/") ? URL.homeDirectory.path.appendingPath(String(typed.dropFirst(2))) : typed
         guard !typed.isEmpty, !path.hasPrefix("~"), path == path.printable else {
             throw Diagnostic.usage("that is not a path", remedy: "such as ~/history.wend")

@@ -8,7 +8,8 @@ struct Import: Command {
             name: "import", usage: "INPUT... --into FILE", summary: "Preview, confirm, and add to an archive",
             details: """
                 The archive is one SQLite file, made if it is missing, and an input to every other command. \
-                Records that it has already gain the values that they lack. `wend undo` takes an import back.
+                Records that it has already gain the values that they lack, and another archive brings its \
+                corrections along. `wend undo` takes an import back.
                 """,
             examples: [
                 "See what is new, and be asked": "wend import Timeline.json --into history.wend",
@@ -59,16 +60,20 @@ struct Import: Command {
             console.tell(PreviewText(summary: summary, units: reporting.units).lines + [""])
         }
         guard !isConfirmed, plan.changesAnything else { return }
+        guard try console.confirm(question(about: plan, path: path)) else { throw Diagnostic("nothing was imported") }
+    }
+
+    private func question(about plan: ImportPlan, path: String) -> String {
         let guesses = plan.replaced.total.counted("earlier inferred record")
-        let question =
-            switch (plan.added.total > 0, plan.replaced.total > 0) {
-            case (true, true): "Add \(plan.added.wording) to \(path), replacing \(guesses)?"
-            case (true, false): "Add \(plan.added.wording) to \(path)?"
-            case (false, true): "Remove \(guesses) from \(path)?"
-            case (false, false):
-                plan.changesRecords ? "Fill in missing values in \(path)?" : "Remember the places in \(path)?"
-            }
-        guard try console.confirm(question) else { throw Diagnostic("nothing was imported") }
+        let replacing = plan.replaced.total > 0 ? ", replacing \(guesses)" : ""
+        let changed = plan.changed.total > 0 ? plan.changed.wording : nil
+        if plan.added.total + plan.correctionCount > 0 {
+            let additions = plan.added.wording(withCorrections: plan.correctionCount)
+            return "Add \(additions) to \(path)\(replacing)\(changed.map { ", and change \($0)" } ?? "")?"
+        }
+        if let changed { return "Change \(changed) in \(path)\(replacing)?" }
+        if plan.replaced.total > 0 { return "Remove \(guesses) from \(path)?" }
+        return plan.enrichedCount > 0 ? "Fill in missing values in \(path)?" : "Remember the places in \(path)?"
     }
 
     private func conclude(
@@ -79,7 +84,8 @@ struct Import: Command {
         let replaced = entry.replaced > 0 ? ", replacing \(entry.replaced.counted("earlier inferred record"))" : ""
         let gained = entry.enriched > 0 ? "; \(entry.enriched.counted("record")) gained values" : ""
         let undo = "`wend undo \(path.asShellWord)` takes it back."
-        let done = "Added \(entry.added.wording) to \(path)\(replaced)\(gained). \(undo)"
+        let changed = entry.changed > 0 ? "; \(entry.changed.counted("record")) changed" : ""
+        let done = "Added \(entry.additions) to \(path)\(replaced)\(gained)\(changed). \(undo)"
         let remembered = placeCount > 0 ? ["\(path) now remembers \(placeCount.counted("place"))."] : []
         console.tell(
             entry.hasChanges ? [done] + remembered : remembered.isEmpty ? ["\(path) is unchanged."] : remembered)

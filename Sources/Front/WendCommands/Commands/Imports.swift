@@ -20,13 +20,15 @@ struct Imports: Command {
         let path = try Self.archivePath(in: operands)
         let log = try ImportLog(ofArchive: path)
         let imports = log.imports
-        var table = Table(["#", "when", "added", "enriched", "dates (UTC)", "from"], rightAligned: [0, 3])
+        var table = Table(
+            ["#", "when", "added", "enriched", "changed", "dates (UTC)", "from"], rightAligned: [0, 3, 4])
         for entry in imports {
             let dates = entry.extent.map {
                 LocalTime($0.lowerBound, offset: .utc).date...LocalTime($0.upperBound, offset: .utc).date
             }
             table.add([
-                String(entry.id), wording(of: entry.time, in: console), entry.added.wording, entry.enriched.grouped,
+                String(entry.id), wording(of: entry.time, in: console), entry.additions, entry.enriched.grouped,
+                entry.changed.grouped,
                 dates?.wording ?? "",
                 entry.inputs.joined(separator: ", "),
             ])

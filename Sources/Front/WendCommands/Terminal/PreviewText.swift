@@ -22,7 +22,7 @@ struct PreviewText {
     var lines: [String] {
         let dates =
             summary.newDates.map { "New records cover \($0.wording)." }
-            ?? (report.kept.total == 0 ? "Nothing is new." : nil)
+            ?? (report.kept.total + preview.corrections.new.count == 0 ? "Nothing is new." : nil)
         return [counts, dates.map { [$0] } ?? [], months.count <= Self.mostMonthBars ? monthBars : yearRows, examples]
             .paragraphs
     }
@@ -39,8 +39,16 @@ struct PreviewText {
         }
         let unknown = report.skippedCount - report.unusable.total
         if unknown > 0 { table.add(["other", "", "", "", "", "", unknown.grouped]) }
-        return table.lines()
-            + (report.inferred.total > 0 ? ["Among the new: \(report.inferred.wording), inferred."] : [])
+        var lines = table.lines()
+        if report.inferred.total > 0 { lines.append("Among the new: \(report.inferred.wording), inferred.") }
+        let (changed, corrections) = (preview.changed.after.counts, preview.corrections.new)
+        if changed.total > 0 {
+            lines.append("Among those already there: \(changed.wording), changed by a later export.")
+        }
+        if !corrections.isEmpty {
+            lines.append("New from another archive: \(corrections.count.counted("correction")).")
+        }
+        return lines
     }
 
     private var monthBars: [String] {

@@ -2,7 +2,7 @@ import WendModel
 
 extension Archive {
     /// The first version of the archive that has their tables.
-    private static let versionWithCorrections = 2
+    static let versionWithCorrections = 2
 
     /// Oldest first. One that cannot be understood is an error, since it may be what hides a private place.
     package func corrections() throws -> [Correction] {
@@ -10,6 +10,7 @@ extension Archive {
         defer { try? database.execute("RELEASE corrections") }
         guard try database.version() >= Self.versionWithCorrections else { return [] }
         var corrections: [Correction] = []
+        let brought = try broughtCorrectionIDs()
         let rows = try database.prepare("SELECT id, time, author, summary FROM corrections ORDER BY id")
         let changes = try database.prepare(
             "SELECT rank, \(ChangeRow.columns) FROM changes WHERE correction_id = ? ORDER BY sequence, rank")
@@ -30,9 +31,39 @@ extension Archive {
                             library: "take it back with `revert(\(id))`, and make it again"))
                 }
             }
-            corrections.append(correction)
+            // One that came from another archive takes its place by its time, so that it overrides nothing newer.
+            let place = brought.contains(id) ? corrections.lastIndex { $0.time <= time }.map { $0 + 1 } ?? 0 : nil
+            corrections.insert(correction, at: place ?? corrections.count)
         }
         return corrections
+    }
+
+    private func broughtCorrectionIDs() throws -> Set<Int> {
+        guard try database.version() >= Self.versionWithDetails else { return [] }
+        var ids = Set<Int>()
+        let rows = try database.prepare("SELECT correction_id FROM import_corrections")
+        while try rows.step(), let id: Int = rows.read() { ids.insert(id) }
+        return ids
+    }
+
+    /// Stores those corrections of other archives that this one lacks, and says how many. Call it within a transaction.
+    func bring(_ foreign: [Correction], importID: Int) throws -> Int {
+        guard !foreign.isEmpty else { return 0 }
+        var known = KnownCorrections(try corrections())
+        var ids: [Int: Int] = [:]
+        var count = 0
+        for correction in foreign {
+            if known.id(of: correction) == nil {
+                // An id that the other archive has taken back becomes 0, which no correction has here either.
+                let stored = try insertRows(of: correction.renumberingShapers { ids[$0] ?? 0 })
+                try database.run("INSERT INTO import_corrections VALUES (?, ?)", stored.id, importID)
+                known.insert(stored)
+                count += 1
+            }
+            ids[correction.id] = known.id(of: correction)
+        }
+        try checkCorrections()
+        return count
     }
 
     /// Stores them all or none, and gives them with their ids. They were made for an archive with the corrections
@@ -47,31 +78,36 @@ extension Archive {
     /// Call it within a transaction.
     func insert(_ corrections: [Correction]) throws -> [Correction] {
         guard !corrections.isEmpty else { return [] }
+        let added = try corrections.map(insertRows)
+        try checkCorrections()
+        return added
+    }
+
+    private func insertRows(of correction: Correction) throws -> Correction {
         let marks = ChangeRow.columns.split(separator: ",").map { _ in "?" }.joined(separator: ", ")
         let insert = try database.prepare(
             "INSERT INTO changes (correction_id, sequence, rank, \(ChangeRow.columns)) VALUES (?, ?, ?, \(marks))")
-        let added = try corrections.map { correction in
-            var stored = correction
-            try database.run(
-                "INSERT INTO corrections (time, author, summary) VALUES (?, ?, ?)", stored.time, stored.author,
-                stored.summary)
-            stored.id = database.lastRowID
-            for (sequence, change) in stored.changes.enumerated() {
-                for (rank, row) in ChangeRow.ranked(change).enumerated() {
-                    insert.bind(stored.id)
-                    insert.bind(sequence)
-                    insert.bind(rank)
-                    row.bind(to: insert)
-                    try insert.run()
-                }
+        var stored = correction
+        try database.run(
+            "INSERT INTO corrections (time, author, summary) VALUES (?, ?, ?)", stored.time, stored.author,
+            stored.summary)
+        stored.id = database.lastRowID
+        for (sequence, change) in stored.changes.enumerated() {
+            for (rank, row) in ChangeRow.ranked(change).enumerated() {
+                insert.bind(stored.id)
+                insert.bind(sequence)
+                insert.bind(rank)
+                row.bind(to: insert)
+                try insert.run()
             }
-            return stored
         }
-        // One that could not be read again would stop every command that reads the archive.
-        guard (try? self.corrections()) != nil else {
-            throw Diagnostic("the archive cannot hold this correction, so nothing was stored", path: database.path)
-        }
-        return added
+        return stored
+    }
+
+    /// One that could not be read again would stop every command that reads the archive.
+    private func checkCorrections() throws {
+        guard (try? corrections()) == nil else { return }
+        throw Diagnostic("the archive cannot hold this correction, so nothing was stored", path: database.path)
     }
 
     /// Takes one correction back, also a damaged one, and gives its summary. A dry run only looks it up.
@@ -89,6 +125,7 @@ extension Archive {
             let summary = try summary()
             try database.run("DELETE FROM changes WHERE correction_id = ?", id)
             try database.run("DELETE FROM corrections WHERE id = ?", id)
+            try database.run("DELETE FROM import_corrections WHERE correction_id = ?", id)
             return summary
         }
     }

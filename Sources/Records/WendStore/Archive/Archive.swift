@@ -17,6 +17,14 @@ package final class Archive {
         package var enriched = 0
         /// How many inferred records gave way to better ones. Only `commit` and `undo` count them.
         package var replaced = 0
+        /// How many segments a later export told differently.
+        package var changed = 0
+        /// How many corrections it brought along from other archives.
+        package var correctionCount = 0
+        /// Whether duplicates were dropped by the default rules. Nil for an import by an earlier release.
+        package var isCompared: Bool?
+        /// The latest correction when it was stored. Nil for an import by an earlier release.
+        var lastCorrectionID: Int?
         /// Of the added records.
         package var extent: ClosedRange<Instant>?
 
@@ -26,8 +34,29 @@ package final class Archive {
             self.files = files
         }
 
-        package var hasChanges: Bool { added.total + enriched + replaced > 0 }
+        package var hasChanges: Bool { added.total + enriched + replaced + changed + correctionCount > 0 }
     }
+
+    /// What an import stores.
+    package struct Delivery {
+        package var new = History()
+        /// What `read` gave for `comparedInstants`, with the values that it gained, and without what gives way.
+        package var existing = History()
+        package var comparedInstants: ClosedRange<Instant> = .earliest ... .earliest
+        /// The inferred visits and moves that give way.
+        package var replaced = History()
+        /// The segments that give way, and what takes their place.
+        package var changed = (before: History(), after: History())
+        /// Those of other archives, with the ids that they have there. They belong to the import.
+        package var corrections: [Correction] = []
+        /// A correction that remembers places. It outlasts an undo, like any that the user makes.
+        package var places: Correction?
+
+        package init() {}
+    }
+
+    /// The first version of the archive that has the details of imports, and keeps those that were taken back.
+    static let versionWithDetails = 3
 
     let database: Database
 
@@ -61,13 +90,16 @@ package final class Archive {
         try database.execute("SAVEPOINT reading")
         defer { try? database.execute("RELEASE reading") }
         let devices = try DeviceTable(database)
+        let provenance = try Provenance(of: self)
         var badRowCount = 0
-        func batches<Record: Row>(within instants: ClosedRange<Instant>? = nil, _ take: ([Record]) throws -> Void)
-            throws
-        {
+        func batches<Record: Row>(
+            within instants: ClosedRange<Instant>? = nil, mark: (inout Record, _ importID: Int) -> Void,
+            _ take: ([Record]) throws -> Void
+        ) throws {
             var cursor = try RecordTable<Record>(database: database, devices: devices).cursor(within: instants)
             var batch: [Record] = []
-            while let record = try cursor.next() {
+            while var record = try cursor.next() {
+                mark(&record, cursor.importID)
                 batch.append(record)
                 guard batch.count == 4096 else { continue }
                 try take(batch)
@@ -78,65 +110,32 @@ package final class Archive {
         }
 
         var history = History()
-        try batches(within: instants, points)
-        try batches { history.visits += $0 }
-        try batches { history.moves += $0 }
-        try batches { history.shapes += $0 }
+        try batches(within: instants, mark: { $0.origin.value = provenance.origin(ofImport: $1) }, points)
+        try batches(mark: provenance.mark) { (batch: [Visit]) in history.visits += batch }
+        try batches(mark: provenance.mark) { (batch: [Move]) in history.moves += batch }
+        try batches(mark: { _, _ in }) { (batch: [Shape]) in history.shapes += batch }
         try others(history)
         return badRowCount
     }
 
-    /// Stores an import and ends the lock. `existing` is what `read` gave for `instants`, with the values that it
-    /// gained, and without the visits and moves in `replaced`. An import that changes no record is not recorded.
-    /// `corrections` are stored in the same transaction, so that no private place is ever without its circle.
-    package func commit(
-        _ entry: Import, new: History, existing: History, replaced: History, corrections: [Correction] = [],
-        readWithin instants: ClosedRange<Instant>,
-        advance: (Int) -> Void
-    ) throws -> Import {
+    /// Stores an import and ends the lock. An import that changes nothing is not recorded. Corrections and places are
+    /// stored in the same transaction, so that no private place is ever without its circle.
+    package func commit(_ entry: Import, of delivery: Delivery, advance: (Int) -> Void) throws -> Import {
         var entry = entry
         do {
             entry.id = try (database.run("SELECT max(id) FROM imports") ?? 0) + 1
-            entry.added = new.counts
-            entry.extent = new.extent
-            let devices = try DeviceTable(database)
-            devices.importID = entry.id
-            try RecordTable(database: database, devices: devices).remove(replaced.visits, importID: entry.id)
-            try RecordTable(database: database, devices: devices).remove(replaced.moves, importID: entry.id)
-            entry.replaced = replaced.counts.total
-            entry.enriched = try update(to: existing, within: instants, devices: devices)
-            try insert(new, devices: devices, advance: advance)
+            try database.execute("SAVEPOINT records")
+            try discardUndoneImports(from: entry.id)
+            try store(delivery, as: &entry, advance: advance)
+            entry.correctionCount = try bring(delivery.corrections, importID: entry.id)
+            if !entry.hasChanges { try database.execute("ROLLBACK TO records") }
+            if let places = delivery.places { _ = try insert([places]) }
             if entry.hasChanges { try record(entry) }
-            _ = try insert(corrections)
-            try database.execute(entry.hasChanges || !corrections.isEmpty ? "COMMIT" : "ROLLBACK")
+            try database.execute(entry.hasChanges || delivery.places != nil ? "COMMIT" : "ROLLBACK")
             return entry
         } catch {
             database.rollBack()
             throw error
-        }
-    }
-
-    /// Takes back the last import. Nil when there is none, or when it is not the one that is expected.
-    package func undo(if isExpected: (Import) -> Bool = { _ in true }) throws -> Import? {
-        try database.transaction {
-            guard var last = try imports().last, isExpected(last) else { return nil }
-            var restored = 0
-            let devices = try DeviceTable(database)
-            func undo<Record: Row>(_: Record.Type, restoring: Bool = true) throws {
-                let table = RecordTable<Record>(database: database, devices: devices)
-                try table.removeRows(addedBy: last.id)
-                if restoring { restored += try table.restoreRows(changedBy: last.id) }
-            }
-            try undo(Point.self)
-            try undo(Visit.self)
-            try undo(Move.self)
-            try undo(Shape.self, restoring: false)
-            for table in ["devices", "import_inputs", "import_files"] {
-                try database.run("DELETE FROM \(table) WHERE import_id = ?", last.id)
-            }
-            try database.run("DELETE FROM imports WHERE id = ?", last.id)
-            last.replaced = max(0, restored - last.enriched)
-            return last
         }
     }
 
@@ -166,7 +165,39 @@ package final class Archive {
         while try files.step(), let id: Int = files.read() {
             imports[id]?.files.append((files.read() ?? "", files.read() ?? ""))
         }
+        if try database.version() >= Self.versionWithDetails {
+            let details = try database.prepare(
+                "SELECT import_id, changed, is_compared, last_correction_id, "
+                    + "(SELECT count(*) FROM import_corrections WHERE import_id = import_details.import_id) "
+                    + "FROM import_details")
+            while try details.step(), let id: Int = details.read() {
+                imports[id]?.changed = details.read() ?? 0
+                imports[id]?.isCompared = details.read() as Bool
+                imports[id]?.lastCorrectionID = details.read()
+                imports[id]?.correctionCount = details.read() ?? 0
+            }
+        }
         return imports.values.sorted { $0.id < $1.id }
+    }
+
+    private func store(_ delivery: Delivery, as entry: inout Import, advance: (Int) -> Void) throws {
+        let devices = try DeviceTable(database)
+        devices.importID = entry.id
+        let (before, after) = delivery.changed
+        entry.added = delivery.new.counts
+        entry.extent = delivery.new.extent
+        entry.replaced = delivery.replaced.counts.total
+        entry.changed = after.counts.total
+        try RecordTable(database: database, devices: devices)
+            .remove(delivery.replaced.visits + before.visits, importID: entry.id)
+        try RecordTable(database: database, devices: devices)
+            .remove(delivery.replaced.moves + before.moves, importID: entry.id)
+        entry.enriched = try update(to: delivery.existing, within: delivery.comparedInstants, devices: devices)
+        var rows = delivery.new
+        rows.visits = (rows.visits + after.visits).sorted { $0.start < $1.start }
+        rows.moves = (rows.moves + after.moves).sorted { $0.start < $1.start }
+        try insert(rows, devices: devices, advance: advance)
+        try storeExportEnds(of: [rows, delivery.existing], importID: entry.id)
     }
 
     private func update(to existing: History, within instants: ClosedRange<Instant>, devices: DeviceTable) throws -> Int
@@ -204,6 +235,9 @@ package final class Archive {
         insert.bind(entry.extent?.lowerBound)
         insert.bind(entry.extent?.upperBound)
         try insert.run()
+        try database.run(
+            "INSERT INTO import_details SELECT ?, ?, ?, coalesce(max(id), 0) FROM corrections", entry.id, entry.changed,
+            entry.isCompared == true ? 1 : 0)
         for path in entry.inputs { try database.run("INSERT INTO import_inputs VALUES (?, ?)", entry.id, path) }
         for file in entry.files {
             try database.run("INSERT INTO import_files VALUES (?, ?, ?)", entry.id, file.path, file.format)

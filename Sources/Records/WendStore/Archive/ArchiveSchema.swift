@@ -63,5 +63,31 @@ extension Schema {
                         stored INTEGER NOT NULL DEFAULT 0, resent INTEGER NOT NULL DEFAULT 0,
                         without_fix INTEGER NOT NULL DEFAULT 0, unusable INTEGER NOT NULL DEFAULT 0);
                     """),
+            Migration(
+                "what imports changed and brought along, and those that were taken back",
+                sql: """
+                    CREATE TABLE import_details (
+                        import_id INTEGER PRIMARY KEY, changed INTEGER NOT NULL, is_compared INTEGER NOT NULL,
+                        last_correction_id INTEGER NOT NULL);
+                    CREATE TABLE import_corrections (correction_id INTEGER PRIMARY KEY, import_id INTEGER NOT NULL);
+                    CREATE TABLE phone_segments (
+                        kind TEXT NOT NULL, time INTEGER NOT NULL, end_time INTEGER NOT NULL,
+                        export_end INTEGER NOT NULL, import_id INTEGER NOT NULL);
+                    CREATE TABLE undone_points AS SELECT 0 AS undone_id, * FROM points WHERE 0;
+                    CREATE TABLE undone_visits AS SELECT 0 AS undone_id, * FROM visits WHERE 0;
+                    CREATE TABLE undone_moves AS SELECT 0 AS undone_id, * FROM moves WHERE 0;
+                    CREATE TABLE undone_shapes AS SELECT 0 AS undone_id, * FROM shapes WHERE 0;
+                    CREATE TABLE undone_earlier_points AS SELECT 0 AS undone_id, * FROM earlier_points WHERE 0;
+                    CREATE TABLE undone_earlier_visits AS SELECT 0 AS undone_id, * FROM earlier_visits WHERE 0;
+                    CREATE TABLE undone_earlier_moves AS SELECT 0 AS undone_id, * FROM earlier_moves WHERE 0;
+                    CREATE TABLE undone_imports AS SELECT 0 AS undone_id, * FROM imports WHERE 0;
+                    CREATE TABLE undone_import_inputs AS SELECT 0 AS undone_id, * FROM import_inputs WHERE 0;
+                    CREATE TABLE undone_import_files AS SELECT 0 AS undone_id, * FROM import_files WHERE 0;
+                    CREATE TABLE undone_import_details AS SELECT 0 AS undone_id, * FROM import_details WHERE 0;
+                    CREATE TABLE undone_import_corrections AS SELECT 0 AS undone_id, * FROM import_corrections WHERE 0;
+                    CREATE TABLE undone_phone_segments AS SELECT 0 AS undone_id, * FROM phone_segments WHERE 0;
+                    CREATE TABLE undone_corrections AS SELECT 0 AS undone_id, * FROM corrections WHERE 0;
+                    CREATE TABLE undone_changes AS SELECT 0 AS undone_id, * FROM changes WHERE 0;
+                    """),
         ])
 }

@@ -22,6 +22,9 @@ struct RecordTable<Record: Row> {
         /// Rows that were passed over because they hold no record.
         private(set) var badRowCount = 0
 
+        /// Of the record that was read last.
+        var importID: Int { key.importID ?? 0 }
+
         mutating func next() throws -> Record? {
             while try rows.step() {
                 key = Key(time: rows.read(), importID: rows.read(), sequence: rows.read())
@@ -157,14 +160,16 @@ struct RecordTable<Record: Row> {
         }
     }
 
-    /// Removes the rows of these records, which are in the cursor's order, and keeps them for undoing.
-    func remove(_ records: [Record], importID: Int) throws {
+    /// Removes one row for each of these records, and keeps them for undoing.
+    func remove(_ records: [Record], importID: Int) throws where Record: Hashable {
+        var wanted = Dictionary(records.map { ($0, 1) }, uniquingKeysWith: +)
+        var keys: [Key] = []
         var cursor = try cursor()
-        let keys = try records.map { record in
-            while let stored = try cursor.next() {
-                if stored == record { return cursor.key }
-            }
-            throw Diagnostic.changedMeanwhile(database.path)
+        while keys.count < records.count {
+            guard let stored = try cursor.next() else { throw Diagnostic.changedMeanwhile(database.path) }
+            guard let count = wanted[stored], count > 0 else { continue }
+            wanted[stored] = count - 1
+            keys.append(cursor.key)
         }
         cursor.close()
         let save = try saving(for: importID)
@@ -182,18 +187,6 @@ struct RecordTable<Record: Row> {
                 + "SELECT \(importID), \(Self.allColumns) FROM \(Record.table) WHERE \(Self.hasKey)")
     }
 
-    func removeRows(addedBy importID: Int) throws {
-        try database.run("DELETE FROM \(Record.table) WHERE import_id = ?", importID)
-    }
-
-    /// Brings back the rows that the import changed or removed, and says how many.
-    func restoreRows(changedBy importID: Int) throws -> Int {
-        let earlier = "earlier_\(Record.table) WHERE changed_by = ?"
-        try database.run(
-            "REPLACE INTO \(Record.table) (\(Self.allColumns)) SELECT \(Self.allColumns) FROM \(earlier)", importID)
-        try database.run("DELETE FROM \(earlier)", importID)
-        return try database.run("SELECT changes()") ?? 0
-    }
 }
 
 private struct Key {

@@ -27,9 +27,9 @@ package final class Database {
         }
         let isBlank = try schema.checkFile(at: path, mayBeBlank: creating)
         if isBlank { chmod(path, 0o600) }
-        // A leading "./" keeps names such as ":memory:" from meaning anything. Only a connection that may write can
-        // undo a killed run's half-done work; SQLite falls back to reading where the file is protected.
-        try self.init(name: path.hasPrefix("/") ? path : "./" + path, path: path, schema: schema)
+        // Only a connection that may write can undo a killed run's half-done work; SQLite falls back to reading where
+        // the file is protected.
+        try self.init(name: Self.literalName(of: path), path: path, schema: schema)
         busyMilliseconds = Int32(busyTimeout.milliseconds)
         sqlite3_busy_timeout(handle, busyMilliseconds)
         // The first read takes back what a killed run left half done, so only now is the version certain.
@@ -60,7 +60,7 @@ package final class Database {
 
     /// Another program's file, which is never changed. `schema` only names it in errors.
     convenience init(readingForeign path: String, schema: Schema) throws {
-        try self.init(name: path.hasPrefix("/") ? path : "./" + path, path: path, schema: schema, SQLITE_OPEN_READONLY)
+        try self.init(name: Self.literalName(of: path), path: path, schema: schema, SQLITE_OPEN_READONLY)
     }
 
     private init(name: String, path: String, schema: Schema, _ access: Int32 = SQLITE_OPEN_READWRITE) throws {
@@ -100,6 +100,41 @@ package final class Database {
         for value in values { value.bind(to: statement) }
         return try statement.step() ? statement.read() : nil
     }
+
+    /// The names of a table's columns, quoted for a statement.
+    func columns(of table: String) throws -> [String] {
+        let rows = try prepare(#"SELECT printf('"%w"', name) FROM pragma_table_info(?) ORDER BY cid"#)
+        rows.bind(table)
+        var names: [String] = []
+        while try rows.step(), let name: String = rows.read() { names.append(name) }
+        return names
+    }
+
+    /// Fills the empty file at `destination` with one consistent state, at the version that this file has. Writers wait
+    /// only while the pages are copied, and not while the copy is checked.
+    func copy(to destination: String) throws {
+        guard chmod(destination, 0o600) == 0 else { throw Diagnostic.system("write", destination) }
+        let copy = try Database(name: Self.literalName(of: destination), path: destination, schema: schema)
+        try copy.execute("PRAGMA journal_mode = OFF")
+        guard let backup = sqlite3_backup_init(copy.handle, "main", handle, "main") else { throw copy.failure() }
+        // Taking the read lock first reports a busy archive under its own name.
+        let status = Result {
+            try execute("BEGIN")
+            defer { try? execute("COMMIT") }
+            _ = try version()
+            return sqlite3_backup_step(backup, -1)
+        }
+        sqlite3_backup_finish(backup)
+        guard try status.get() == SQLITE_DONE else { throw copy.failure() }
+        guard (try? copy.run("SELECT quick_check = 'ok' FROM pragma_quick_check")) == 1 else {
+            throw Diagnostic(
+                "the \(schema.noun) is damaged, so no copy was made", path: path,
+                remedy: "keep your earlier backups, and restore it from the latest")
+        }
+    }
+
+    /// A leading "./" keeps names such as ":memory:" from meaning anything.
+    private static func literalName(of path: String) -> String { path.hasPrefix("/") ? path : "./" + path }
 
     /// Runs `body` as the only writer, on the present tables. Its changes count all together, or if it throws not at
     /// all. An older file is migrated with them, and so keeps its version unless a row changes.
