@@ -48,16 +48,21 @@ struct Arrivals<Record: Matchable> {
         return room
     }
 
-    /// Whether the file of the record at `index` has a different one that is more like `candidate`.
-    func hasRival(of index: Int, for candidate: Record, likeness: Int) -> Bool {
+    /// Whether the record at `index` and `candidate` are the wrong pair: the file of one has a different record that is
+    /// more like the other. `candidateFile` is unknown for an existing record.
+    func hasRival(of index: Int, for candidate: Record, from candidateFile: Origin, likeness: Int) -> Bool {
         let record = batch[index]
+        func isRival(_ other: Record, of own: Record, from file: Origin, for partner: Record) -> Bool {
+            other.origin.value.isShared(with: file) && partner.likeness(to: other) > likeness
+                && other.differs(from: own) && partner.matches(other, under: rules) != nil
+        }
         func hasRival(step: Int) -> Bool {
             for distance in 1...Self.view {
                 guard let other = self[index + distance * step],
                     (other.sweepTime - record.sweepTime).magnitude <= reach + reach
                 else { break }
-                if other.origin.value.isShared(with: record.origin.value), candidate.likeness(to: other) > likeness,
-                    other.differs(from: record), candidate.matches(other, under: rules) != nil
+                if isRival(other, of: record, from: record.origin.value, for: candidate)
+                    || isRival(other, of: candidate, from: candidateFile, for: record)
                 {
                     return true
                 }

@@ -161,12 +161,13 @@ private struct Window<Record: Matchable> {
         _ number: Int, for record: Record, at arrival: Int, of arrivals: Arrivals<Record>, best: inout Match?
     ) {
         let candidate = records[number]
-        let isOfSameFile = holdsNewRecords && candidate.origin.value.isShared(with: record.origin.value)
-        if arrivals.keepsApart, isOfSameFile, candidate.differs(from: record) { return }
+        let file = holdsNewRecords ? candidate.origin.value : .unknown
+        if arrivals.keepsApart, file.isShared(with: record.origin.value), candidate.differs(from: record) { return }
         let likeness = arrivals.keepsApart ? candidate.likeness(to: record) : Record.fullLikeness
         if let best, likeness < best.likeness || likeness == best.likeness && number >= best.index { return }
         guard let rule = candidate.matches(record, under: arrivals.rules),
-            likeness == Record.fullLikeness || !arrivals.hasRival(of: arrival, for: candidate, likeness: likeness)
+            likeness == Record.fullLikeness
+                || !arrivals.hasRival(of: arrival, for: candidate, from: file, likeness: likeness)
         else { return }
         best = Match(index: number, rule: rule, likeness: likeness)
     }
