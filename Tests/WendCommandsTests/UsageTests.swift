@@ -51,7 +51,8 @@ import WendTestSupport
     @Test(arguments: [("46", false), ("46.00003", true)])
     func aPreviewListsDuplicatesOnlyIfSomeDiffer(latitude: String, isListed: Bool) throws {
         let table = "time,lat,lon\n2024-03-01T08:00Z,46,7\n2024-03-01T08:00Z,\(latitude),7"
-        #expect(try Workspace().wend("preview", "-", input: table).output.contains("farthest apart") == isListed)
+        let run = try Workspace().wend("preview", "-", "--point-distance", "10m", input: table)
+        #expect(run.output.contains("farthest apart") == isListed)
     }
 
     @Test func everyOptionIsDescribedOnce() throws {
