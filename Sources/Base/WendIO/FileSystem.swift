@@ -1,3 +1,4 @@
+import CWendSystem
 import WendModel
 import WendPlatform
 
@@ -51,6 +52,13 @@ package enum FileSystem {
         guard mkdir(path, mode) == 0 || (errno == EEXIST && FileStatus(path)?.isFolder == true) else {
             throw Diagnostic.system("make the folder", path)
         }
+    }
+
+    /// Text that is the same for as long as this very file exists, also when it is changed or renamed. Nil on a disk
+    /// that does not keep the time at which a file was made: a new file may get the number of a removed one.
+    package static func birthMark(of path: String) -> String? {
+        let time = wend_birth_time(path)
+        return time == 0 ? nil : FileStatus(path).map { "\($0.identity.inode) \(time)" }
     }
 
     /// The absolute path without links, if something is there.

@@ -8,7 +8,9 @@ import WendSyntax
 /// How to read, and what to keep. Text is written as for the command's option of the same meaning.
 public struct ReadOptions: Sendable {
     /// The zone for days and clock times: `local`, an IANA name, or an offset such as `+05:30`.
-    public var zone = "local"
+    public var zone = "local" { didSet { givenZone = zone } }
+    /// Nil until `zone` is set. A journal then takes the zone that its vault remembers.
+    package private(set) var givenZone: String?
     /// The first local date, such as `2024`, `2024-03` or `2024-03-01`, or an instant. The description of a
     /// `CalendarDate`, an `Instant` or a `LocalTime` will do.
     public var since: String?

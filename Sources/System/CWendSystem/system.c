@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 long wend_count_byte(const uint8_t *bytes, long count, uint8_t byte) {
@@ -70,6 +71,21 @@ int wend_link_nameless(int descriptor, const char *path) {
     char source[40];
     snprintf(source, sizeof source, "/proc/self/fd/%d", descriptor);
     return linkat(AT_FDCWD, source, AT_FDCWD, path, AT_SYMLINK_FOLLOW);
+}
+
+int64_t wend_birth_time(const char *path) {
+    const uint64_t second = 1000000000;
+#if defined(__APPLE__)
+    struct stat status;
+    if (stat(path, &status) != 0 || status.st_birthtimespec.tv_sec <= 0) return 0;
+    return (int64_t)(status.st_birthtimespec.tv_sec * second + status.st_birthtimespec.tv_nsec);
+#elif defined(STATX_BTIME)
+    struct statx status;
+    if (statx(AT_FDCWD, path, 0, STATX_BTIME, &status) != 0 || !(status.stx_mask & STATX_BTIME)) return 0;
+    return (int64_t)(status.stx_btime.tv_sec * second + status.stx_btime.tv_nsec);
+#else
+    return 0;
+#endif
 }
 
 void wend_allow_open_files(int count) {

@@ -46,6 +46,9 @@ int wend_open_nameless(const char *_Nonnull folder, int mode);
 // Gives a nameless file its name.
 int wend_link_nameless(int descriptor, const char *_Nonnull path);
 
+// When the file was made, in nanoseconds since 1970. It is 0 where the system does not say.
+int64_t wend_birth_time(const char *_Nonnull path);
+
 // Raises the limit on open files to `count`, or as near to it as is allowed.
 void wend_allow_open_files(int count);
 
