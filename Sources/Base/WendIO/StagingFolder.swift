@@ -13,15 +13,27 @@ final class StagingFolder: Sendable {
 
     init(in parent: String) throws {
         Self.removeAbandoned(in: parent)
-        var template = Array(parent.appendingPath(Self.prefix + "XXXXXX").utf8CString)
-        path = try Self.inUse.withLock { inUse in
+        (path, lock) = try Self.inUse.withLock { inUse in
+            let folder = try Self.makeLocked(in: parent)
+            inUse.insert(folder.path)
+            return folder
+        }
+    }
+
+    /// Until a new folder is locked, another run may take it for an abandoned one. Then this makes another.
+    private static func makeLocked(in parent: String) throws -> (path: String, lock: File) {
+        while true {
+            var template = Array(parent.appendingPath(prefix + "XXXXXX").utf8CString)
             guard mkdtemp(&template) != nil else { throw Diagnostic.system("write in this folder", parent) }
             let path = String(decoding: template.dropLast().map(UInt8.init(bitPattern:)), as: UTF8.self)
-            inUse.insert(path)
-            return path
+            do {
+                let lock = try File(reading: path)
+                let isTaken = flock(lock.descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK
+                if !isTaken, FileStatus(path) != nil { return (path, lock) }
+            } catch {
+                guard FileStatus(path) == nil else { throw error }
+            }
         }
-        lock = try File(reading: path)
-        flock(lock.descriptor, LOCK_EX | LOCK_NB)
     }
 
     deinit {
@@ -43,14 +55,14 @@ final class StagingFolder: Sendable {
     }
 
     /// A killed run leaves its folder behind, with the lock released.
-    private static func removeAbandoned(in parent: String) {
+    fileprivate static func removeAbandoned(in parent: String) {
         for name in (try? FileSystem.names(in: parent)) ?? [] where name.hasPrefix(prefix) {
             let path = parent.appendingPath(name)
-            // An empty one may be a moment old and not locked yet. A link is not ours.
+            // A link of that name is not wend's.
             guard FileStatus(asking: { lstat(path, &$0) })?.isFolder == true, let folder = try? File(reading: path),
-                (try? FileSystem.names(in: path))?.isEmpty == false, flock(folder.descriptor, LOCK_EX | LOCK_NB) == 0
+                flock(folder.descriptor, LOCK_EX | LOCK_NB) == 0
             else { continue }
-            remove(path)
+            withExtendedLifetime(folder) { remove(path) }
         }
     }
 
@@ -58,4 +70,9 @@ final class StagingFolder: Sendable {
         for name in (try? FileSystem.names(in: path)) ?? [] { unlink(path.appendingPath(name)) }
         rmdir(path)
     }
+}
+
+extension FileSystem {
+    /// Removes what killed runs had staged in that folder. It is for a writer that may stage nothing there this time.
+    package static func removeAbandonedDrafts(in folder: String) { StagingFolder.removeAbandoned(in: folder) }
 }
