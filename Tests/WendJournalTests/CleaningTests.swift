@@ -120,7 +120,7 @@ import WendTestSupport
         }
         try workspace.journal(visits, "--gpx")
         try workspace.journal(visits, "--places", "./p.csv")
-        #expect(workspace.files(in: "v") == ["Location/Places.base"])
+        #expect(workspace.files(in: "v") == [".wend-journal.json", "Location/Places.base"])
     }
 
     @Test func aDryRunRemovesNothing() throws {
@@ -168,9 +168,15 @@ import WendTestSupport
         #expect(placeNotes == ["Studio.md"])
 
         try append("Mine.\n", to: "v/Location/Places/Studio.md")
-        #expect(try workspace.journal(Self.shop(named: "Atelier")).errors.contains("Studio.md"))
-        #expect(placeNotes == ["Atelier.md", "Studio.md"])
-        #expect(try workspace.read("v/Location/Places/Studio.md") == "Mine.\n")
+        try workspace.journal(Self.shop(named: "Atelier"))
+        #expect(placeNotes == ["Atelier.md"])
+        let note = try workspace.read("v/Location/Places/Atelier.md")
+        #expect(note.contains("# Atelier\n") && note.hasSuffix("-->\nMine.\n") && !note.contains("Studio"))
+
+        try workspace.write("v/Location/Places/Loft.md", "Other words.\n")
+        #expect(try workspace.journal(Self.shop(named: "Loft")).errors.contains("Atelier.md"))
+        #expect(try workspace.read("v/Location/Places/Atelier.md") == "Mine.\n")
+        #expect(try workspace.read("v/Location/Places/Loft.md").contains("Other words."))
     }
 
     @Test(arguments: ["Work.md", "Town/Treptow place 1.md", "Town/Work.md"])

@@ -21,7 +21,14 @@ import WendTestSupport
     }
 
     private func merge(_ number: Int, into text: String) throws -> String {
-        String(decoding: try merge(number, into: Array(text.utf8)), as: UTF8.self)
+        String(decoding: Self.withoutDigests(try merge(number, into: Array(text.utf8))), as: UTF8.self)
+    }
+
+    private static func withoutDigests(_ bytes: [UInt8]) -> [UInt8] {
+        guard let start = bytes.firstRange(of: " lines=".utf8),
+            let end = bytes[start.upperBound...].firstRange(of: " -->".utf8)
+        else { return bytes }
+        return Array(bytes[..<start.lowerBound] + bytes[end.lowerBound...])
     }
 
     private func block(_ number: Int, keys: String = "date,distance_km,places,locations") -> String {
@@ -44,7 +51,8 @@ import WendTestSupport
 
     @Test(arguments: ["date: x", "\"date\": x", "'date' : x", "Date:", "date:\t[1,\n 2]", "date: |\n  'twas"])
     func theUsersOwnKeyIsNeverTaken(line: String) throws {
-        let merged = try merge(2, into: merge(1, into: "---\n\(line)\n---\n"))
+        let first: [UInt8] = try merge(1, into: Array("---\n\(line)\n---\n".utf8))
+        let merged = try merge(2, into: String(decoding: first, as: UTF8.self))
         #expect(merged.hasPrefix("---\n\(line)\ndistance_km: 2.0\n"))
         #expect(merged.hasSuffix(block(2, keys: "distance_km,places,locations")))
     }
@@ -64,7 +72,7 @@ import WendTestSupport
     }
 
     @Test func commentsOnOwnedKeysSurviveAChange() throws {
-        let front = "distance_km: 1.0  # far\nplaces:\n  # why\n  - x # old\n\n# next\nmood: ok\n"
+        let front = "distance_km: 1.0  # far\nplaces:\n  # why\n  - \"[[L/Places/x|x]]\" # old\n\n# next\nmood: ok\n"
         let merged = try merge(0, into: "---\n\(front)---\n\(block(1, keys: "distance_km,places"))")
         #expect(
             merged.hasPrefix("---\ndistance_km: 0.0  # far\nplaces: []\n  # why\n # old\n\n# next\nmood: ok\ndate:"))
@@ -123,9 +131,9 @@ import WendTestSupport
                 + bytes(gap + block(number, keys: own.map(\.key).joined(separator: ",")))
         }
         let first = try merge(1, into: original)
-        #expect(first == expected(1))
+        #expect(Self.withoutDigests(first) == expected(1))
         let second = try merge(2, into: first + below)
-        #expect(second == expected(2) + below)
+        #expect(Self.withoutDigests(second) == expected(2) + below)
         #expect(try merge(2, into: second) == second)
     }
 }

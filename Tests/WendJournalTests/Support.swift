@@ -1,3 +1,4 @@
+import Foundation
 import WendKit
 import WendSyntax
 import WendTestSupport
@@ -51,5 +52,32 @@ extension Workspace {
         try day(number).split(separator: "\n").filter { $0.hasPrefix("- ") }.map {
             String($0.dropFirst(2)).replacing(/\[\[[^|]*\||\]\]|\*| · \[OpenStreetMap\].*/, with: "")
         }
+    }
+}
+
+extension Workspace {
+    func edit(_ path: String, replacing old: String, with new: String) throws {
+        let text = try read(path)
+        guard text.contains(old) else { throw Diagnostic("it lacks '\(old)'", path: path) }
+        try write(path, text.replacing(old, with: new, maxReplacements: 1))
+    }
+
+    /// Each file of a vault, by its path there.
+    func texts(in vault: String = "v") throws -> [String: String] {
+        Dictionary(uniqueKeysWithValues: try files(in: vault).map { ($0, try read("\(vault)/\($0)")) })
+    }
+
+    /// Copies the vault that the last release without digests wrote to `v`, and its records to `in.jsonl`.
+    func copyReleasedVault() throws {
+        let source = Self.repository("Tests/WendCommandsTests/Fixtures/vault-2")
+        try FileManager.default.copyItem(atPath: source, toPath: path("v"))
+        try FileManager.default.copyItem(atPath: source + ".jsonl", toPath: path("in.jsonl"))
+        try write("home.csv", "name,lat,lon,role\nHome,52.52,13.405,home\n")
+        try write("p.csv", "name,lat,lon,radius,role\nA,52.501,13.451,400,private\nB,50.081,14.421,400,private\n")
+    }
+
+    /// Writes the journal of `in.jsonl`, with the options with which the released vault was written.
+    @discardableResult func carryOn(in vault: String = "v", _ options: [String] = []) -> Run {
+        wend(["journal", "./in.jsonl", "-o", "./" + vault, "--no-sketches", "--places", "./home.csv"] + options)
     }
 }

@@ -33,7 +33,7 @@ extension JournalResult {
         }
         warnings += paths(.keptForUser).map {
             Diagnostic(
-                "its subject is now private or has another note, so wend took its own part out and kept yours",
+                "its subject is now private, is gone or has another note, so wend took its own part out and kept yours",
                 path: $0,
                 remedy: "check its name and your text, then move or remove it")
         }
@@ -50,7 +50,9 @@ extension JournalResult {
             warnings.append(
                 Diagnostic(
                     "kept \(fuller.count.counted("note")) that an earlier run made from a longer history, such as \(example)",
-                    remedy: "give the old and the new inputs together, or \(add: .rebuild) to use only these"))
+                    remedy:
+                        "give the old and the new inputs together, or \(add: .rebuild) with all options to use only these"
+                ))
         }
     }
 }

@@ -10,10 +10,12 @@ struct NoteWriter {
     let options: JournalOptions
     let templates: Templates
     let notes: NoteSet
+    let wording: KnownWording
     let pipeline: Pipeline
-    private let files: VaultFiles
+    let files: VaultFiles
 
-    init(options: JournalOptions, templates: Templates, notes: NoteSet, pipeline: Pipeline) {
+    init(options: JournalOptions, templates: Templates, notes: NoteSet, wording: KnownWording, pipeline: Pipeline) {
+        self.wording = wording
         self.options = options
         self.templates = templates
         self.notes = notes
@@ -23,7 +25,9 @@ struct NoteWriter {
 
     func jobs(for paths: inout NotePaths) -> [Job] {
         var jobs = paths.days.map { job(for: $0, paths: &paths) }
-        jobs += paths.places.compactMap { placeNote in placeNote.link.map { note in { [write(placeNote, to: note)] } } }
+        jobs += paths.places.compactMap { placeNote in
+            placeNote.link.map { note in { [write(self.note(of: placeNote), to: note)] } }
+        }
         jobs += paths.trips.map { job(for: $0, paths: &paths) }
         jobs += paths.periods.map { job(for: $0, paths: &paths) }
         if !paths.places.isEmpty, !options.isDaysOnly { jobs.append(baseJob(paths: &paths)) }
@@ -57,7 +61,7 @@ struct NoteWriter {
         let previous = notes.days.element(index - 1).map { LinkedDay(date: $0.date, note: $0.link) }
         let next = notes.days.element(index + 1).map { LinkedDay(date: $0.date, note: $0.link) }
         // The first and last day of a history may be only part of what an earlier run knew of them.
-        let isAtEdge = (previous == nil) != (next == nil)
+        let isAtEdge = previous == nil || next == nil
         let path = options.vault.appendingPath(dayNote.link.path)
         if isAtEdge, isFromLongerHistory(NoteMetadata(ofFile: path)) {
             return [FileResult(path: path, outcome: .success(.unchanged), remark: .fromLongerHistory)]
@@ -109,13 +113,13 @@ struct NoteWriter {
         return [write(note, to: tripNote.link)] + results
     }
 
-    private func write(_ placeNote: PlaceNote, to target: VaultLink) -> FileResult {
+    func note(of placeNote: PlaceNote) -> Note {
         let fields = PlaceFields(placeNote: placeNote, notes: notes)
-        let metadata = NoteMetadata(days: placeNote.dates, place: (placeNote.nameKey, placeNote.place.position))
-        return write(
-            Note(
-                properties: fields.properties, body: credited(templates.place.render(fields), for: [placeNote]),
-                metadata: metadata), to: target)
+        let metadata = NoteMetadata(
+            days: placeNote.dates, place: (placeNote.nameKey, placeNote.place.position), archive: options.archive)
+        return Note(
+            properties: fields.properties, body: credited(templates.place.render(fields), for: [placeNote]),
+            metadata: metadata)
     }
 
     private func job(for period: PeriodNote, paths: inout NotePaths) -> Job {
@@ -162,22 +166,27 @@ struct NoteWriter {
     }
 
     private func isFromLongerHistory(_ metadata: NoteMetadata?) -> Bool {
-        !options.rebuilds && metadata?.days.map(notes.covers) == false
+        !options.rebuilds && !options.isFromSameArchive(metadata) && metadata?.days.map(notes.covers) == false
     }
 
     private func write(_ note: Note, to target: VaultLink, mayShrink: Bool = false) -> FileResult {
+        var note = note
+        note.metadata.archive = options.archive
         var remark: FileResult.Remark?
+        var usersText = ""
         var result = update(target) { bytes in
             let old = try NoteText(bytes ?? [])
             guard mayShrink || !isFromLongerHistory(NoteMetadata(in: old)) else {
                 remark = .fromLongerHistory
                 return old.bytes
             }
-            let merged = try note.merged(into: old)
+            let merged = try note.merged(into: old, wording: wording)
+            usersText = merged.usersText
             if !merged.hasProperties { remark = .withoutProperties }
             return merged.bytes
         }
         result.remark = remark
+        result.usersText = usersText
         return result
     }
 
@@ -191,7 +200,7 @@ struct NoteWriter {
     ) {
         guard let sketch else { return (nil, []) }
         guard let picture = try draw(lines(), title: title) else {
-            let isOwn = (try? LeftoverFile(sketch.file.path, in: options.vault)) != nil
+            let isOwn = (try? LeftoverFile(sketch.file.path, in: options.vault, wording: wording)) != nil
             // One that the user has edited is theirs to keep, unless it may show what is hidden.
             let results = isOwn ? [files.removeAttachment(sketch.file.path)] : []
             return (nil, results.filter { $0.isUpToDate || sketch.needsCleaning })

@@ -38,6 +38,8 @@ struct Templates {
     let month: Template<PeriodFields>
     let year: Template<PeriodFields>
     let base: Template<BaseFields>
+    /// The lines of the notes' templates that no built-in one has.
+    let ownLines: [String]
 
     /// `day` is a file or the name of a built-in template. Files in `folder` replace the built-in ones of their name.
     init(day: String?, folder: String?) throws {
@@ -59,6 +61,9 @@ struct Templates {
         month = try load(.month)
         year = try load(.year)
         base = try load(.base)
+        let builtIn = Set(BuiltInTemplate.allCases.flatMap { $0.text.split(separator: "\n") })
+        ownLines = [self.day.source, place.source, trip.source, month.source, year.source]
+            .flatMap { $0.split(separator: "\n") }.filter { !builtIn.contains($0) }.map(String.init)
     }
 }
 

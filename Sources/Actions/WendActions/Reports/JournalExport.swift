@@ -1,6 +1,9 @@
+import WendCleaning
+import WendIO
 import WendJournal
 import WendModel
 import WendReading
+import WendStore
 import WendStory
 import WendSyntax
 import WendTimeline
@@ -22,12 +25,18 @@ package struct JournalExport {
         var journalOptions = journal
         journalOptions.period = options.takePeriod()
         // A wrong template is refused before any slow reading.
-        let journal = try Journal(journalOptions)
+        var journal = try Journal(journalOptions)
         let archive = savesNames ? try NoteNames.archive(among: inputs, options: options) : nil
+        // Undoing the only import leaves an empty archive, whose notes must go too.
+        if inputs.count == 1, journal.isWritten(fromArchiveAt: inputs[0]) { options.reading.allowsNothing = true }
         let records = try pipeline.load(inputs, settings: options.reading)
         let cache = savesNames ? ReconcilerCache() : nil
         var story = try Story(
             of: records, corrections: records.corrections, options: options, spool: pipeline.spool, cache: cache)
+        try journal.check(story.timeline.settings.privacy, hiding: records.history)
+        if let path = wholeArchive(in: records, options: options) {
+            journal.follow(archiveAt: path, origin: origin(ofArchiveAt: path), withPhotos: !records.photos.isEmpty)
+        }
         var saved = savesNames ? try NoteNames.corrections(from: journal, in: story) : []
         if let archive, !saved.isEmpty {
             if !journalOptions.isDryRun { saved = try archive.add(saved, after: records.corrections) }
@@ -36,13 +45,33 @@ package struct JournalExport {
                 cache: cache)
         }
         let evidence = try story.evidence()
-        let result = try journal.write(story.timeline, of: evidence.history, photos: story.photos, pipeline: pipeline)
+        let result = try journal.write(
+            story.timeline, of: evidence.history, from: records, photos: story.photos, pipeline: pipeline)
         let tally = TimelineTally(story.timeline)
         var report = evidence.report
         report.inferred += tally.inferred
         report.warnings += result.warnings
         report.files = (result.created + result.changed + result.unchanged).sorted()
         return JournalExport(result: result, savedNames: saved, tally: tally, report: report)
+    }
+
+    /// The path of the archive of which the records are the whole, with nothing but photos beside them.
+    private static func wholeArchive(in records: LoadedRecords, options: StoryOptions) -> String? {
+        let sources = records.report.inputs.filter { !["photo", "video", "xmp", "google-photos"].contains($0.format) }
+        let quality = options.reading.quality
+        guard sources.count == 1, sources[0].format == "archive", options.selection == Selection(),
+            options.correctionUse == .all, options.infers, quality.devices == nil, quality.maximumAccuracy == nil,
+            quality.preferredLayer == nil
+        else { return nil }
+        return sources[0].path
+    }
+
+    /// When and with what the archive began: its first import, or its first phone.
+    private static func origin(ofArchiveAt path: String) -> String? {
+        guard FileStatus(path)?.isRegular == true, let archive = try? Archive(path: path) else { return nil }
+        let imports = ((try? archive.imports()) ?? []).map { (time: $0.time, what: $0.inputs.joined(separator: "\n")) }
+        let senders = ((try? archive.senders()) ?? []).map { (time: $0.added, what: $0.name) }
+        return (imports + senders).min { $0.time < $1.time }.map { "\($0.time) \($0.what)" }
     }
 }
 

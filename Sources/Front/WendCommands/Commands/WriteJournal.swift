@@ -1,4 +1,5 @@
 import WendActions
+import WendAtlas
 import WendCleaning
 import WendJournal
 import WendModel
@@ -10,7 +11,8 @@ struct WriteJournal: Command {
             name: "journal", usage: "INPUT... -o VAULT", summary: "Write a travel journal into an Obsidian vault",
             details: """
                 Each day gets a note with its timeline and a sketch of its route; places, trips, months and years get notes \
-                too. In a note, wend changes only its own marked block and its own front matter keys.
+                too. In a note, wend changes only its own lines and values.
+                The vault remembers --name, --folder, the templates, --units, --tz and the switches for what to write.
                 --since and --until only choose the days to write. --name takes the tokens of convert.
                 """,
             examples: [
@@ -21,47 +23,69 @@ struct WriteJournal: Command {
     }
 
     private var reading = ReadingOptions.inferring
-    private var journal = JournalOptions()
+    private var vault = ""
+    private var given = JournalSettings()
+    private var rebuilds = false
+    private var isDryRun = false
     private var savesNames = false
 
     static var options: [OptionGroup<Self>] {
-        let writing = OptionGroup<JournalOptions>(
+        let writing = OptionGroup<Self>(
             "Writing",
             [
                 Option("output", short: "o", .path("VAULT"), help: "The vault's folder.") { $0.vault = $1 },
                 Option(
                     "name", .text("TEMPLATE"), help: "The day notes' paths. Default: Location/{year}/{date} Location."
-                ) {
-                    $0.name = $1
-                },
+                ) { $0.given.name = $1 },
                 Option("folder", .text("NAME"), help: "wend's own folder in the vault. Default: Location.") {
-                    $0.folder = $1
+                    $0.given.folder = $1
                 },
-                Option("template", .path("FILE"), help: "A Mustache file for the day notes, or compact or table.") {
-                    $0.dayTemplate = $1
-                },
+                Option(
+                    "template", .path("FILE"), help: "A Mustache file for the day notes, or day, compact or table."
+                ) { $0.given.template = $1 },
                 Option("templates", .path("FOLDER"), help: "Your edited copies, as made by wend templates.") {
-                    $0.templateFolder = $1
+                    $0.given.templates = $1
                 },
-                .flag("gpx", help: "Attach a GPX file to each day.") { $0.hasGPX = true },
-                .flag("no-sketches", help: "Draw no sketches.") { $0.hasSketches = false },
-                .flag("days-only", help: "Write no other notes than those of the days.") { $0.isDaysOnly = true },
-                .flag("rebuild", help: "Also update notes that were made from a longer history.") {
-                    $0.rebuilds = true
+                .flag("gpx", help: "Attach a GPX file to each day.") { $0.given.hasGPX = true },
+                .flag("no-gpx", help: "Attach none. This is the default.") { $0.given.hasGPX = false },
+                .flag("sketches", help: "Draw sketches. This is the default.") { $0.given.hasSketches = true },
+                .flag("no-sketches", help: "Draw no sketches.") { $0.given.hasSketches = false },
+                .flag("days-only", help: "Write no other notes than those of the days.") { $0.given.isDaysOnly = true },
+                .flag("no-days-only", help: "Write places, trips, months and years too. This is the default.") {
+                    $0.given.isDaysOnly = false
                 },
+                .flag(
+                    "rebuild",
+                    help: "Forget the vault's options and private places, and update notes made from a longer history."
+                ) { $0.rebuilds = true },
                 .flag("dry-run", help: "Only list what would be created, changed and removed.") { $0.isDryRun = true },
+                .flag("save-names", help: "Name each place in the archive as you have named its note.") {
+                    $0.savesNames = true
+                },
             ])
-        let saving = Option<Self>.flag("save-names", help: "Name each place in the archive as you have named its note.")
-        { $0.savesNames = true }
-        return [writing.kept(in: \Self.journal), OptionGroup(writing.title, [saving])]
-            + ReadingOptions.groups(in: \.reading)
+        return [writing] + ReadingOptions.groups(in: \.reading).map { OptionGroup($0.title, $0.options.map(noting)) }
+    }
+
+    /// Of the options that all commands share, the vault remembers two, so it matters whether they were given.
+    private static func noting(_ option: Option<Self>) -> Option<Self> {
+        let entry = option.entry
+        return Option(entry.name, short: entry.short, entry.value, help: entry.help) { command, text in
+            try option.apply(&command, text)
+            if entry.name == "tz" { command.given.zone = text }
+            if entry.name == "units" { command.given.units = command.reading.reporting.units }
+        }
     }
 
     func run(_ inputs: [String], in console: Console) throws {
+        guard !inputs.isEmpty else { throw Self.usageError("no input is named") }
+        guard !vault.isEmpty, vault != "-" else { throw Self.usageError("no vault is named") }
+        var options = try JournalOptions(vault: vault, given: given, rebuilds: rebuilds)
+        options.isDryRun = isDryRun
+        var reading = reading
+        if let zone = options.settings.zone {
+            reading.load.reading.zone = try ZoneChoice(zone, geography: Atlas.builtIn)
+        }
         let load = try reading.resolved(for: inputs, of: Self.self, in: console)
-        guard !journal.vault.isEmpty, journal.vault != "-" else { throw Self.usageError("no vault is named") }
-        var options = journal
-        options.units = reading.reporting.units
         let export = try JournalExport.write(
             inputs, journal: options, savesNames: savesNames, options: load,
             pipeline: console.pipeline(reading.reporting))
@@ -78,7 +102,7 @@ struct WriteJournal: Command {
         let summary =
             export.report.readingSummary + export.tally.summary + export.savedNames.map { "\($0.summary)." }
             + summary(of: result)
-        guard journal.isDryRun else {
+        guard isDryRun else {
             return try reading.reporting.conclude(export.report, json: export.json, summary: summary, in: console)
         }
         let files =
@@ -90,11 +114,11 @@ struct WriteJournal: Command {
     private func summary(of result: JournalResult) -> [String] {
         let notes = result.counts.filter { $0.count > 0 }.map { $0.count.counted($0.noun) }
         guard !notes.isEmpty || !result.removed.isEmpty || !result.changed.isEmpty else { return [] }
-        let verbs = journal.isDryRun ? ["to create", "to change", "to remove"] : ["created", "changed", "removed"]
+        let verbs = isDryRun ? ["to create", "to change", "to remove"] : ["created", "changed", "removed"]
         let files = zip([result.created, result.changed, result.removed, result.unchanged], verbs + ["unchanged"])
             .filter { !$0.0.isEmpty }.map { "\($0.count.counted("file")) \($1)" }
         return [
-            "Journal of \(notes.isEmpty ? "no days" : notes.listed()) in \(journal.vault): \(files.isEmpty ? "nothing written" : files.listed())."
+            "Journal of \(notes.isEmpty ? "no days" : notes.listed()) in \(vault): \(files.isEmpty ? "nothing written" : files.listed())."
         ]
     }
 }

@@ -4,7 +4,7 @@ import WendModel
 /// A file that an earlier run wrote, wholly or in part, and that this run did not bring up to date.
 struct LeftoverFile {
     enum Content {
-        case note(NoteText, NoteMetadata)
+        case note(SharedNote)
         /// A note in which it is not certain what is wend's.
         case damagedNote(Diagnostic)
         case sketch
@@ -17,7 +17,7 @@ struct LeftoverFile {
     let content: Content
 
     /// Nil for a file of which wend wrote nothing.
-    init?(_ path: String, in vault: String) throws {
+    init?(_ path: String, in vault: String, wording: KnownWording) throws {
         let kind = path.fileExtension
         let fullPath = vault.appendingPath(path)
         guard ["md", "svg", "gpx"].contains(kind), let status = FileStatus(fullPath), status.isRegular,
@@ -33,22 +33,20 @@ struct LeftoverFile {
         do {
             let text = try NoteText(bytes)
             guard text.block != nil else { return nil }
-            content = .note(text, NoteMetadata(in: text))
+            content = .note(SharedNote(text, wording: wording))
         } catch let problem as Diagnostic {
             content = .damagedNote(problem)
         }
     }
 
-    var metadata: NoteMetadata? { if case .note(_, let metadata) = content { metadata } else { nil } }
+    var note: SharedNote? { if case .note(let note) = content { note } else { nil } }
+    var metadata: NoteMetadata? { note?.metadata }
 
     /// The part that wend wrote. Of a damaged note it is the whole.
-    var ownText: String {
-        guard case .note(let text, _) = content else { return String(decoding: bytes, as: UTF8.self) }
-        return text.ownLines.map { text.lines[$0].string }.joined(separator: "\n")
-    }
+    var ownText: String { note?.ownText ?? bytes[...].string }
 
-    /// Whether its front matter names any place.
-    var listsPlaces: Bool { if case .note(let text, _) = content { text.value(ofKey: "places") != nil } else { false } }
+    /// Whether wend named any place in its front matter.
+    var listsPlaces: Bool { note?.ownValue(ofKey: "places") != nil }
 
     /// The first heading of its block, without Markdown's escapes.
     var heading: String? {
@@ -64,12 +62,9 @@ struct LeftoverFile {
 
     /// The date of a day's note, sketch or track.
     var day: CalendarDate? {
-        guard case .note(let text, let metadata) = content else {
-            return path.hasSuffix(" Route.svg") || path.hasSuffix(" Track.gpx") ? dateInName : nil
-        }
-        if let date = text.value(ofKey: "date").flatMap(CalendarDate.init(written:)), metadata.keys.contains("date") {
-            return date
-        }
+        guard let note else { return path.hasSuffix(" Route.svg") || path.hasSuffix(" Track.gpx") ? dateInName : nil }
+        if let date = note.ownValue(ofKey: "date").flatMap(CalendarDate.init(written:)) { return date }
+        let metadata = note.metadata
         // A daily note of the user's may have had its own date key. Only day notes have a time zone.
         return metadata.keys.contains("timezone") ? metadata.days?.lowerBound.advanced(by: 1) ?? dateInName : nil
     }

@@ -24,6 +24,7 @@ struct StaleNotes {
 
     func contains(_ file: LeftoverFile) -> Bool {
         guard !paths.isClaimed(file.path) else { return false }
+        if options.isFromSameArchive(file.metadata), isTakenBack(file) { return true }
         if let day = file.day { return notes.day(day) == nil && isEmptied(day) && paths.isOwn(file.path, ofDay: day) }
         guard let days = file.metadata?.days, notes.covers(days) else { return false }
         if let place = file.metadata?.place {
@@ -33,6 +34,23 @@ struct StaleNotes {
             return notes.isPartlyHidden(days) || (isAllWritten && isReplaced)
         }
         return notes.isPartlyHidden(days) && (paths.isIn("Months", file.path) || paths.isIn("Years", file.path))
+    }
+
+    /// For a note that was made from this archive and that it no longer gives: a correction was reverted, or an import
+    /// undone.
+    private func isTakenBack(_ file: LeftoverFile) -> Bool {
+        guard let day = file.day else {
+            return isAllWritten && ["Places", "Trips", "Months", "Years"].contains { paths.isIn($0, file.path) }
+        }
+        return notes.day(day) == nil && options.period.contains(day, offset: .utc) && paths.isOwn(file.path, ofDay: day)
+    }
+
+    /// The place that the note of a place has become part of, or that is the same one under another name.
+    func successor(of file: LeftoverFile) -> PlaceNote? {
+        guard let position = file.metadata?.place?.position, let days = file.metadata?.days else { return nil }
+        return paths.places.filter {
+            $0.place.position.isWithin(Self.placeReach, of: position) && $0.hasStaysOnEnds(of: days)
+        }.min { $0.place.position.distance(to: position) < $1.place.position.distance(to: position) }
     }
 
     /// Whether this history has something on a day that has no note: deleted, hidden, or a record that the timeline

@@ -7,6 +7,7 @@ import WendStory
 /// After the notes are written, clears away what earlier runs left: files that have no reason to exist any more, and
 /// whatever reveals a private place.
 struct VaultCleaner {
+    private let writer: NoteWriter
     private let notes: NoteSet
     private let paths: NotePaths
     private let options: JournalOptions
@@ -22,17 +23,25 @@ struct VaultCleaner {
     /// The day notes beyond the input that give no position, and so cannot be checked for private places.
     private(set) var uncheckedPaths: [String] = []
 
+    /// The notes in which the user's own lines among wend's tell of a private place.
+    private(set) var pathsWithTypedTraces: [String] = []
+    /// The days whose notes were retired, and whose sketches and tracks go with them.
+    private var retiredDays: Set<CalendarDate> = []
+
     /// Call it before the notes are written, since it looks at what they said.
-    init(notes: NoteSet, records: History, paths: NotePaths, options: JournalOptions, pipeline: Pipeline) {
-        self.notes = notes
+    init(writer: NoteWriter, records: History, paths: NotePaths) {
+        self.writer = writer
         self.records = records
         self.paths = paths
-        self.options = options
-        self.pipeline = pipeline
-        files = VaultFiles(options: options)
+        notes = writer.notes
+        options = writer.options
+        pipeline = writer.pipeline
+        files = writer.files
         traces = PrivateTraces(notes)
         for dayNote in paths.days where notes.timeline.hidden.dates.contains(dayNote.date) {
-            guard let old = try? LeftoverFile(dayNote.link.path, in: options.vault) else { continue }
+            guard let old = try? LeftoverFile(dayNote.link.path, in: options.vault, wording: writer.wording) else {
+                continue
+            }
             if traces.areFound(in: old) { tracedDays.insert(dayNote.date) }
         }
     }
@@ -51,19 +60,34 @@ struct VaultCleaner {
                 !paths.isClaimed(file.path)
                 && (traces.isAboutPrivatePlace(file) || traces.namesPrivatePlace(file.path.fileName)
                     || isSupersededWithTrace(file) || hasLostVisits(file))
-            if isPrivate || stale.contains(file) { results.append(retire(file)) } else { remaining.append(file) }
+            guard isPrivate || stale.contains(file) else {
+                remaining.append(file)
+                continue
+            }
+            let successor = isPrivate ? nil : stale.successor(of: file)
+            results.append(successor.flatMap { moveUsersText(of: file, to: $0) } ?? retire(file))
+        }
+        func isStale(_ attachment: LeftoverFile) -> Bool {
+            stale.contains(attachment)
+                || attachment.day.map {
+                    retiredDays.contains($0) && notes.day($0) == nil && paths.isOwn(attachment.path, ofDay: $0)
+                } == true
         }
         for file in leftovers where file.path.fileExtension == "gpx" {
-            results += cleanTrack(file, isStale: stale.contains(file))
+            results += cleanTrack(file, isStale: isStale(file))
         }
         if hasPrivatePlaces { noteTracedDays(in: remaining) }
         let remainingDays = remaining.compactMap(\.day).sorted()
         for file in leftovers where file.path.fileExtension == "svg" {
-            if stale.contains(file) || isSketchRevealing(file, remaining: remaining, remainingDays: remainingDays) {
+            if isStale(file) || isSketchRevealing(file, remaining: remaining, remainingDays: remainingDays) {
                 results.append(retire(file))
             }
         }
         guard hasPrivatePlaces else { return results }
+        let typed =
+            written.map { ($0.path, $0.usersText) }
+            + remaining.map { (options.vault.appendingPath($0.path), $0.note?.usersText ?? "") }
+        pathsWithTypedTraces = typed.filter { !$1.isEmpty && traces.areFound(in: $1, on: nil) }.map(\.0).distinct
         uncheckedPaths = remaining.filter { file in
             file.day.map { !notes.covers($0...$0) } == true && !traces.canJudge(file) && file.listsPlaces
         }.map(\.path)
@@ -74,15 +98,24 @@ struct VaultCleaner {
     /// vault.
     private func findLeftovers(besides written: Set<String>) throws -> ([LeftoverFile], unreadable: [FileResult]) {
         var index = VaultIndex(root: options.vault)
-        let mayHaveStaleFiles = options.period.isEverything || !notes.timeline.hidden.dates.isEmpty
+        let dayFolder = String(options.dayName.prefix { $0 != "{" } + "x").parentPath
         let ownFolders =
-            [options.folder] + paths.days.map(\.link.path.parentPath).filter { !$0.hasPrefix(options.folder + "/") }
-        let folders = hasPrivatePlaces ? ["."] : mayHaveStaleFiles ? ownFolders.distinct : []
-        let candidates = folders.flatMap { index.paths(below: $0) }.distinct.filter {
-            !written.contains(options.vault.appendingPath($0))
+            [options.folder, dayFolder == "." ? options.folder : dayFolder] + paths.days.map(\.link.path.parentPath)
+        let outermost = ownFolders.distinct.filter { folder in !ownFolders.contains { folder.hasPrefix($0 + "/") } }
+        let contents = (hasPrivatePlaces ? ["."] : outermost).map { index.contents(below: $0) }
+        if !options.isDryRun {
+            for folder in ([""] + contents.flatMap(\.folders)).distinct {
+                FileSystem.removeAbandonedDrafts(in: options.vault.appendingPath(folder))
+            }
         }
-        let found = try OrderedWork.map(candidates) { [vault = options.vault] path in
-            Result { try LeftoverFile(path, in: vault) }
+        let searchesAll = hasPrivatePlaces || options.period.isEverything || !notes.timeline.hidden.dates.isEmpty
+        let candidates = contents.flatMap(\.files).distinct.filter { path in
+            let date = CalendarDate(written: String(path.fileName.datePrefix))
+            return !written.contains(options.vault.appendingPath(path))
+                && (searchesAll || date.map { options.period.contains($0, offset: .utc) } == true)
+        }
+        let found = try OrderedWork.map(candidates) { [vault = options.vault, wording = writer.wording] path in
+            Result { try LeftoverFile(path, in: vault, wording: wording) }
         }
         var unreadable: [FileResult] = []
         for case (let path, .failure(let error)) in zip(candidates, found) where hasPrivatePlaces {
@@ -132,12 +165,35 @@ struct VaultCleaner {
     /// Removes a file that is wholly wend's. A note with the user's text, or with a name that they gave, stays.
     private mutating func retire(_ file: LeftoverFile) -> FileResult {
         traces.learn(retiredPath: file.path)
-        guard case .note(let text, _) = file.content else { return files.removeAttachment(file.path) }
+        guard let note = file.note else { return files.removeAttachment(file.path) }
         outdatedTexts.append(file.ownText)
         if let day = file.day, hasPrivatePlaces { tracedDays.insert(day) }
-        let rest = text.withoutOwnParts
+        if let day = file.day { retiredDays.insert(day) }
+        let rest = note.withoutOwnParts
         guard !rest.isEmpty || isNamedByUser(file) else { return files.remove(file.path, holding: file.bytes) }
         return files.replace(file, with: rest, remark: .keptForUser)
+    }
+
+    /// Puts what the user wrote in a place's old note into its new one, and then removes the old. Nil if that is not
+    /// done: there is nothing to move, or the new note has text of theirs too.
+    private mutating func moveUsersText(of file: LeftoverFile, to successor: PlaceNote) -> FileResult? {
+        guard let old = file.note, let target = successor.link, !old.withoutOwnParts.isEmpty, !isNamedByUser(file),
+            files.canRemove(file)
+        else { return nil }
+        let note = writer.note(of: successor)
+        let moved = files.update(target.path) { bytes in
+            let merged = try note.merged(into: old).bytes
+            let present = try SharedNote(NoteText(bytes ?? []), wording: writer.wording)
+            // A run that was killed may have moved the text already.
+            guard
+                bytes == merged
+                    || (present.withoutOwnParts.isEmpty && present.metadata.days ?? successor.dates == successor.dates)
+            else { throw Diagnostic("it holds other text") }
+            return merged
+        }
+        guard moved.isUpToDate else { return nil }
+        traces.learn(retiredPath: file.path)
+        return files.remove(file.path, holding: file.bytes)
     }
 
     private func isNamedByUser(_ file: LeftoverFile) -> Bool {
@@ -150,13 +206,20 @@ struct VaultCleaner {
 
     /// A note that this input cannot write again keeps its other lines.
     private func cutTraces(from file: LeftoverFile) -> FileResult? {
-        guard case .note(let text, _) = file.content else { return nil }
+        guard let note = file.note else { return nil }
         let dates = file.dates
         let ownText = file.ownText
-        guard traces.areFound(in: ownText, on: dates) else { return nil }
+        // A guess at a line that the user deleted could be tested against its digest, so that goes too.
+        guard traces.areFound(in: ownText, on: dates) || note.hasOrphanedDigests else { return nil }
         let labels = traces.privateLabels(in: ownText, on: dates)
-        let rest = text.removingOwnLines { traces.areFound(in: $0, on: dates) || labels.contains(where: $0.mentions) }
-        return rest == file.bytes ? nil : files.replace(file, with: rest, remark: .withoutPrivateLines)
+        let rest = note.ownPart { traces.areFound(in: $0, on: dates) || labels.contains(where: $0.mentions) }
+        guard rest.isCut || note.hasOrphanedDigests else { return nil }
+        do {
+            let bytes = try rest.note.merged(into: note).bytes
+            return files.replace(file, with: bytes, remark: rest.isCut ? .withoutPrivateLines : nil)
+        } catch {
+            return files.result(for: file.path) { throw error }
+        }
     }
 
     private func refuseIfDamaged(_ file: LeftoverFile) -> FileResult? {

@@ -6,8 +6,10 @@ struct Template<Root: Scope> {
     private let nodes: [Node]
     /// The names of the fields that it uses.
     let names: Set<String>
+    let source: String
 
     init(_ source: String, path: String) throws {
+        self.source = source
         do {
             var compiler = Compiler(tokens: try Tokenizer.tokens(of: source)[...], frames: [.item(Root.self)])
             nodes = try compiler.nodes(closing: nil)

@@ -19,6 +19,9 @@ struct NotePaths {
     /// The notes of the days just outside the history, if an earlier run wrote them.
     private(set) var outerDays: (before: LinkedDay?, after: LinkedDay?) = (nil, nil)
 
+    /// The names that the user gave to place notes.
+    private(set) var renamedNotes: Set<String> = []
+
     init(_ notes: NoteSet, options: JournalOptions, dayName: NameTemplate) throws {
         self.notes = notes
         self.options = options
@@ -112,7 +115,9 @@ struct NotePaths {
     private mutating func outerDay(beside dayNote: DayNote?, step: Int) -> LinkedDay? {
         guard let dayNote, !notes.timeline.hidden.dates.contains(dayNote.date.advanced(by: step)) else { return nil }
         let found = index.find(path(of: dayNote, moved: step))
-        guard found.exists, !isClaimed(found.path) else { return nil }
+        guard found.exists, !isClaimed(found.path), !options.isFromSameArchive(metadata(at: found.path)) else {
+            return nil
+        }
         return LinkedDay(date: dayNote.date.advanced(by: step), note: VaultLink(path: found.path, isPresent: true))
     }
 
@@ -150,6 +155,7 @@ struct NotePaths {
         }
         var naming = try PlaceNoteNaming(
             existing: names, in: options.vault.appendingPath(root), privacy: notes.timeline.settings.privacy)
+        renamedNotes = naming.renamedNotes
         let hiddenDates = notes.timeline.hidden.dates
         let ranked = notes.places.filter(\.deservesFile).sorted {
             $0.deservesFileSince ?? .never < $1.deservesFileSince ?? .never

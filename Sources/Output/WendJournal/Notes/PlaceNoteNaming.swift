@@ -49,6 +49,13 @@ struct PlaceNoteNaming {
         known.sort { ($0.position.latitudeE7, $0.name.count) < ($1.position.latitudeE7, $1.name.count) }
     }
 
+    /// The names that the user gave to notes.
+    var renamedNotes: Set<String> {
+        Set(
+            known.filter { !Self.isGenerated($0.name.fileName, nameKey: $0.nameKey, airport: nil) }.map(\.name.fileName)
+        )
+    }
+
     /// Whether wend would give a note that name, if `nameKey` stands for the name of its place.
     static func isGenerated(_ name: String, nameKey: String, airport: Airport?) -> Bool {
         let withoutTown = name.ranges(of: " (").last.flatMap {

@@ -9,6 +9,10 @@ package struct WebMap {
     /// What stands between latitude and longitude in the addresses, for finding their positions again.
     static let coordinateSeparators = [googleSeparator, openStreetMapSeparator]
 
+    static let addresses = [googleAddress, openStreetMapAddress]
+
+    private static let googleAddress = "https://www.google.com/maps/search/?api=1&"
+    private static let openStreetMapAddress = "https://www.openstreetmap.org/?"
     private static let googleSeparator = "%2C"
     private static let openStreetMapSeparator = "&mlon="
     /// The zoom level at which OpenStreetMap shows a few streets.
@@ -28,13 +32,13 @@ package struct WebMap {
         guard let placeID = Self.usualID(of: stays), placeID.contains(where: \.isLetter) else {
             let marker = "mlat=\(latitude)\(Self.openStreetMapSeparator)\(longitude)"
             site = "OpenStreetMap"
-            address = "https://www.openstreetmap.org/?\(marker)#map=\(Self.streetZoom)/\(latitude)/\(longitude)"
+            address = "\(Self.openStreetMapAddress)\(marker)#map=\(Self.streetZoom)/\(latitude)/\(longitude)"
             return
         }
         let query = "query=\(latitude)\(Self.googleSeparator)\(longitude)"
         let id = "query_place_id=\(placeID.percentEncoded(keeping: Self.plainInQueries))"
         site = "Google Maps"
-        address = "https://www.google.com/maps/search/?api=1&\(query)&\(id)"
+        address = "\(Self.googleAddress)\(query)&\(id)"
     }
 
     /// Sources give one door several ids. This is the one of the most stays, and among equals the first.

@@ -10,23 +10,46 @@ struct NoteMetadata {
     /// Which place a place note is about.
     var place: (key: String, position: Position)?
 
-    private static let opening = "<!-- wend: "
+    /// Stands for the archive whose whole history the note was made from.
+    var archive: String?
+    /// Nil in the notes of earlier releases.
+    var digests: Digests?
+
+    /// Of what wend wrote, to tell it from what the user types among it.
+    struct Digests {
+        var lines: [Digest] = []
+        /// Of the lines that link to a note by its own name, without those names.
+        var linkingLines: [Digest] = []
+        var values: [Digest] = []
+    }
+
+    private static let opening = "<!-- wend: keys="
+    private static let closing = "-->"
 
     var line: String {
-        let parts = [
-            "keys=" + keys.joined(separator: ","), days.map { "days=\($0.lowerBound),\($0.upperBound)" },
-            place.map { "place=\($0.key),\($0.position.text())" },
+        func part(_ name: String, _ digests: [Digest]?) -> String? {
+            digests.flatMap { $0.isEmpty ? nil : "\(name)=\($0.text)" }
+        }
+        let parts: [String?] = [
+            keys.joined(separator: ","), days.map { "days=\($0.lowerBound),\($0.upperBound)" },
+            place.map { "place=\($0.key),\($0.position.text())" }, archive.map { "archive=\($0)" },
+            digests.map { "lines=\($0.lines.text)" }, part("links", digests?.linkingLines),
+            part("values", digests?.values), Self.closing,
         ]
-        return Self.opening + parts.compactMap(\.self).joined(separator: " ") + " -->"
+        return Self.opening + parts.compactMap(\.self).joined(separator: " ")
     }
 }
 
 extension NoteMetadata {
     init(in note: NoteText) {
-        let line = note.block.flatMap { note.lines[$0].last(where: Self.isMetadata) }
-        for part in String(decoding: line?.text ?? [], as: UTF8.self).split(separator: " ") {
+        for part in (Self.find(in: note).map { note.bytes[$0.bytes].string } ?? "").split(separator: " ") {
             let words = part.split { $0 == "=" || $0 == "," }.map(String.init)
+            let value = words.element(1) ?? ""
             switch words.first {
+            case "archive": archive = value
+            case "lines": digests = Digests(lines: Digest.list(value))
+            case "links": digests?.linkingLines = Digest.list(value)
+            case "values": digests?.values = Digest.list(value)
             case "keys": keys = Array(words.dropFirst())
             case "days" where words.count == 3:
                 if let first = CalendarDate(written: words[1]), let last = CalendarDate(written: words[2]),
@@ -50,5 +73,13 @@ extension NoteMetadata {
         self.init(in: note)
     }
 
-    static func isMetadata(_ line: Line) -> Bool { line.text.starts(with: opening.utf8) }
+    /// Where the comment lies. The user may have typed on its line.
+    static func find(in note: NoteText) -> (line: Int, bytes: Range<Int>)? {
+        for index in (note.block ?? 0..<0).reversed() {
+            let text = note.lines[index].text
+            guard let start = text.firstRange(of: opening.utf8)?.lowerBound else { continue }
+            return (index, start..<(text[start...].firstRange(of: closing.utf8)?.upperBound ?? text.endIndex))
+        }
+        return nil
+    }
 }

@@ -56,9 +56,18 @@ struct NoteText {
         return Array(bytes[lines[index].text.endIndex..<lines[index].next])
     }
 
-    /// The bytes of those lines, which must be followed by another.
-    func range(of indices: Range<Int>) -> Range<Int> {
-        lines[indices.lowerBound].start..<lines[indices.upperBound].start
+    /// The bytes with other lines in place of some. The edits are in the order of the text.
+    func replacing(_ edits: [(lines: Range<Int>, new: [ArraySlice<UInt8>])]) -> [UInt8] {
+        func offset(ofLine index: Int) -> Int { index < lines.count ? lines[index].start : bytes.count }
+        var result: [UInt8] = []
+        var done = 0
+        for edit in edits {
+            result += bytes[done..<offset(ofLine: edit.lines.lowerBound)]
+            let ending = ending(ofLine: edit.lines.lowerBound < lines.count ? max(0, edit.lines.lowerBound - 1) : 0)
+            for line in edit.new { result += line + ending }
+            done = offset(ofLine: edit.lines.upperBound)
+        }
+        return result + bytes[done...]
     }
 
     private static func lines(of bytes: [UInt8], from first: Int) -> [Line] {

@@ -5,6 +5,8 @@ struct Property {
         case bare(String)
         case text(String)
         case list([String])
+        /// A list whose items are already spelled as between double quotes.
+        case spelled([String])
         /// The key only has to be there.
         case any
     }
@@ -17,23 +19,30 @@ struct Property {
         self.value = value
     }
 
+    /// Spelled as between double quotes.
+    var values: [String] {
+        switch value {
+        case .bare(let text): [text]
+        case .text(let text): [text.asYAML]
+        case .list(let items): items.map(\.asYAML)
+        case .spelled(let items): items
+        case .any: []
+        }
+    }
+
+    var isList: Bool {
+        switch value {
+        case .list, .spelled: true
+        case .bare, .text, .any: false
+        }
+    }
+
     var lines: [String] {
         switch value {
         case .bare(let text): ["\(key): \(text)"]
         case .text(let text): ["\(key): \"\(text.asYAML)\""]
-        case .list(let items): items.isEmpty ? ["\(key): []"] : ["\(key):"] + items.map { "  - \"\($0.asYAML)\"" }
+        case .list, .spelled: values.isEmpty ? ["\(key): []"] : ["\(key):"] + values.map { "  - \"\($0)\"" }
         case .any: ["\(key):"]
-        }
-    }
-
-    /// Obsidian rewrites quotes and lists in its own style, which is no reason to write the note again.
-    func isHeld(by entry: FrontMatter.Entry) -> Bool {
-        switch value {
-        case .bare(let text):
-            entry.values == [text] || (Double(text) != nil && entry.values.map(Double.init) == [Double(text)])
-        case .text(let text): entry.values == [text.asYAML]
-        case .list(let items): entry.values == items.map(\.asYAML)
-        case .any: true
         }
     }
 }

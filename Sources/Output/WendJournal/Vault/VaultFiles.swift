@@ -16,6 +16,8 @@ struct FileResult {
     let path: String
     let outcome: Result<Outcome, Diagnostic>
     var remark: Remark?
+    /// What the user had typed into wend's block and keys.
+    var usersText = ""
 
     /// Whether it says nothing but what this run's history says.
     var isUpToDate: Bool { (try? outcome.get()) != nil && remark != .fromLongerHistory }
@@ -42,7 +44,7 @@ struct VaultFiles {
         }
     }
 
-    func replace(_ file: LeftoverFile, with bytes: [UInt8], remark: FileResult.Remark) -> FileResult {
+    func replace(_ file: LeftoverFile, with bytes: [UInt8], remark: FileResult.Remark?) -> FileResult {
         var result = update(file.path) { old in
             guard old == file.bytes else { throw Diagnostic.changedMeanwhile(vault.appendingPath(file.path)) }
             return bytes
@@ -56,6 +58,11 @@ struct VaultFiles {
             try transaction.remove(vault.appendingPath(path), holding: content)
             return .removed
         }
+    }
+
+    /// Whether the file is still as it was read, and not read-only.
+    func canRemove(_ file: LeftoverFile) -> Bool {
+        (try? FileTransaction(isDryRun: true).remove(vault.appendingPath(file.path), holding: file.bytes)) != nil
     }
 
     /// Fails for one that the user has edited.

@@ -43,20 +43,24 @@ struct VaultIndex {
 
     /// Every file below a folder, as the vault spells its path. Hidden folders, such as Obsidian's trash and Git's,
     /// hold copies that wend did not make. Links are followed, each folder once.
-    mutating func paths(below folder: String) -> [String] {
-        var paths: [String] = []
+    mutating func paths(below folder: String) -> [String] { contents(below: folder).files }
+
+    /// The same files, and the folders that were searched for them.
+    mutating func contents(below folder: String) -> (files: [String], folders: [String]) {
+        var found: (files: [String], folders: [String]) = ([], [])
         var seen: Set<FileStatus.Identity> = []
         var pending = [folder == "." ? "" : find(folder).path + "/"]
         while let folder = pending.popLast() {
             guard let identity = FileStatus(root.appendingPath(folder))?.identity, seen.insert(identity).inserted else {
                 continue
             }
+            found.folders.append(folder)
             for name in sortedNames(at: folder) where !name.hasPrefix(".") {
                 let isFolder = FileStatus(root.appendingPath(folder + name))?.isFolder == true
-                if isFolder { pending.append(folder + name + "/") } else { paths.append(folder + name) }
+                if isFolder { pending.append(folder + name + "/") } else { found.files.append(folder + name) }
             }
         }
-        return paths
+        return found
     }
 
     private func sortedNames(at path: String) -> [String] {
