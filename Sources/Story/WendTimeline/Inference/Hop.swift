@@ -43,10 +43,10 @@ struct Hop {
     }
 
     /// How long it usually takes.
-    var travelTime: TimeSpan {
-        metres < Self.longestWalk
-            ? .seconds(Int(metres / Self.walkingSpeed)) : TravelLimits.usualTime(for: metres, byAir: suitsFlight)
-    }
+    var travelTime: TimeSpan { TravelLimits.usualTime(for: metres, byAir: suitsFlight) }
+
+    /// The same if it is the whole way from one stay to the next, and not just the start of a ride.
+    var timeBetweenStays: TimeSpan { metres < Self.longestWalk ? .seconds(Int(metres / Self.walkingSpeed)) : travelTime }
 
     /// Metres of the straight line that lie on the open sea.
     var metresAtSea: Double {

@@ -28,6 +28,12 @@ struct StayCandidate {
         }
     }
 
+    /// If the next fix is that of another stay, the silence before it holds the whole way there.
+    mutating func leaveInTime(for next: StayCandidate) {
+        guard let onward, onward.fix.time == next.start else { return }
+        end = min(end, max(last.time, next.start - onward.hop.timeBetweenStays))
+    }
+
     mutating func extend(through later: StayCandidate) {
         centre.add(later.centre.position, weight: later.centre.weight)
         last = later.last

@@ -53,6 +53,7 @@ struct StayJoiner {
             recent.removeLast()
             recent[0].extend(through: stay)
         } else {
+            if !recent.isEmpty { recent[recent.count - 1].leaveInTime(for: stay) }
             if recent.count == 2 { keep(recent.removeFirst()) }
             recent.append(stay)
         }

@@ -44,10 +44,14 @@ struct ModeClassifier {
     /// Nil when nothing tells.
     func mode(of segments: ArraySlice<SpeedSegment>) -> TravelMode? {
         let metres = segments.metres
+        func fits(_ mode: TravelMode) -> Bool {
+            metres <= segments.duration.seconds * TravelLimits.usualTopSpeed(of: mode, over: metres)
+        }
         // A speed that no train keeps up, outside a flight, comes from a late fix.
         let timed = segments.filter { !$0.isGuessed && $0.speed <= FlightFinder.cruisingSpeed }[...]
         guard timed.metres >= min(Self.shortestTimedWay, metres) else {
-            return metres < Self.longestGuessedWalk ? .walking : metres > Self.shortestGuessedDrive ? .driving : nil
+            let isWalk = metres < Self.longestGuessedWalk && fits(.walking)
+            return isWalk ? .walking : metres > Self.shortestGuessedDrive ? .driving : nil
         }
         let speeds = SpeedProfile(timed)
 
@@ -56,7 +60,7 @@ struct ModeClassifier {
         let isMostlyGuessed = metres - timed.metres > max(Self.shortestGuessedDrive, timed.metres)
         if !isMostlyGuessed, let mode = unpoweredMode(of: timed, speeds: speeds) {
             // The measured part may be a walk to or from a vehicle, of which nothing is known.
-            return metres <= segments.duration.seconds * TravelLimits.usualTopSpeed(of: mode, over: metres) ? mode : nil
+            return fits(mode) ? mode : nil
         }
         if speeds.usual > Self.highSpeedTrain, metres > Self.shortestFastDistance {
             let fast = timed.filter { $0.speed > Self.highSpeedTrain }

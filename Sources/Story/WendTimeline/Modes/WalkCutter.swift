@@ -30,9 +30,7 @@ struct WalkCutter {
     func stretches() -> [Stretch] {
         var stretches: [Stretch] = []
         for index in segments.indices {
-            // A guessed time shows no walk, so such a segment goes with the one after it.
-            let measured = segments[index...].first { !$0.isGuessed } ?? segments[index]
-            stretches.extend(over: index..<index + 1, isSlow: measured.progress < Self.walkingSpeed)
+            stretches.extend(over: index..<index + 1, isSlow: segments[index].progress < Self.walkingSpeed)
         }
         stretches = stretches.relabelled { stretches[$0].isSlow && allowsChange(stretches[$0].range) }
         stretches = stretches.relabelled { stretches[$0].isSlow || !isRide(stretches[$0].range) }
@@ -40,7 +38,7 @@ struct WalkCutter {
     }
 
     private func allowsChange(_ range: Range<Int>) -> Bool {
-        let part = segments[range].drop(while: \.isGuessed)
+        let part = segments[range]
         let isAtEnd = range.lowerBound == segments.startIndex || range.upperBound == segments.endIndex
         guard isAtEnd else { return part.duration >= Self.shortestChange }
         return part.duration >= Self.shortestEndWalk && part.reaches(metres: Self.shortestWalk)
