@@ -23,6 +23,15 @@ import WendTestSupport
     }
 
     @Test(arguments: [
+        (22.15, 105.83, "Bắc Kạn"), (10.95, 107, "Đồng Nai"), (11.45, 104.4, "Kampong Speu"), (-13.52, -71.97, "Cusco"),
+        (8.95, 125.54, "Caraga"), (15.33, 38.93, "Maekel"), (42.21, 20.74, "Prizren"), (35.31, 69.52, "Panjshir"),
+        (62.01, -6.77, "Faroe Islands"), (41.02, 70.14, "Tashkent Region"), (53.35, 83.77, "Altai Krai"),
+    ])
+    func aRegionHasItsOwnName(latitude: Double, longitude: Double, region: String) {
+        #expect(locality(latitude, longitude).region == region)
+    }
+
+    @Test(arguments: [
         (52.5110, 13.2930),  // Between Charlottenburg and Halensee
         (52.4700, 13.2200),  // In the Grunewald forest
         (47.0, 2.0),  // A village

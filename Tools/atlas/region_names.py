@@ -29,13 +29,22 @@ COUNTRY_BY_NAME = {
     "Svalbard": "SJ",
 }
 GROUPED_BY = {"GB": "geonunit"} | dict.fromkeys(["BF", "ES", "FR", "IT", "LV", "MT", "PH", "SI"], "region")
+# Natural Earth has some names misspelt, and gives others to the wrong row or takes them from a larger or smaller area.
 RENAMED = {
     "AU": {"Lord Howe Island": "New South Wales", "Macquarie Island": "Tasmania"},
+    "BA": {"Livno": "West Bosnia"},
     "BE": {"Brussels Capital": "Brussels"},
     "BG": {"Grad Sofiya": "Sofia City"},
+    "BR": {"Federal": "Federal District"},
+    "BT": {"Geylegphug": "Sarpang"},
+    "BY": {"Mahilioŭ": "Mogilev"},
+    "CC": {"Cocos": "Cocos (Keeling) Islands"},
+    "CO": {"Archipelago of Saint Andréws": "San Andrés and Providencia"},
     "CZ": {"Plzeň-": "Plzeň"},
     "DE": {"Free Hanseatic Bremen": "Bremen"},
     "DK": {"Denmark": "Capital Region"},
+    "DO": {"La Estrelleta": "Elías Piña", "Nacional": "Distrito Nacional"},
+    "ER": {"Anseba": "Maekel", "Debub": "Northern Red Sea", "Maekel": "Debub", "Northern Red Sea": "Anseba"},
     "ES": {
         "Andalucía": "Andalusia",
         "Aragón": "Aragon",
@@ -47,14 +56,17 @@ RENAMED = {
         "País Vasco": "Basque Country",
         "Valenciana": "Valencian Community",
     },
+    "FO": {"Eysturoy": "Faroe Islands"},
     "FR": {
         "Bretagne": "Brittany",
         "Corse": "Corsica",
         "Normandie": "Normandy",
         "Provence-Alpes-Côte-d'Azur": "Provence-Alpes-Côte d'Azur",
     },
+    "GG": {"Sark": "Guernsey"},
     "GR": {"Centre Macedonia": "Central Macedonia", "Thessalia": "Thessaly"},
-    "HR": {"Grad Zagreb": "Zagreb", "Zagrebacka": "Zagreb County"},
+    "HK": {"Lantau Island": "Islands", "Siu Ma Shan": "Eastern"},
+    "HR": {"Grad Zagreb": "Zagreb", "Primorje-Gorski": "Primorje-Gorski Kotar", "Zagrebacka": "Zagreb County"},
     "IT": {
         "Lombardia": "Lombardy",
         "Piemonte": "Piedmont",
@@ -62,10 +74,50 @@ RENAMED = {
         "Toscana": "Tuscany",
         "Valle d'Aosta": "Aosta Valley",
     },
+    "KH": {"Kam": "Kampong Speu"},
     "KZ": {"Nur-Sultan": "Astana"},
+    "MA": {"Fès-méknas-boulmane": "Fès-Boulemane", "Suss-Massa-Draa": "Souss-Massa-Drâa"},
+    "ML": {"Wassoulou": "Sikasso"},
+    "MP": {"Northern Mariana Islands": "Northern Islands"},
     "MX": {"Mexico": "Mexico City"},
-    "RU": {"Moskva": "Moscow", "Moskovskaya": "Moscow Oblast"},
+    "NP": {"Bhojpur": "Kosi"},
+    "OM": {"Ash Sharqiyah": "Ash Sharqiyah South"},
+    "PA": {"comarca Ngäbe-Buglé": "Bocas del Toro"},
+    "PE": {"Cusco Departament": "Cusco", "Huanuco": "Huánuco"},
+    "PG": {"of Bougainville": "Bougainville"},
+    "PH": {"Dinagat Islands": "Caraga"},
+    "PM": {"Saint Pierre and Miquelon": "Saint-Pierre"},
+    "RU": {
+        "Altay": "Altai Krai",
+        "Gorno-Altay": "Altai Republic",
+        "Jewish": "Jewish Autonomous Oblast",
+        "Moskovskaya": "Moscow Oblast",
+        "Moskva": "Moscow",
+    },
+    "SC": {"Coralline Seychelles": "Outer Islands"},
+    "SD": {"West Soudan": "West Darfur"},
+    "SY": {"Western al-Samadania": "Quneitra"},
+    "TJ": {"Khujand": "Sughd", "districts of Republican Subordination": "Districts of Republican Subordination"},
     "UA": {"Kiev": "Kyiv Oblast", "Kiev City": "Kyiv", "Odessa": "Odesa"},
+    "VE": {"Vargas state": "La Guaira"},
+    "VN": {"Northeast Vietnam": "Bắc Kạn", "Red River Delta": "Hưng Yên", "Đông Nam Bộ": "Đồng Nai"},
+    "XK": {
+        "Kosovo and Metohija": "Pristina",
+        "Kosovo-Pomoravlje": "Kamenica",
+        "Plužine": "Prizren",
+        "Uroševac/ferizaj": "Uroševac/Ferizaj",
+    },
+}
+# Rows that have a neighbour's name, and would become part of it. The keys are their `adm1_code`.
+NAME_BY_ROW = {
+    "AFG-1753": "Daykundi",
+    "AFG-1769": "Panjshir",
+    "AZE-1735": "Lachin",
+    "MDA-1645": "Transnistria",
+    "MOZ-5854": "Maputo City",
+    "MWI-1194": "Karonga",
+    "UGA-3371": "Kiruhura",
+    "UZB-372": "Tashkent Region",
 }
 # Rows that are land of their country but none of its regions.
 NOT_REGIONS = {

@@ -10,7 +10,7 @@ import shapely
 from . import countries, quadtree, topology
 from .lattice import Geometry, rings
 from .packing import Texts, column, container
-from .region_names import REGION_COUNTS, country_of, name_of, renamed
+from .region_names import NAME_BY_ROW, REGION_COUNTS, country_of, name_of, renamed
 from .sources import features
 
 # In lattice steps. The coast may be rough, since a position off it takes the nearest region.
@@ -35,7 +35,7 @@ def load(natural_earth: Path) -> list[Region]:
         country, name = country_of(row), name_of(row)
         if name and name == row["name_en"] and uses[country, name] > 1:
             name = row["name"]
-        parts[country, renamed(country, name)].append(shape)
+        parts[country, NAME_BY_ROW.get(row["adm1_code"]) or renamed(country, name)].append(shape)
     regions = [Region(country, name, shapely.union_all(shapes)) for (country, name), shapes in parts.items()]
     counts = Counter(region.country for region in regions if region.name)
     if wrong := {code: counts[code] for code, count in REGION_COUNTS.items() if counts[code] != count}:
