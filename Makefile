@@ -13,10 +13,11 @@ else
 LINKING := --static-swift-stdlib
 endif
 
-.PHONY: build packages demo test install uninstall deb bench fuzz
+.PHONY: build built packages demo test install uninstall deb bench fuzz
 
 build: packages
 	swift build -c release --product wend $(LINKING)
+	@touch $(WEND).built
 
 packages:
 	@Tools/install-packages
@@ -33,7 +34,12 @@ demo: build
 test: packages
 	swift test -Xswiftc -warnings-as-errors
 
-install: build
+# sudo has a PATH of its own, which usually lacks Swift. So it installs what the user has built.
+built:
+	@[ -f $(WEND).built ] && [ -z "$$(find Package.swift Sources Templates -type f -newer $(WEND).built | head -n 1)" ] || \
+		{ echo 'Run `make` as yourself first, and then `sudo make install`.' >&2; exit 1; }
+
+install: $(if $(and $(SUDO_USER),$(if $(shell command -v swift),,missing)),built,build)
 	install -d "$(DESTDIR)$(PREFIX)/bin" "$(SHARE)/man/man1" "$(SHARE)/doc/wend" \
 		"$(SHARE)/bash-completion/completions" "$(SHARE)/zsh/site-functions" "$(SHARE)/fish/vendor_completions.d"
 	install -s $(WEND) "$(DESTDIR)$(PREFIX)/bin/wend"

@@ -143,16 +143,12 @@ final class ArchiveReader: ByteSource {
 
     /// libarchive converts names to the locale's encoding, and loses those that do not fit.
     private static func withUTF8Names<Result>(_ body: () -> Result) -> Result {
-        #if os(Linux)
-            let previous = uselocale(utf8Locale)
-            defer { uselocale(previous) }
-        #endif
+        let previous = uselocale(utf8Locale)
+        defer { uselocale(previous) }
         return body()
     }
 
-    #if os(Linux)
-        nonisolated(unsafe) private static let utf8Locale = newlocale(1 << LC_CTYPE, "C.UTF-8", nil)
-    #endif
+    nonisolated(unsafe) private static let utf8Locale = wend_utf8_locale()
 }
 
 extension Diagnostic {

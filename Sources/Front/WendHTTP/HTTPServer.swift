@@ -24,6 +24,7 @@ package final class HTTPServer {
 
     private static let libraryNames = [
         "libmicrohttpd.so.12", "libmicrohttpd.12.dylib", "/opt/homebrew/lib/libmicrohttpd.12.dylib",
+        "/usr/local/lib/libmicrohttpd.12.dylib",
     ]
     /// In bytes, as much as a main thread has, since a handler may read any input.
     private static let stackSize = 8 << 20

@@ -113,6 +113,16 @@ import WendTestSupport
         #expect(Set(whole.compactMap(\.name)).count == 10)
     }
 
+    @Test func aPackingThatCannotBeReadIsNotCalledDamage() throws {
+        let archive = try EditedArchive()
+        // A blob of two bytes, as one run of literals in lz4.
+        let blob: [UInt8] = [0x10, 2, 0x32, 3, 0x20, 0x22, 0]
+        let header: [UInt8] = [0x0A, 9] + Array("OSMHeader".utf8) + [0x18, UInt8(blob.count)]
+        try archive.workspace.write("map.osm.pbf", [0, 0, 0, UInt8(header.count)] + header + blob)
+        let run = archive.run("suggest", "--osm", "./map.osm.pbf", "--yes")
+        #expect(run.status == 1 && run.errors.contains("packed with lz4"), "\(run.errors)")
+    }
+
     @Test func aBinaryExtractIsReadAndADamagedOneChangesNothing() throws {
         let archive = try EditedArchive()
         let before = archive.bytes

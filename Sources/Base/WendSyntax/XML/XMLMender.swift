@@ -49,7 +49,7 @@ package struct XMLMender {
             else { return nil }
             return (length + next.utf8.count + 2, "&#\(0x10000 + (high - 0xD800) << 10 + (low - 0xDC00));")
         }
-        guard let entity = htmlEntityLookup(name) else { return (1, "&amp;") }
+        guard let entity = wend_html_entity(name) else { return (1, "&amp;") }
         return (length, "&#\(entity.pointee.value);")
     }
 

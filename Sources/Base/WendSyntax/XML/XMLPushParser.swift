@@ -67,11 +67,11 @@ package final class XMLPushParser {
             fail("the XML is broken")
         }
         fedCount += bytes.count
-        pendingCount = fedCount - xmlByteConsumed(context)
+        pendingCount = fedCount - wend_xml_position(context)
     }
 
     private func fail(_ problem: String) {
-        if fault == nil { fault = SyntaxFault(offset: max(0, xmlByteConsumed(context) - fedCount), problem: problem) }
+        if fault == nil { fault = SyntaxFault(offset: max(0, wend_xml_position(context) - fedCount), problem: problem) }
     }
 
     private func refuse(_ problem: String) {
