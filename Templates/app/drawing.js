@@ -22,6 +22,8 @@ export class Drawing {
     const span = positions.length > 0 ? narrowestSpan(positions.map((position) => toWorld(position).x)) : undefined;
     this.meridian = span ? fromWorld(span.left + span.width / 2, 0.5)[1] : 0;
     this.layers = L.layerGroup();
+    /** @type {(spot: L.LatLng) => boolean} Whether something that lies over the marks has taken a click on one. */
+    this.takesClick = () => false;
     /** @type {LatLon[]} What the map shows at first. */
     this.extent = positions.map((position) => this.placed(position));
     /** @type {import("../map/labels.js").Label[]} */
@@ -88,7 +90,7 @@ export class Drawing {
   add(mark, { label, onClick }) {
     for (const path of mark.paths) {
       if (label) path.bindTooltip(() => el("span", {}, label), { sticky: true, direction: "top", offset: [0, -8] });
-      if (onClick) path.on("click", onClick);
+      if (onClick) path.on("click", ({ latlng }) => this.takesClick(latlng) || onClick());
       path.addTo(this.layers);
     }
     return mark;

@@ -5,6 +5,7 @@ import { showDialog } from "./dialog.js";
 import { el } from "./dom.js";
 import { MAX_ZOOM, map } from "./map.js";
 import { notify } from "./notices.js";
+import { key } from "./request.js";
 import { session } from "./session.js";
 
 /** @type {L.Layer | undefined} */
@@ -25,7 +26,9 @@ function hideStreets() {
 }
 
 function showStreets() {
-  const { url, host, max_zoom: maxNativeZoom } = session.status.tiles;
+  const { url: template, host, max_zoom: maxNativeZoom } = session.status.tiles;
+  // Tiles from a file come from wend itself, and a picture's request can carry the key only in its address.
+  const url = host ? template : `${template}&key=${key()}`;
   hasAgreed = true;
   // OpenStreetMap's tile policy forbids fetching ahead, so only the view in which the map comes to rest is loaded.
   layer = L.tileLayer(url, { maxNativeZoom, maxZoom: MAX_ZOOM, updateWhenIdle: true, updateWhenZooming: false });

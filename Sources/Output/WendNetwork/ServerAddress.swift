@@ -6,9 +6,9 @@ import WendPlatform
 package struct ServerAddress: Equatable, Sendable {
     package let isEncrypted: Bool
     /// In lower case; an IPv6 address is without brackets.
-    private let host: String
+    package let host: String
     /// Nil for the scheme's own.
-    let port: UInt16?
+    package let port: UInt16?
     /// Empty, or with a slash at the start and none at the end.
     private(set) var path: String
     /// Whether a connection may go to a private address only, whatever the name resolves to.

@@ -65,8 +65,9 @@ package struct Story: Sendable {
         var clock = LocalClock(options.reading.zone, geography: timeline.geography, visits: [], moves: [])
         clock.localise(&points)
         let deleted = timeline.settings.corrections.changes.deletedTimes
+        let dropped = timeline.settings.corrections.changes.droppedPoints
         return zip(records.photos, points).filter { !timeline.settings.privacy.hides($1) && !deleted.contains($1.time) }
-            .map(\.0)
+            .filter { _, point in !dropped.contains { $0.matches(point) } }.map(\.0)
     }
 }
 
@@ -84,6 +85,7 @@ extension Timeline {
 extension Timeline.Settings {
     /// Without those that are deleted or hidden.
     func shown(_ points: PointSeries, spool: Spool) throws -> PointSeries {
-        try privacy.concealed(in: points.removing(corrections.changes.deletedTimes, spool: spool), spool: spool)
+        let points = try points.removing(corrections.changes.droppedPoints)
+        return try privacy.concealed(in: points.removing(corrections.changes.deletedTimes, spool: spool), spool: spool)
     }
 }

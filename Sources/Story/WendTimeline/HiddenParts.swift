@@ -17,7 +17,8 @@ package struct HiddenParts: Sendable {
 
     /// Neither `history` nor `entries` has been concealed yet.
     init(of history: History, entries: [Entry], veil: Veil, settings: Timeline.Settings) throws {
-        for span in settings.corrections.changes.deletedTimes.stretches {
+        let dropped = settings.corrections.changes.droppedPoints.map { $0.time..<$0.time }
+        for span in settings.corrections.changes.deletedTimes.stretches + dropped {
             let next = entries.partitionPoint { $0.start.instant >= span.lowerBound }
             let offset = (entries.element(next - 1)?.end ?? entries.element(next)?.start)?.offset ?? .utc
             deletedDates.formUnion(

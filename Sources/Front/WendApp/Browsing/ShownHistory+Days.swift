@@ -38,7 +38,7 @@ extension ShownHistory {
         let points = all.thinned(to: Self.mostRawPoints).map { point in
             JSONValue([
                 "lat": point.position.latitude, "lon": point.position.longitude, "clock": point.localTime.clock,
-                "accuracy": point.accuracy,
+                "time": point.time, "accuracy": point.accuracy,
             ])
         }
         return JSONValue(["points": points, "total": all.count])

@@ -17,7 +17,7 @@ struct ReadingOptions {
     private var since: String?
     private var until: String?
     private var keepsDuplicates = false
-    private var placesFiles: [String] = []
+    private(set) var placesFiles: [String] = []
 
     /// For a command that infers visits and moves unless it is given `--no-infer`.
     static var inferring: Self {

@@ -14,6 +14,8 @@ struct FixProperties {
     private var isFromRecorder = false
     /// Traccar's speeds are knots.
     private var isFromTraccar = false
+    /// Overland marks an altitude that is not known by a negative accuracy, and sends it all the same.
+    private var isAltitudeUnknown = false
 
     /// False when the key is none of these. A feature may have several keys for one value, so an empty one keeps what
     /// another has given.
@@ -26,7 +28,9 @@ struct FixProperties {
         case "speed", "velocity": draft.point.speed = try json.number() ?? draft.point.speed
         case "course", "bearing", "heading", "cog": draft.point.course = try json.number() ?? draft.point.course
         case "vertical_accuracy", "verticalAccuracy":
-            draft.point.verticalAccuracy = try json.number() ?? draft.point.verticalAccuracy
+            let metres = try json.number()
+            isAltitudeUnknown = metres ?? 0 < 0
+            draft.point.verticalAccuracy = metres ?? draft.point.verticalAccuracy
         case "device", "device_id", "tracker_id", "tid":
             draft.point.device = batch.device(named: try json.textOrDigits()) ?? draft.point.device
         case "source", "provider": draft.point.source = try json.fixSource() ?? draft.point.source
@@ -106,6 +110,7 @@ struct FixProperties {
     @inline(__always) func point(at vertex: Vertex, named name: ByteView?, batch: inout RecordBatch) -> PointDraft {
         var draft = draft
         draft.position = Required(vertex.position)
+        if isAltitudeUnknown { draft.point.altitude = nil }
         if !draft.point.storedAltitude.isKnown { draft.point.storedAltitude = vertex.altitude }
         if isFromTraccar { draft.point.speed = draft.point.speed.map(Double.knots) }
         if isFromRecorder, draft.point.device == nil { draft.point.device = batch.device(named: name) }
