@@ -33,22 +33,6 @@ package struct ListenAddress: Equatable, Sendable, CustomStringConvertible {
 
     package var description: String { (host.contains(":") ? "[\(host)]" : host) + ":\(port)" }
 
-    /// This computer's IPv4 addresses in its networks. The ranges that home routers use come first, since the others
-    /// are often those of containers and VPNs.
-    package static func networkHosts() -> [String] {
-        var first: UnsafeMutablePointer<ifaddrs>?
-        guard getifaddrs(&first) == 0, let first else { return [] }
-        defer { freeifaddrs(first) }
-        let hosts = sequence(first: first, next: \.pointee.ifa_next).compactMap { interface -> String? in
-            guard let address = interface.pointee.ifa_addr, address.pointee.sa_family == sa_family_t(AF_INET),
-                interface.pointee.ifa_flags & UInt32(IFF_UP | IFF_LOOPBACK) == UInt32(IFF_UP)
-            else { return nil }
-            return ListenAddress(address, size: socklen_t(MemoryLayout<sockaddr_in>.size))?.host
-        }
-        func rank(_ host: String) -> Int { ["192.168.", "10.", ""].firstIndex(where: host.hasPrefix) ?? 0 }
-        return hosts.sorted { rank($0) < rank($1) }
-    }
-
     /// With a numeric host. It asks no name server.
     init?(_ address: UnsafePointer<sockaddr>, size: socklen_t) {
         var host = [CChar](repeating: 0, count: Int(NI_MAXHOST))

@@ -26,7 +26,9 @@ package struct DeviceSetup {
         switch app {
         case .owntracks:
             let settings = ByteBuffer()
-            JSONValue(["_type": "configuration", "mode": Self.httpMode, "url": url, "auth": false]).write(to: settings)
+            // With a key left from another server, wend could read none of its messages.
+            JSONValue(["_type": "configuration", "mode": Self.httpMode, "url": url, "auth": false, "encryptionKey": ""])
+                .write(to: settings)
             return "owntracks:///config?inline=" + Self.escaped(Data(settings.view.string.utf8).base64EncodedString())
         case .overland:
             // The token is no secret. It only lets `PhoneMessage` recognise the app in its OwnTracks mode.
@@ -41,9 +43,24 @@ package struct DeviceSetup {
         app == .traccar ? "\(url)?id=\(Self.escaped(name))" : link(for: app)
     }
 
+    /// Whether the phone sends without TLS, which OwnTracks on an iPhone refuses to do.
+    package var isPlainHTTP: Bool { url.hasPrefix("http://") }
+
     /// The file that GPSLogger's link names. `%TIMEOFFSET` is the one time that tells the phone's offset too.
+    ///
+    /// The app gives up on a point after a few minutes. So it also keeps the day's log as CSV, and sends all of that
+    /// every hour, when the date changes and when it is stopped. Plain HTTP goes to a home network, which no mobile
+    /// network reaches, so there every request waits for Wi-Fi.
     var gpsLoggerProfile: String {
         """
+        log_plain_text=true
+        new_file_creation=onceaday
+        autosend_enabled=true
+        autocustomurl_enabled=true
+        autosend_frequency_minutes=60
+        autosend_frequency_whenstoppressed=true
+        autosend_sendzip=false
+        autosend_wifionly=\(isPlainHTTP)
         log_customurl_enabled=true
         log_customurl_method=GET
         log_customurl_url=\(url)?lat=%LAT&lon=%LON&timestamp=%TIMESTAMP&timeoffset=%TIMEOFFSET\

@@ -80,8 +80,9 @@ struct FixParameters {
         if number(.latitude).isAbsent != number(.longitude).isAbsent { draft.position = .unreadable }
         draft.time = read(.time) { Timestamp(isoOrEpoch: $0) }
         draft.point.accuracy = number(.accuracy).value
-        draft.point.altitude = number(.altitude).value
-        draft.point.course = number(.course).value
+        // GPSLogger sends Android's 0 for an altitude or a course that is not known. A measured one is never so round.
+        draft.point.altitude = number(.altitude).value.flatMap { $0 == 0 ? nil : $0 }
+        draft.point.course = number(.course).value.flatMap { $0 == 0 && app == .gpslogger ? nil : $0 }
         draft.point.source = texts(of: .provider).first.flatMap(FixSource.init)
         draft.point.speed =
             number(.metresASecond).value ?? number(.kilometresAnHour).value.map(Double.kilometresAnHour)

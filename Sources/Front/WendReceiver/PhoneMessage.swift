@@ -10,6 +10,9 @@ import WendSyntax
 /// What one request says. Its content tells which app sent it: GPSLogger names no content type, and Traccar Client 9
 /// repeats its fix as a form inside its JSON.
 struct PhoneMessage {
+    /// The start of 2001. In its OwnTracks mode Overland counts from there, so until 2032 its times seem to lie before it.
+    private static let appleEpoch = Instant(milliseconds: 978_307_200_000)
+
     private(set) var app = PhoneApp.gpslogger
     private(set) var report = LiveReport()
     /// What the user should hear of. None holds any text of the request.
@@ -37,7 +40,12 @@ struct PhoneMessage {
         if report.recordCount + report.unusable == 0 { report.withoutFix = max(1, report.withoutFix) }
         // In its OwnTracks mode, Overland still wants its own reply. It is known by the colon after its token,
         // which the Base64 of a real OwnTracks login never has.
-        if app == .owntracks, request.headers["authorization"]?.hasSuffix(":") == true { app = .overland }
+        if app == .owntracks, request.headers["authorization"]?.hasSuffix(":") == true {
+            app = .overland
+            for (index, point) in report.points.enumerated() where point.time < Self.appleEpoch {
+                report.points[index].time = point.time + TimeSpan(milliseconds: Self.appleEpoch.milliseconds)
+            }
+        }
     }
 
     private mutating func read(form: ByteView, beside parameters: FixParameters) {

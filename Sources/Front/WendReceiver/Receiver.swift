@@ -26,7 +26,7 @@ package final class Receiver: @unchecked Sendable {
         self.log = ReceiverLog(clock: clock, write: log)
     }
 
-    package var hasDevices: Bool { !archive.senders.isEmpty }
+    package var senders: [Sender] { archive.senders }
 
     package func exchange(for request: HTTPRequest) -> HTTPExchange {
         let steps = request.path.trimmingPrefix(DeviceSetup.pathPrefix).split(separator: "/").map(String.init)

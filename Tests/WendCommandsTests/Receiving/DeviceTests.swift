@@ -1,10 +1,11 @@
 import Foundation
 import Testing
-import WendHTTP
 import WendIO
 import WendTestSupport
+import WendUpload
 
 @testable import WendCommands
+@testable import WendHTTP
 
 /// Adding, listing and removing devices.
 @Suite struct DeviceTests {
@@ -33,7 +34,7 @@ import WendTestSupport
         let inline = try #require(values("owntracks")["inline"]?.flatMap { Data(base64Encoded: $0) })
         #expect(
             String(decoding: inline, as: UTF8.self)
-                == #"{"_type":"configuration","mode":3,"url":"\#(url)","auth":false}"#)
+                == #"{"_type":"configuration","mode":3,"url":"\#(url)","auth":false,"encryptionKey":""}"#)
         #expect(try !workspace.read("h.wend").contains(secret))
         #expect(workspace.wend("receive", "./h.wend", "--remove-device", name).status == 0)
     }
@@ -113,8 +114,43 @@ import WendTestSupport
         #expect(Receive.warning(forListeningAt: address, hasTLS: true) == nil)
     }
 
-    @Test func aPublicAddressWithoutTLSIsWarnedOf() {
-        #expect(add("a", "--url", "http://track.example", "--json").errors.contains("plain HTTP"))
+    @Test func aPublicAddressWithoutTLSMustBeAllowed() {
+        let refusal = add("a", "--url", "http://track.example")
+        #expect(refusal.status == 2 && refusal.errors.contains("--allow-http") && workspace.files().isEmpty)
+        #expect(add("a", "--url", "http://track.example", "--allow-http").status == 0)
         #expect(add("b", "--url", "http://192.168.1.20:8040", "--json").errors.isEmpty)
+    }
+
+    @Test func aPlainAddressIsNotOfferedToOwnTracksOnAnIPhone() {
+        let plain = add("a", "--url", "http://192.168.1.20:8040").output
+        #expect(plain.contains("OwnTracks, on Android only") && plain.contains("Use Overland or Traccar Client"))
+        let encrypted = add("b", "--url", "https://track.example").output
+        #expect(!encrypted.contains("Android only") && encrypted.contains("empties its queue"))
+    }
+
+    @Test(arguments: [
+        ("http://192.168.1.20:8040", "8040", true), ("https://192.168.1.20:8040", "8040", true),
+        ("https://track.example", "8040", false), ("http://127.0.0.1:8040", "8040", false),
+        ("http://192.168.1.20:8040", "0.0.0.0:8040", false),
+    ])
+    func aDeviceThatCannotReachTheReceiverIsNamed(url: String, listen: String, isNamed: Bool) throws {
+        #expect(
+            try (Receive.warning(for: "phone", sendingTo: url, listeningAt: ListenAddress(listen)) != nil) == isNamed)
+    }
+
+    @Test func theAddressIsThatOfTheDefaultRoute() {
+        let interfaces = [
+            NetworkInterface(name: "virbr0", host: "192.168.122.1"), NetworkInterface(name: "en1", host: "192.168.7.2"),
+            NetworkInterface(name: "br0", host: "172.20.0.5"),
+            NetworkInterface(name: "wg0", host: "10.8.0.2", isTunnel: true),
+        ]
+        let table = """
+            Iface Destination Gateway Flags RefCnt Use Metric Mask MTU Window IRTT
+            wg0 00000000 00000000 0001 0 0 50 00000000 0 0 0
+            br0 00000000 010014AC 0003 0 0 600 00000000 0 0 0
+            virbr0 007AA8C0 00000000 0001 0 0 0 00FFFFFF 0 0 0
+            """
+        #expect(interfaces.bestHost(routeTable: table) == "172.20.0.5")
+        #expect(interfaces.bestHost(routeTable: "") == "192.168.7.2")
     }
 }

@@ -33,6 +33,36 @@ import WendTestSupport
         #expect(receiver.events == [.news("phone: first contact, with OwnTracks")])
     }
 
+    @Test func overlandCountsFrom2001InItsOwnTracksMode() throws {
+        phone.post(
+            #"{"_type":"location","lat":46,"lon":14.5,"tst":700000000}"#, headers: ["Authorization: Basic wend:"])
+        #expect(try workspace.archived().points.map(\.time) == [instant("2023-03-08T20:26:40Z")])
+    }
+
+    @Test func anUnknownAltitudeIsNotSeaLevel() throws {
+        func ownTracks(_ number: Int, _ more: String) -> String {
+            #"{"_type":"location","lat":46,"lon":14.5,"tst":\#(1_678_266_900 + 60 * number),"alt":0,\#(more)}"#
+        }
+        phone.get("?lat=46&lon=14.5&timestamp=1678266900&alt=0.0&dir=0.0")
+        phone.post(ownTracks(1, #""vac":0"#))
+        phone.post(Sent.overland([Sent.feature(2, #""altitude":0,"vertical_accuracy":-1"#)]))
+        phone.post(ownTracks(3, #""vac":4"#))
+        let points = try workspace.archived().points
+        #expect(points.map(\.altitude) == [nil, nil, nil, 0] && points[0].course == nil)
+    }
+
+    @Test func gpsLoggerSendsTheDaysLogAgainAndAtHomeWaitsForWiFi() throws {
+        let profile = phone.get("/wend.properties").body.split(separator: "\n")
+        for key in ["log_plain_text", "autosend_enabled", "autocustomurl_enabled"] {
+            #expect(profile.contains("\(key)=true"))
+        }
+        #expect(profile.contains("autosend_wifionly=false"))
+        let added = workspace.wend(
+            "receive", "./h.wend", "--add-device", "b", "--url", "http://10.0.0.2:8040", "--json")
+        let other = Phone(port: phone.port, path: "/in/" + (try #require(added.json["secret"] as? String)))
+        #expect(other.get("/wend.properties").body.contains("autosend_wifionly=true"))
+    }
+
     @Test func plainValuesAreLoggedWithoutAnApp() {
         #expect(phone.get("?lat=46&lon=14.5&time=1678266900").status == 200)
         #expect(receiver.events == [.news("phone: first contact")])

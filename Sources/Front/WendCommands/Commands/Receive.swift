@@ -33,7 +33,8 @@ struct Receive: Command {
     private var keyPath: String?
     private var deviceToAdd: String?
     private var deviceToRemove: String?
-    private var phoneAddress: ServerAddress?
+    private var phoneAddress: String?
+    private var allowsHTTP = false
     private var app: PhoneApp?
     private var reporting = ReportingOptions()
 
@@ -59,7 +60,10 @@ struct Receive: Command {
                 Option(
                     "url", .text("URL"),
                     help: "Where that phone reaches the receiver. Default: this computer in its network."
-                ) { $0.phoneAddress = try ServerAddress($1, allowsHTTP: true) },
+                ) { $0.phoneAddress = $1 },
+                .flag("allow-http", help: "Allow plain HTTP to an address that is not private.") {
+                    $0.allowsHTTP = true
+                },
                 .choice("app", "APP", help: "Only this app's set-up: owntracks, overland, gpslogger or traccar.") {
                     $0.app = $1 as PhoneApp
                 },
@@ -75,8 +79,8 @@ struct Receive: Command {
         guard (certificatePath == nil) == (keyPath == nil) else {
             throw Self.usageError("--cert and --key go together")
         }
-        guard deviceToAdd != nil || (phoneAddress == nil && app == nil) else {
-            throw Self.usageError("--url and --app go with --add-device")
+        guard deviceToAdd != nil || (phoneAddress == nil && app == nil && !allowsHTTP) else {
+            throw Self.usageError("--allow-http, --url and --app go with --add-device")
         }
         switch (deviceToAdd, deviceToRemove) {
         case (nil, nil): try serve(path, in: console)
@@ -113,7 +117,14 @@ struct Receive: Command {
                 if let warning = Self.warning(forListeningAt: socket.address, hasTLS: identity != nil) {
                     console.warn(of: warning)
                 }
-                if !receiver.hasDevices {
+                for sender in receiver.senders {
+                    if let warning = Self.warning(
+                        for: sender.name, sendingTo: sender.address, listeningAt: socket.address)
+                    {
+                        console.warn(of: warning)
+                    }
+                }
+                if receiver.senders.isEmpty {
                     console.warn(of: Diagnostic("no device can send yet", remedy: "--add-device NAME"))
                 }
                 if !reporting.isQuiet { console.tell(["Receiving into \(path). Ctrl-C stops it."]) }
@@ -128,6 +139,16 @@ struct Receive: Command {
             remedy: "outside a network that you trust, add --cert and --key, or listen on 127.0.0.1 behind a proxy")
     }
 
+    /// An https address may be that of a proxy on this computer, unless it has the receiver's own port.
+    static func warning(for device: String, sendingTo url: String, listeningAt own: ListenAddress) -> Diagnostic? {
+        guard own.isLoopback, let address = try? ServerAddress(url, allowsHTTP: true) else { return nil }
+        let target = ListenAddress(of: address)
+        guard !target.isLoopback, !address.isEncrypted || target.port == own.port else { return nil }
+        return Diagnostic(
+            "\(device) sends to \(url), but only this computer can reach \(own)",
+            remedy: "add --listen 0.0.0.0:\(target.port), unless a proxy passes its requests on")
+    }
+
     /// Not the console's clock, which only counts on from the start: a computer that has just booted may correct its
     /// time afterwards.
     @Sendable private static func systemTime() -> Instant {
@@ -137,7 +158,7 @@ struct Receive: Command {
     // MARK: Adding a device
 
     private func add(_ name: String, to path: String, in console: Console) throws {
-        let address = try phoneAddress ?? addressInNetwork()
+        let address = try ServerAddress(phoneAddress ?? addressInNetwork(), allowsHTTP: allowsHTTP)
         let secret = Secret().text
         let setup = DeviceSetup(address: address.url, name: name, secret: secret)
         let apps = app.map { [$0] } ?? PhoneApp.allCases
@@ -147,14 +168,16 @@ struct Receive: Command {
         let codes = try text.lines()
         let addition = try DeviceAddition.add(
             name: name, secret: secret, address: address.url, archive: path, now: console.now.instant)
-        if !address.isEncrypted, !address.isPrivate {
-            let problem = "plain HTTP to \(address.url) shows your positions and the secret to everyone on the way"
+        if phoneAddress == nil, ListenAddress(of: address).isLoopback {
             console.warn(
-                of: Diagnostic(problem, remedy: "remove the device, and add it with an https --url"))
+                of: Diagnostic(
+                    "no phone can reach \(address.url), which is this computer's own address",
+                    remedy: "remove the device, and add it in a network or with --url"))
         }
         guard !reporting.isJSON else {
             let links = Dictionary(uniqueKeysWithValues: apps.map { ($0.rawValue, setup.link(for: $0)) })
-            return try console.print(addition.json.adding(["url": setup.url, "links": links]).pretty)
+            return try console.print(
+                addition.json.adding(["url": setup.url, "links": links, "notes": text.iPhoneLimit.map { [$0] }]).pretty)
         }
         try console.print(codes.map { $0 + "\n" }.joined())
         try console.print(["The address of \(name), for any app. It is a secret, and is shown only now:", setup.url])
@@ -163,13 +186,13 @@ struct Receive: Command {
 
     private var listenForPhone: ListenAddress { listen ?? ListenAddress(host: "0.0.0.0", port: Self.defaultPort) }
 
-    private func addressInNetwork() throws -> ServerAddress {
+    private func addressInNetwork() throws -> String {
         var address = listenForPhone
         guard address.port != 0 else {
             throw Diagnostic.usage("a phone needs a port that stays the same", remedy: "name one, or give --url")
         }
-        if address.isWildcard { address.host = ListenAddress.networkHosts().first ?? ListeningSocket.host }
-        return try ServerAddress("\(scheme)\(address)", allowsHTTP: true)
+        if address.isWildcard { address.host = NetworkInterface.all().bestHost() ?? ListeningSocket.host }
+        return "\(scheme)\(address)"
     }
 
     private func nextSteps(for path: String) -> [String] {
@@ -179,5 +202,11 @@ struct Receive: Command {
             "", "Start receiving with: " + command.joined(separator: " "),
             "If the phone reaches this computer at another address, remove the device and add it with --url.",
         ]
+    }
+}
+
+extension ListenAddress {
+    fileprivate init(of address: ServerAddress) {
+        self.init(host: address.host, port: address.port ?? (address.isEncrypted ? 443 : 80))
     }
 }

@@ -45,6 +45,13 @@ package final class LiveArchive: @unchecked Sendable {
         guard FileStatus(path) != nil else {
             throw Diagnostic("there is no such archive", path: path, remedy: "--add-device NAME makes it")
         }
+        // SQLite writes its journal beside the file, and would fail only when the first point comes.
+        let folder = (FileSystem.resolve(path) ?? path).parentPath
+        guard access(path, W_OK) == 0, access(folder, W_OK) == 0 else {
+            throw Diagnostic(
+                "the archive is read-only, so no point could be stored", path: path,
+                remedy: "check the permissions, also of its folder")
+        }
         self.path = path
         self.busyTimeout = busyTimeout
         self.clock = clock

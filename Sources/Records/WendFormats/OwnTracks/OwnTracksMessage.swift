@@ -47,6 +47,8 @@ package struct OwnTracksMessage {
             guard Self.otherType(type) != nil || place.position.isAbsent else { return batch.skip(.unknownKind) }
             return Self.passOver(type, in: &batch)
         }
+        // The app on Android sends 0 for an altitude that it does not know, and then has no accuracy for it.
+        if draft.point.altitude == 0, draft.point.verticalAccuracy == nil { draft.point.altitude = nil }
         draft.position = place.position
         draft.point.device = storeDevice ?? sender.device(in: &batch)
         FixQuality.checkClock(of: &draft, builtAt: built, batch: &batch)
