@@ -5,7 +5,33 @@ import { isImperial, session } from "./session.js";
 /** @typedef {Record<string, string | number | undefined>} Query */
 
 const UNREACHABLE = "wend has stopped. Run “wend open” again, and use the page that it opens.";
-const LOCKED_OUT = "This page belongs to an earlier run. Open the address that “wend open” printed.";
+const LOCKED_OUT = "This page lacks the key of this run. Open the whole address that “wend open” printed.";
+const KEY_ITEM = "wend-key";
+
+/**
+ * The server puts its key after the `#` of the first address. It then goes into the browser's storage, which outlasts a
+ * reload and belongs to this port alone. A cookie would be sent to every other server on this computer.
+ */
+const arrivedKey = /^#key=(\w+)$/.exec(location.hash)?.[1];
+if (arrivedKey) {
+  history.replaceState(null, "", "/");
+  withStorage((storage) => storage.setItem(KEY_ITEM, arrivedKey));
+}
+
+/**
+ * A browser that blocks storage throws. The page then works until it is reloaded.
+ * @template Value
+ * @param {(storage: Storage) => Value} use
+ */
+function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+export const key = () => withStorage((storage) => storage.getItem(KEY_ITEM)) ?? arrivedKey ?? "";
 
 /**
  * @param {string} path
@@ -18,7 +44,7 @@ function address(path, query = {}) {
     reveal: session.revealsPrivatePlaces ? 1 : undefined,
   };
   const given = Object.entries(all).filter(([, value]) => value !== undefined);
-  return `${path}?${given.map(([key, value]) => `${key}=${encodeURIComponent(String(value))}`).join("&")}`;
+  return `${path}?${given.map(([name, value]) => `${name}=${encodeURIComponent(String(value))}`).join("&")}`;
 }
 
 /**
@@ -36,7 +62,8 @@ function refusal(status, body) {
  * @param {RequestInit} [options]
  */
 async function send(url, options) {
-  const response = await fetch(url, options).catch(() => {
+  const headers = { ...options?.headers, Authorization: `Bearer ${key()}` };
+  const response = await fetch(url, { ...options, headers }).catch(() => {
     throw new Error(UNREACHABLE);
   });
   if (!response.ok) throw refusal(response.status, await response.json().catch(() => null));
@@ -84,6 +111,7 @@ export function upload(path, file, onProgress, signal) {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
     request.open("POST", address(path, { name: file.name }));
+    request.setRequestHeader("Authorization", `Bearer ${key()}`);
     request.responseType = "json";
     request.upload.onprogress = (event) => onProgress?.(event.loaded / (event.total || 1));
     request.onload = () => {

@@ -37,6 +37,25 @@ def test_a_private_place_is_hidden_until_revealed_and_never_exported(app: App) -
     expect(app.stays).to_have_count(3)
 
 
+def test_the_key_outlasts_a_reload_and_reaches_no_other_server(app: App, tiles: TileServer, watch: Watch) -> None:
+    assert "key" not in app.page.url
+    app.page.reload()
+    expect(app.stays).to_have_count(4)
+    assert app.page.context.cookies() == []
+    watch.allowed.append(tiles.origin + "/")
+    app.page.goto(tiles.origin + "/")
+    assert app.page.evaluate("localStorage.length") == 0
+    app.go("day/2023-06-14", "14 June")
+
+
+def test_a_page_without_the_key_says_what_to_do(app: App, watch: Watch) -> None:
+    watch.expected_errors.append("status of 401")
+    app.page.evaluate("localStorage.clear()")
+    app.page.reload()
+    expect(app.page.locator("#offline")).to_contain_text("lacks the key")
+    expect(app.stays).to_have_count(0)
+
+
 def test_a_places_file_is_remembered(wend: Wend, app: App) -> None:
     pool = wend.entry_at("2023-06-14 18:30")
     (wend.folder / "places.csv").write_text(f"name,lat,lon,radius,role\nSwim,{pool['lat']},{pool['lon']},200,private\n")

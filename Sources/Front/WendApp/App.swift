@@ -30,7 +30,7 @@ package final class App: Sendable {
         ]
     }
 
-    /// The address that the user opens. It holds the key without which no request is answered.
+    /// The address that the user opens. It holds the key without which nothing of the history is told.
     package var address: String { gate.address }
     /// For a program's arguments, which other users of the computer can read. It works once.
     package var singleUseAddress: String { gate.singleUseAddress }

@@ -3,6 +3,9 @@ import WendHTTP
 import WendModel
 
 /// Lets only the owner in: whoever has this run's key, and asks from the app's own page or from no page at all.
+///
+/// The key is in no cookie, since browsers send those to every port of a host. The page keeps it in its storage, which
+/// belongs to one port, and adds it to each request. So the page's own files, which hold no history, need no key.
 final class Gate: Sendable {
     private static let defaultPort = 80
 
@@ -12,6 +15,7 @@ final class Gate: Sendable {
     private let isSingleUseKeySpent = Atomic(false)
     /// Any other name may be a site that has pointed its own name at this computer.
     private let hosts: Set<String>
+    private let pageFiles = Set(PageFiles.routes.keys)
 
     init(port: Int) {
         self.port = port
@@ -26,23 +30,21 @@ final class Gate: Sendable {
         guard isFromOwnPage(request) else {
             return HTTPResponse(.forbidden, problem: Diagnostic("wend answers only its own page, at its own address"))
         }
-        let hasKey = key.matches(request.cookies[cookieName]) || key.matches(bearerKey(of: request))
-        let isPage = request.method == "GET" && request.path == "/"
-        if isPage, let given = request.query["key"], hasKey || accepts(given) { return redirectSettingCookie() }
-        guard !hasKey else { return nil }
-        guard isPage else {
-            return HTTPResponse(
-                .unauthorized,
-                problem: Diagnostic("the key is missing or wrong", remedy: "use the address that `wend open` printed"))
+        if request.method == "GET", request.path == "/", let given = request.query["key"] {
+            // A browser sends the part after the # to no server.
+            var response = HTTPResponse(.seeOther)
+            response.headers["Location"] = accepts(given) ? "/#key=\(key.text)" : "/"
+            return response
         }
-        let advice = "This page needs its key. Open the whole address that `wend open` printed in the terminal.\n"
-        return HTTPResponse(.unauthorized, type: "text/plain; charset=utf-8", body: .bytes(Array(advice.utf8)))
+        // A picture's request can have no header of the page's own.
+        let given = bearerKey(of: request) ?? (request.path == TileSource.route ? request.query["key"] : nil)
+        if key.matches(given) || pageFiles.contains(request.path) { return nil }
+        return HTTPResponse(
+            .unauthorized,
+            problem: Diagnostic("the key is missing or wrong", remedy: "use the address that `wend open` printed"))
     }
 
     private func address(with key: Secret) -> String { "http://\(ListeningSocket.host):\(port)/?key=\(key.text)" }
-
-    /// Browsers share cookies among all ports of a host, so two runs at once need two names.
-    private var cookieName: String { "wend-\(port)" }
 
     private func bearerKey(of request: HTTPRequest) -> String? {
         let words = request.headers["authorization"]?.split(separator: " ") ?? []
@@ -54,18 +56,9 @@ final class Gate: Sendable {
             || (singleUseKey.matches(given) && !isSingleUseKeySpent.exchange(true, ordering: .sequentiallyConsistent))
     }
 
-    /// Moves the key from the address into a cookie that no script can read.
-    private func redirectSettingCookie() -> HTTPResponse {
-        var response = HTTPResponse(.seeOther)
-        response.headers["Location"] = "/"
-        response.headers["Set-Cookie"] = "\(cookieName)=\(key.text); Path=/; HttpOnly; SameSite=Strict"
-        return response
-    }
-
     private func isFromOwnPage(_ request: HTTPRequest) -> Bool {
         guard let host = request.headers["host"]?.lowercased(), hosts.contains(host) else { return false }
-        // A page on another port of this computer can make the browser send the cookie, and its requests for pictures
-        // and scripts have no `Origin`. Only `Sec-Fetch-Site` shows where those come from.
+        // Requests for pictures and scripts have no `Origin`. Only `Sec-Fetch-Site` shows where those come from.
         let isOtherSite = ["same-site", "cross-site"].contains(request.headers["sec-fetch-site"])
         return request.headers["origin"].map { $0 == "http://\(host)" } ?? (!isOtherSite || request.path == "/")
     }

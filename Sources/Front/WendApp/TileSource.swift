@@ -7,7 +7,7 @@ import WendSyntax
 
 /// Where the page gets street tiles, once the user asks for them. The server itself fetches none.
 package final class TileSource: JSONConvertible, @unchecked Sendable {
-    private static let route = "/app/tile"
+    static let route = "/app/tile"
     /// The highest zoom of OpenStreetMap's tiles. It is assumed for other servers too, since an address does not tell.
     private static let usualHighestZoom = 19
 

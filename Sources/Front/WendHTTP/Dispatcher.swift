@@ -17,7 +17,6 @@ final class Dispatcher {
     func request(on connection: OpaquePointer?, method: String, path: String) -> HTTPRequest {
         var request = HTTPRequest(method: method, path: path)
         request.query = Dictionary(values(wend_mhd_query, of: connection)) { _, last in last }
-        request.cookies = Dictionary(values(wend_mhd_cookies, of: connection)) { _, last in last }
         request.headers = Dictionary(values(wend_mhd_headers, of: connection).map { ($0.lowercased(), $1) }) {
             "\($0), \($1)"
         }

@@ -7,7 +7,6 @@ package struct HTTPRequest: Sendable {
     package var query: [String: String] = [:]
     /// By their names in lower case. The values of a repeated header are joined with commas.
     package var headers: [String: String] = [:]
-    package var cookies: [String: String] = [:]
 
     package init(method: String, path: String) {
         self.method = method

@@ -13,8 +13,7 @@ typedef struct {
 
 // Swift's names for the cases of an enumeration depend on the attributes that a version of the header gives it.
 static const enum MHD_Result wend_mhd_go_on = MHD_YES, wend_mhd_close = MHD_NO;
-static const enum MHD_ValueKind wend_mhd_query = MHD_GET_ARGUMENT_KIND, wend_mhd_cookies = MHD_COOKIE_KIND;
-static const enum MHD_ValueKind wend_mhd_headers = MHD_HEADER_KIND;
+static const enum MHD_ValueKind wend_mhd_query = MHD_GET_ARGUMENT_KIND, wend_mhd_headers = MHD_HEADER_KIND;
 
 #define WEND_MHD_FIND(name) (mhd->name = dlsym(library, "MHD_" #name))
 #define WEND_MHD(name) ((__typeof__(&MHD_##name))mhd.name)

@@ -14,7 +14,7 @@ import WendTestSupport
         app = try OpenApp(in: archive.workspace)
     }
 
-    @Test(arguments: ["/", "/api/timeline", "/app/status", "/app/api.js", "/nothing"])
+    @Test(arguments: ["/api/timeline", "/app/status", "/app/tile", "/nothing"])
     func nothingIsToldWithoutTheKey(path: String) throws {
         for wrong in [nil, "Bearer ", "Bearer \(app.key)x", "Bearer \(app.key.dropLast())", "Basic \(app.key)"] {
             #expect(try app.send("GET", path, headers: ["authorization": wrong]).status == .unauthorized)
@@ -22,11 +22,12 @@ import WendTestSupport
         #expect(try app.send("GET", path + "?key=wrong", headers: noKey).status == .unauthorized)
     }
 
-    @Test func theKeyIsTradedForACookie() throws {
+    @Test func theKeyGoesToThePageAndIntoNoCookie() throws {
         let reply = try app.send("GET", "/?key=\(app.key)", headers: noKey)
-        #expect(reply.status == .seeOther && reply.headers["Location"] == "/")
-        #expect(reply.headers["Set-Cookie"] == "wend-8123=\(app.key); Path=/; HttpOnly; SameSite=Strict")
-        #expect(try app.send("GET", "/api/places", headers: noKey, cookies: ["wend-8123": app.key]).status == .ok)
+        #expect(reply.status == .seeOther && reply.headers["Location"] == "/#key=\(app.key)")
+        #expect(reply.headers["Set-Cookie"] == nil)
+        #expect(try app.send("GET", "/?key=wrong", headers: noKey).headers["Location"] == "/")
+        #expect(try app.send("GET", "/", headers: noKey).status == .ok)
         #expect(try app.send("GET", "/api/places?key=\(app.key)", headers: noKey).status == .unauthorized)
         #expect(try OpenApp(in: archive.workspace).key != app.key && app.key.count >= 22)
     }
@@ -34,8 +35,8 @@ import WendTestSupport
     @Test func theKeyThatABrowserIsStartedWithWorksOnce() throws {
         let key = app.app.singleUseAddress.split(separator: "=")[1]
         #expect(try app.send("GET", "/api/places", headers: ["authorization": "Bearer \(key)"]).status == .unauthorized)
-        let statuses = try (1...2).map { _ in try app.send("GET", "/?key=\(key)", headers: noKey).status }
-        #expect(statuses == [.seeOther, .unauthorized])
+        let targets = try (1...2).map { _ in try app.send("GET", "/?key=\(key)", headers: noKey).headers["Location"] }
+        #expect(targets == ["/#key=\(app.key)", "/"])
     }
 
     @Test(

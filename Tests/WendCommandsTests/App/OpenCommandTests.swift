@@ -42,10 +42,7 @@ import WendTimeline
         #expect(try client.ask("POST /app/import/preview", body: "{}").contains("no file waits"))
         #expect(
             try client.ask("POST /api/edits", body: String(repeating: " ", count: 3 << 20)).hasPrefix("HTTP/1.1 413"))
-        let withCookie =
-            "GET /api/places HTTP/1.0\r\nHost: 127.0.0.1:\(client.port)\r\nCookie: a=b; wend-\(client.port)="
-        #expect(try client.send(withCookie + "wrong\r\n\r\n").contains(" 401 "))
-        #expect(try client.send(withCookie + client.key + "\r\n\r\n").contains(" 200 "))
+        #expect(try client.ask("GET /api/places").contains(" 200 "))
         withExtendedLifetime(command) {}
     }
 
@@ -58,7 +55,8 @@ import WendTimeline
         let key = try #require(workspace.read("opened").firstMatch(of: /key=(\w+)/)).1
         #expect(key != client.key)
         #expect(
-            try client.send("GET /?key=\(key) HTTP/1.0\r\nHost: 127.0.0.1:\(client.port)\r\n\r\n").contains(" 303 "))
+            try client.send("GET /?key=\(key) HTTP/1.0\r\nHost: 127.0.0.1:\(client.port)\r\n\r\n").contains(
+                "/#key=\(client.key)"))
     }
 
     @Test func whatCannotBeServedIsRefusedAtOnce() throws {
