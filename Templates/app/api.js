@@ -104,7 +104,14 @@ export const makeArchive = (path) => post("/app/archive", { path });
  */
 export const day = (date) => get("/app/day", { date });
 
-/** @typedef {{lat: number, lon: number, clock: string, accuracy?: number}} Point `clock` is such as `09:10`. */
+/**
+ * @typedef {object} Point
+ * @property {number} lat
+ * @property {number} lon
+ * @property {string} time
+ * @property {string} clock Such as `09:10`.
+ * @property {number} [accuracy]
+ */
 
 /**
  * The raw points of a date, thinned evenly to at most 20,000 of the `total`.
@@ -274,7 +281,7 @@ export const explored = () => get("/app/explored");
 
 /**
  * The options of `wend edit`. The page gives times as instants, with `Z` or an offset.
- * @typedef {object} Edit
+ * @typedef {object} EditOptions
  * @property {string} [at]
  * @property {string} [span] `START..END`
  * @property {string} [name]
@@ -289,7 +296,11 @@ export const explored = () => get("/app/explored");
  * @property {string} [role] Such as `home+private`, or `none`.
  * @property {string} [radius] Such as `300m`.
  * @property {string} [title]
+ * @property {string} [point] With `drop-point`: the point's `LAT,LON`, since another may have the same time.
+ * @property {boolean} [ask] An edit that replaces many entries is then a 409, whose error is the question.
  */
+
+/** @typedef {EditOptions & {"drop-point"?: boolean}} Edit */
 
 /** @typedef {{id: number, summary: string, warnings?: string[]}} StoredEdit */
 
@@ -310,7 +321,7 @@ export const revert = (id) => post("/api/edits", { revert: id });
  */
 export const remember = (file) => upload("/app/remember", file);
 
-/** @typedef {{id: number, time: string, by: string, summary: string}} LoggedEdit */
+/** @typedef {{id: number, time: string, by: string, summary: string, note?: string}} LoggedEdit */
 
 /**
  * @typedef {object} LoggedImport
@@ -420,6 +431,6 @@ export const formats = () => get("/app/formats");
  * One file, or with `split=day` a zip of days, named by `Content-Disposition`. Private places are left out even with
  * `reveal=1`. Dates without a record are a 400. `reconcile=1` is `convert --reconcile`.
  * @param {{format: string, since: string, until: string, split?: "day", reconcile?: 1}} choice
- * @returns {Promise<{name: string, content: Blob}>}
+ * @returns {Promise<{name: string, remarks: string, content: Blob}>}
  */
 export const exportFile = (choice) => download("/app/export", choice);

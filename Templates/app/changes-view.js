@@ -48,8 +48,9 @@ function changeRow(title, detail, undo) {
 }
 
 /** @param {api.LoggedEdit} edit */
-function editRow({ id, time, by, summary }) {
-  return changeRow(summary, joined(moment(time), by !== "user" && `suggested by ${by}`), () => revert(id));
+function editRow({ id, time, by, summary, note }) {
+  const detail = joined(moment(time), by !== "user" && `suggested by ${by}`, note && `“${note}”`);
+  return changeRow(summary, detail, () => revert(id));
 }
 
 /**

@@ -8,6 +8,8 @@ import { notify } from "./notices.js";
 import { session } from "./session.js";
 import { refresh } from "./status.js";
 
+const QUESTION_STATUS = 409;
+
 /** @type {number[]} The corrections made on this page that still hold, oldest first. */
 let undoable = [];
 
@@ -43,9 +45,23 @@ export async function storeCorrection(store) {
   return true;
 }
 
-/** @param {api.Edit} change */
+/**
+ * Asks first if it would replace many entries.
+ * @param {api.Edit} change
+ */
 export async function correct(change) {
-  if (await storeCorrection(() => api.edit(change))) await refresh();
+  try {
+    if (!(await storeCorrection(() => api.edit({ ...change, ask: true })))) return;
+  } catch (error) {
+    const { status, message } = /** @type {Error & {status?: number}} */ (error);
+    if (status !== QUESTION_STATUS) throw error;
+    const isAgreed = await showDialog("Change so many entries?", (close) => [
+      el("p", {}, message, " You can undo that at any time."),
+      form({}, () => close(true), formButtons("Change them", () => close())),
+    ]);
+    if (!isAgreed || !(await storeCorrection(() => api.edit(change)))) return;
+  }
+  await refresh();
 }
 
 /** @param {number} id */

@@ -47,6 +47,7 @@ export async function dayView({ parts }) {
       modeTotals(day.modes),
     ],
     onHover: points.onHover,
+    onClick: points.onClick,
     keys: {
       ArrowLeft: turnTo(day.previous),
       ArrowRight: turnTo(day.next),

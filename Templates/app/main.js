@@ -16,7 +16,8 @@ import { watchStatus } from "./status.js";
 
 /** @param {L.LatLng} spot */
 function pointAt(spot) {
-  if (!movePin(spot) && session.status.state === "ready") reportingFailure(() => showNearPopup(spot));
+  if (movePin(spot) || shownView()?.onClick?.(spot)) return;
+  if (session.status.state === "ready") reportingFailure(() => showNearPopup(spot));
 }
 
 /** @param {KeyboardEvent} event */

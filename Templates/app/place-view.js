@@ -87,8 +87,8 @@ function roleEditor(place, { roles, radius }) {
     fields: [
       el("fieldset", {}, el("legend", {}, "This place is"),
         Object.values(ROLES).map((label, index) => choice(boxes[index], label))),
-      field("Within", reach, el("small", {}, "Such as 300m or 1000ft. A private circle is centred on the place, which ",
-        "tracks around it can give away. For a home, give Settings a places file with an off-centre circle.")),
+      field("Within", reach, el("small", {}, "Such as 300m or 1000ft. A private circle reaches 500 m or more, and ",
+        "lies off-centre, so that the tracks around it do not point at the place.")),
     ],
     change() {
       const role = boxes.filter((box) => box.checked).map((box) => box.value).join("+") || "none";

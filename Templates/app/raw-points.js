@@ -3,6 +3,7 @@
 import * as api from "./api.js";
 import { CanvasLayer } from "./canvas-layer.js";
 import { button } from "./controls.js";
+import { correct } from "./corrections.js";
 import { el } from "./dom.js";
 import { counted, distance, joined, number } from "./format.js";
 import { positionOf, toWorld } from "./geometry.js";
@@ -55,18 +56,49 @@ export function rawPoints(date, drawing) {
     }
   }), { id: "points", icon: "points", title: "Show the raw points" });
 
-  /** @param {L.LatLng | undefined} spot */
-  function onHover(spot) {
-    const mouse = spot && toWorld([spot.lat, spot.wrap().lng]);
-    const reach = HOVER_PIXELS / viewport().size;
-    const point = mouse && points.find(({ x, y }) => Math.hypot(x - mouse.x, y - mouse.y) < reach);
-    if (!spot || !point) {
-      tooltip.remove();
-      return;
+  /**
+   * The nearest point that is under the mouse.
+   * @param {L.LatLng} spot
+   */
+  function pointAt(spot) {
+    const mouse = toWorld([spot.lat, spot.wrap().lng]);
+    let reach = HOVER_PIXELS / viewport().size;
+    let nearest;
+    for (const point of points) {
+      const away = Math.hypot(point.x - mouse.x, point.y - mouse.y);
+      if (away < reach) [nearest, reach] = [point, away];
     }
-    const text = joined(point.clock, point.accuracy !== undefined && `± ${distance(point.accuracy)}`);
-    tooltip.setLatLng(spot).setContent(el("span", {}, text)).addTo(map);
+    return nearest;
   }
 
-  return { button: toggle, update: () => reportingFailure(load), onHover };
+  /** @param {L.LatLng | undefined} spot */
+  function onHover(spot) {
+    const point = spot && pointAt(spot);
+    if (spot && point) tooltip.setLatLng(spot).setContent(el("span", {}, describe(point))).addTo(map);
+    else tooltip.remove();
+  }
+
+  /**
+   * Offers to drop the point that was clicked on, and tells whether there is one.
+   * @param {L.LatLng} spot
+   */
+  function onClick(spot) {
+    const point = pointAt(spot);
+    if (!point) return false;
+    const drop = () => reportingFailure(() => {
+      map.closePopup();
+      return correct({ at: point.time, point: `${point.lat},${point.lon}`, "drop-point": true });
+    });
+    const content = el("div", { class: "near" }, el("strong", {}, describe(point)), button("Drop this point", drop));
+    L.popup({ closeButton: false }).setLatLng(spot).setContent(content).openOn(map);
+    return true;
+  }
+
+  drawing.takesClick = onClick;
+  return { button: toggle, update: () => reportingFailure(load), onHover, onClick };
+}
+
+/** @param {api.Point} point */
+function describe({ clock, accuracy }) {
+  return joined(clock, accuracy !== undefined && `± ${distance(accuracy)}`);
 }

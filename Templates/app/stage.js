@@ -19,6 +19,7 @@ import { removePin } from "./pin.js";
  * @property {[string, string]} [dates] The first and last date that an export offers.
  * @property {(isRedrawn: boolean) => void} [onShown]
  * @property {(spot: L.LatLng | undefined) => void} [onHover] Of the mouse over the map.
+ * @property {(spot: L.LatLng) => boolean} [onClick] On the map. It tells whether the view has taken the click.
  * @property {Record<string, (() => void) | undefined>} [keys] Shortcuts, by `KeyboardEvent.key`.
  */
 

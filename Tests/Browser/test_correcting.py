@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 import pytest
-from harness import TAKEOUT, App, Watch, Wend, centre_of
+from harness import TAKEOUT, App, Watch, Wend, centre_of, wait_for_paint
 from playwright.sync_api import expect
 
 AT_THE_POOL = "2023-06-14 18:30"
@@ -52,6 +52,43 @@ def test_a_stay_is_split_noted_confirmed_and_deleted(wend: Wend, app: App) -> No
     app.begin("18:00–19:24", "Add a stay").get_by_label("Name").fill("Sauna")
     app.save()
     assert wend.entry_at(AT_THE_POOL)["name"] == "Sauna"
+
+
+def test_a_bad_point_is_dropped_by_a_click(wend: Wend, open_app: Callable[..., App]) -> None:
+    # The bad point lies level with the middle of the ride, at the right edge of its line.
+    points: list[dict[str, object]] = [
+        {"kind": "point", "time": f"2024-03-01T09:{n:02}:00Z", "lat": 47 + 0.003 * n, "lon": 2.01 if n == 20 else 2}
+        for n in range(41)
+    ]
+    wend.run("import", wend.write_records("a.jsonl", points), "--into", "history.wend", "--yes", "--quiet")
+    app = open_app("history.wend")
+    with app.page.expect_response("**/app/points?*"):
+        app.press("Points")
+    wait_for_paint(app.page)
+    box = app.page.locator("path.leaflet-interactive").first.evaluate("path => path.getBoundingClientRect().toJSON()")
+    app.page.mouse.click(box["right"] - 1, box["y"] + box["height"] / 2)
+    expect(app.page.locator(".leaflet-popup")).to_contain_text("10:20")
+    app.press("Drop this point")
+    expect(app.notice).to_contain_text("dropped")
+    (ride,) = wend.report("timeline", "history.wend")["entries"]
+    assert ride["distance"] == pytest.approx(13_343, abs=50)
+    assert "2.01" not in wend.run("convert", "history.wend", "--to", "jsonl")
+
+
+def test_replacing_many_entries_asks_first(wend: Wend, app: App, watch: Watch) -> None:
+    watch.expected_errors.append("status of 409")
+    app.press("Add")
+    app.page.get_by_label("This time was").select_option("nothing")
+    app.page.get_by_label("Start").fill("2023-06-11T00:00")
+    app.press("Save")
+    dialog = app.page.get_by_role("dialog")
+    expect(dialog).to_contain_text(re.compile(r"Delete \d+ stays and \d+ moves"))
+    app.press("Cancel", dialog)
+    assert wend.edits() == []
+    app.press("Save")
+    app.press("Change them", dialog)
+    expect(app.notice).to_contain_text("deleted")
+    assert len(wend.edits()) == 1
 
 
 def test_a_pin_is_dragged(wend: Wend, app: App) -> None:
@@ -131,7 +168,8 @@ def test_a_name_stays_text(wend: Wend, app: App) -> None:
 def test_another_process_changes_the_page_but_not_under_an_open_form(wend: Wend, app: App) -> None:
     app.begin("Studio", "Note").get_by_role("textbox").fill("Half a thou")
     wend.run("edit", "history.wend", "--at", AT_THE_POOL, "--name", "Lido", "--quiet")
-    app.page.wait_for_function("async () => (await (await fetch('/app/day?date=2023-06-14')).text()).includes('Lido')")
+    day = "JSON.stringify(await (await import('/app/api.js')).day('2023-06-14'))"
+    app.page.wait_for_function(f"async () => {day}.includes('Lido')")
     for _ in range(2):
         app.page.wait_for_event("response", lambda response: "/app/status" in response.url)
     expect(app.page.get_by_role("textbox")).to_have_value("Half a thou")

@@ -65,6 +65,21 @@ import WendKit
         #expect(try archive.imports().map(\.added.visits) == [1, 1, 1, 1])
     }
 
+    @Test func aPointIsDroppedAndAPrivateNoteIsNotListed() throws {
+        let points = (0..<3).map { Point(time: instant("2023-04-03T10:0\($0):00Z"), position: Scratch.home) }
+        let visit = Visit(start: points[0].time, end: instant("2023-04-03T11:00:00Z"), position: Scratch.home)
+        try archive.importRecords(of: [.history(History(points: points, visits: [visit]))])
+        try archive.correct(.dropPoint(at: instant("2023-04-03T10:01:10Z")))
+        var times: [Instant] = []
+        try wend.read(from: [archive.source]).history.points.forEach { times.append($0.time) }
+        #expect(times == [points[0].time, points[2].time])
+
+        try archive.correct(.note("Door code", at: atWork))
+        #expect(try archive.corrections().map(\.note) == [nil, "Door code"])
+        try archive.correct(.roles([.private], at: atWork))
+        #expect(try archive.corrections().allSatisfy { $0.note == nil && $0.summary.contains("private") })
+    }
+
     @Test func aCorrectionCountsUntilItIsTakenBack() throws {
         try archive.importRecords(of: [.takeout], options: monday)
         let correction = try archive.correct(.name("Office", at: atWork)).correction

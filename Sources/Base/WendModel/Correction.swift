@@ -25,6 +25,8 @@ package enum Change: Equatable, Sendable {
     case replace(EntryOutline)
     /// Hides everything in that time.
     case delete(Range<Instant>, Deletion)
+    /// Hides one point, and leaves the stay or move around it whole.
+    case dropPoint(at: Instant, Position)
     /// Changes the entry that looks like the outline.
     case adjust(EntryOutline, Adjustment)
     /// Names the place of a stay, for all its stays.
@@ -153,7 +155,7 @@ extension Change {
         case .adjust(let outline, let adjustment):
             let start = min(outline.span.lowerBound, adjustment.start ?? .latest)
             return start..<max(outline.span.upperBound, adjustment.end ?? .earliest)
-        case .namePlace, .nameStay, .addPlace, .titleTrip, .suggest: return nil
+        case .dropPoint, .namePlace, .nameStay, .addPlace, .titleTrip, .suggest: return nil
         }
     }
 }

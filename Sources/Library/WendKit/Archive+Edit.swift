@@ -47,7 +47,8 @@ extension Wend.Archive {
             Self(at: time) { $0.confirms = true }
         }
 
-        /// Gives a stay's place roles, such as `private`, within `radius` metres: by default 100, or as far as before.
+        /// Gives a stay's place roles, such as `home`, within `radius` metres: by default 100, or as far as before.
+        /// `private` gets a circle of 500 m or more, whose centre lies off the place, at random.
         public static func roles(_ roles: Set<NamedPlace.Role>, radius: Double? = nil, at time: Instant) -> Self {
             Self(at: time) {
                 $0.roles = Set(roles.map(\.role))
@@ -63,6 +64,11 @@ extension Wend.Archive {
         /// Hides a stay or move, and its points.
         public static func delete(at time: Instant) -> Self {
             Self(at: time) { $0.deletes = true }
+        }
+
+        /// Hides the one point nearest to that instant, and leaves the stay or move around it whole.
+        public static func dropPoint(at time: Instant) -> Self {
+            Self(at: time) { $0.dropsPoint = true }
         }
 
         /// Hides everything in that time.

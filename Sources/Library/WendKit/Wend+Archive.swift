@@ -59,7 +59,7 @@ extension Wend {
                 let made = try ArchiveEdit.apply(
                     edit.checkedRequest(), to: path, now: LocalTime.now.instant, isDryRun: false,
                     pipeline: converter.makePipeline())
-                return (Correction(made.correction), made.warnings.map(\.forLibrary))
+                return (Correction(EditLog.Item(made.correction)), made.warnings.map(\.forLibrary))
             }
         }
 
@@ -72,13 +72,13 @@ extension Wend {
                     places.map { try $0.checkedRow() }, from: "a program", in: WendStore.Archive(path: path),
                     now: LocalTime.now.instant,
                     isDryRun: false)
-                return Correction(made.correction)
+                return Correction(EditLog.Item(made.correction))
             }
         }
 
-        /// Oldest first. Their summaries may hold the times and the name of a stay in a private place.
+        /// Oldest first. They tell no time, name or note of a stay in a private place.
         public func corrections() throws -> [Correction] {
-            try call { path in try EditLog(ofArchive: path).corrections.map(Correction.init) }
+            try call { path in try EditLog(ofArchive: path).items.map(Correction.init) }
         }
 
         /// Takes back the correction with that `id`.
@@ -141,12 +141,15 @@ extension Wend.Archive {
         public let author: String
         /// What it does, for people.
         public let summary: String
+        /// The text that it wrote on a stay or move.
+        public let note: String?
 
-        init(_ correction: WendModel.Correction) {
+        init(_ correction: EditLog.Item) {
             id = correction.id
             time = correction.time
             author = correction.author
             summary = correction.summary
+            note = correction.note
         }
     }
 }

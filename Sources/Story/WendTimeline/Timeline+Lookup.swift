@@ -46,17 +46,27 @@ extension Timeline {
         return [last?.start.instant, last?.end.instant].compactMap(\.self).first(where: minute.contains) ?? instant
     }
 
-    /// The time of a period that has both its limits. A last date counts whole.
-    package func instants(of period: Period) throws -> Range<Instant> {
+    /// The time of a period that has both its limits. A last date counts whole. For a stay at `position`, dates are
+    /// those of its zone, and so are the clock times of which the timeline knows nothing.
+    package func instants(of period: Period, at position: Position? = nil) throws -> Range<Instant> {
+        func moved(_ found: Instant, showing reading: Instant) -> Instant {
+            guard let zone = position.flatMap(zone(at:)), zone.offset(at: found) != localTime(of: found).offset else {
+                return found
+            }
+            return zone.localTime(showing: reading).instant
+        }
         func instant(of limit: Period.Limit?, isEnd: Bool) throws -> Instant {
             switch limit {
             case .instant(let instant): return instant
-            case .clock(let reading): return try self.instant(aimedAt: .clock(reading))
+            case .clock(let reading):
+                let found = try self.instant(aimedAt: .clock(reading))
+                return entry(at: found)?.isGap == false ? found : moved(found, showing: reading)
             case .date(let date):
                 // Where midnight comes twice, the span takes the whole day.
                 let day = date.advanced(by: isEnd ? 1 : 0)
                 let midnights = times(showing: day.start(offset: .utc))
-                return firstInstant(on: day, from: midnights[isEnd ? midnights.count - 1 : 0].instant)
+                let found = firstInstant(on: day, from: midnights[isEnd ? midnights.count - 1 : 0].instant)
+                return moved(found, showing: day.start(offset: .utc))
             case nil: return isEnd ? .latest : .earliest
             }
         }

@@ -76,6 +76,27 @@ import WendTestSupport
         #expect(try !app.get("/app/places").text.contains("Home"))
     }
 
+    @Test func aChangedPlacesFileCountsAtOnce() throws {
+        let archive = try EditedArchive()
+        let header = "name,lat,lon,radius,role\n"
+        try archive.workspace.write("p.csv", header + "Shop,64.12,-21.8,100,routine\n")
+        let app = try OpenApp(in: archive.workspace, placesFiles: ["p.csv"])
+        #expect(try app.get("/app/places").text.contains("Shop"))
+        try archive.workspace.write("p.csv", header + "Shop,64.121,-21.8,500,private\n")
+        #expect(try !app.get("/app/places").text.contains("64.12"))
+        try archive.workspace.write("p.csv", header + "Shop,64.121,-21.8,500,privat\n")
+        #expect(try app.send("GET", "/app/places").text.contains("p.csv:2"))
+    }
+
+    @Test func thePageIsAskedBeforeManyEntriesAreReplaced() throws {
+        let archive = try EditedArchive()
+        let app = try OpenApp(in: archive.workspace)
+        let question = try app.attempt("/api/edits", ["span": "2024-01", "delete": true, "ask": true])
+        #expect(question.status == .conflict && question.text.contains("Delete 6 stays") && archive.ids == [])
+        try app.post("/api/edits", ["span": "2024-01", "delete": true])
+        #expect(archive.ids == [1])
+    }
+
     @Test func withoutItsCorrectionsAnArchiveTakesNoMore() throws {
         let archive = try EditedArchive()
         let app = try OpenApp(in: archive.workspace) { $0.correctionUse = .onlyPrivatePlaces }

@@ -36,6 +36,7 @@ struct OpenApp {
 
     init(
         _ inputs: [String] = ["h.wend"], in workspace: Workspace, tiles: TileSource = TileSource(),
+        placesFiles: [String] = [],
         adjust: (inout StoryOptions) -> Void = { _ in }
     ) throws {
         var options = StoryOptions(geography: Atlas.builtIn)
@@ -43,7 +44,8 @@ struct OpenApp {
         adjust(&options)
         self.workspace = workspace
         session = try HistorySession(
-            of: inputs.map(workspace.path), options: options, pipeline: Pipeline.withAllFormats(),
+            of: inputs.map(workspace.path), placesFiles: placesFiles.map(workspace.path), options: options,
+            pipeline: Pipeline.withAllFormats(),
             clock: { Workspace.now })
         app = App(session: session, tiles: tiles, units: nil, port: 8123)
     }
@@ -60,8 +62,7 @@ struct OpenApp {
 
     /// With the key and the right host, unless `headers` has others. A header that is nil is left out.
     @discardableResult func send(
-        _ method: String, _ target: String, body: [UInt8] = [], headers: [String: String?] = [:],
-        cookies: [String: String] = [:]
+        _ method: String, _ target: String, body: [UInt8] = [], headers: [String: String?] = [:]
     ) throws -> Reply {
         let parts = target.split(separator: "?", maxSplits: 1).map(String.init)
         var request = HTTPRequest(method: method, path: parts[0])
@@ -71,7 +72,6 @@ struct OpenApp {
         }
         let usual: [String: String?] = ["host": Self.host, "authorization": "Bearer \(key)"]
         request.headers = usual.merging(headers) { $1 }.compactMapValues(\.self)
-        request.cookies = cookies
         let exchange = app.exchange(for: request)
         var failure: (any Error)?
         do { try MemorySource(body).copy(to: exchange.body) } catch { failure = error }

@@ -30,29 +30,36 @@ package struct ArchiveEdit {
     /// What the user may not expect of it.
     package private(set) var warnings: [Diagnostic] = []
 
-    package static func apply(_ request: EditRequest, to path: String, now: Instant, isDryRun: Bool, pipeline: Pipeline)
-        throws -> ArchiveEdit
-    {
+    /// From this many entries on, an edit that replaces them may well be a slip.
+    private static let manyEntries = 10
+
+    /// `ask` is given a question before many entries are replaced, and throws to refuse.
+    package static func apply(
+        _ request: EditRequest, to path: String, now: Instant, isDryRun: Bool, pipeline: Pipeline,
+        ask: (String) throws -> Void = { _ in }
+    ) throws -> ArchiveEdit {
         try request.check()
         let archive = try Archive(path: path)
         let options = StoryOptions(forEditingAt: now, geography: pipeline.geography)
         let records = try pipeline.load([path], settings: options.reading)
         let cache = ReconcilerCache()
-        return try apply(request, to: archive, after: records.corrections, now: now, isDryRun: isDryRun) {
-            try Story(of: records, corrections: $0, options: options, spool: pipeline.spool, cache: cache).timeline
+        return try apply(request, to: archive, after: records.corrections, now: now, isDryRun: isDryRun, ask: ask) {
+            try Story(of: records, corrections: $0, options: options, spool: pipeline.spool, cache: cache)
         }
     }
 
-    /// `shown` gives the timeline that the user sees with certain corrections.
+    /// `shown` gives the story that the user sees with certain corrections.
     package static func apply(
         _ request: EditRequest, to archive: Archive, after earlier: [Correction], now: Instant, isDryRun: Bool,
-        shown: ([Correction]) throws -> Timeline
+        ask: (String) throws -> Void, shown: ([Correction]) throws -> Story
     ) throws -> ArchiveEdit {
-        let before = try shown(earlier)
-        let plan = try EditPlanner(request, in: before)
+        let story = try shown(earlier)
+        let before = story.timeline
+        let plan = try EditPlanner(request, in: story, now: now)
+        if !isDryRun, plan.replaced.count >= manyEntries { try ask(plan.question) }
         var draft = Correction(time: now, summary: plan.summary, changes: plan.changes)
         draft.id = (earlier.last?.id ?? 0) + 1
-        let after = try shown(earlier + [draft])
+        let after = try shown(earlier + [draft]).timeline
         var edit = ArchiveEdit(
             correction: isDryRun ? draft : try archive.add([draft], after: earlier)[0], isStored: !isDryRun,
             excerpts: (Excerpt(of: before, around: plan.focus), Excerpt(of: after, around: plan.focus)))
@@ -80,10 +87,13 @@ package struct ArchiveEdit {
 }
 
 extension Correction {
+    /// The first word of the summary of a places file, which holds no name of a place and no time.
+    static let remembered = "Remembered"
+
     init(remembering places: [UserPlace], from source: String, at time: Instant) {
         let privateCount = places.count(where: \.isPrivate)
         let summary =
-            "Remembered \(places.count.counted("place")) from \(source)"
+            "\(Self.remembered) \(places.count.counted("place")) from \(source)"
             + (privateCount > 0 ? ", \(privateCount) private" : "")
         self.init(time: time, summary: summary, changes: places.map(Change.addPlace))
     }

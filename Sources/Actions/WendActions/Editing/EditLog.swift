@@ -1,19 +1,54 @@
 import WendModel
+import WendPlaces
 import WendStore
 import WendSyntax
 
-/// An archive's corrections, oldest first.
+/// An archive's corrections as they may be shown, oldest first.
 package struct EditLog: JSONConvertible {
-    package let corrections: [Correction]
+    package struct Item {
+        package let id: Int
+        package let time: Instant
+        package let author: String
+        package fileprivate(set) var summary: String
+        /// The text that it wrote on a stay or move.
+        package fileprivate(set) var note: String?
 
-    package init(ofArchive path: String) throws { corrections = try Archive(path: path).corrections() }
+        package init(_ correction: Correction) {
+            (id, time, author, summary) = (correction.id, correction.time, correction.author, correction.summary)
+            for case .adjust(_, let adjustment) in correction.changes where adjustment.note?.isEmpty == false {
+                note = adjustment.note
+            }
+        }
+    }
 
-    package init(_ corrections: [Correction]) { self.corrections = corrections }
+    package let items: [Item]
+
+    package init(ofArchive path: String) throws { self.init(try Archive(path: path).corrections()) }
+
+    /// A summary holds times and names, so that of a correction in a private place is withheld, and so is its note.
+    /// `places` are the rows of the places files.
+    package init(_ corrections: [Correction], places: [UserPlace] = [], revealing: Bool = false) {
+        let rows = places + corrections.places
+        let privacy = revealing ? Privacy() : Privacy(rows)
+        let veil = Veil(privacy, over: corrections.changes.flatMap(\.subjects), rows: rows, corrections: corrections)
+        items = corrections.map { correction in
+            var item = Item(correction)
+            guard !privacy.isEmpty, !correction.summary.hasPrefix(Correction.remembered) else { return item }
+            let subjects = correction.changes.flatMap(\.subjects)
+            if subjects.contains(where: { privacy.everHides($0.position) || veil.covers($0) }) {
+                let hidesPlace = [correction].places.contains(where: \.isPrivate)
+                item.summary = hidesPlace ? "Made a place private" : "A correction in a private place"
+                item.note = nil
+            }
+            if correction.changes.contains(where: { $0.isOfMove(mayEndIn: privacy) }) { item.note = nil }
+            return item
+        }
+    }
 
     package var json: JSONValue {
         JSONValue([
-            "edits": corrections.map {
-                JSONValue(["id": $0.id, "time": $0.time, "by": $0.author, "summary": $0.summary])
+            "edits": items.map {
+                JSONValue(["id": $0.id, "time": $0.time, "by": $0.author, "summary": $0.summary, "note": $0.note])
             }
         ])
     }
@@ -22,11 +57,49 @@ package struct EditLog: JSONConvertible {
 /// A correction that was taken back.
 package struct EditRevert: JSONConvertible {
     package let id: Int
-    package var summary: String
+    package let summary: String
 
-    package static func revert(_ id: Int, in archive: Archive, isDryRun: Bool) throws -> EditRevert {
-        EditRevert(id: id, summary: try archive.removeCorrection(id, isDryRun: isDryRun))
+    /// The summary is the one that `EditLog` shows. `places` and `revealing` are as for that.
+    package static func revert(
+        _ id: Int, in archive: Archive, places: [UserPlace] = [], revealing: Bool = false, isDryRun: Bool
+    ) throws -> EditRevert {
+        // A damaged correction can be taken back too, but it may be the one that says what is private.
+        let log = try? EditLog(archive.corrections(), places: places, revealing: revealing)
+        _ = try archive.removeCorrection(id, isDryRun: isDryRun)
+        let summary = log?.items.first { $0.id == id }?.summary
+        return EditRevert(id: id, summary: summary ?? "What it did is not shown, since a correction is damaged")
     }
 
     package var json: JSONValue { JSONValue(["reverted": id, "summary": summary]) }
+}
+
+extension Change {
+    /// The stays and spots that it is about, before and after, with their names.
+    fileprivate var subjects: [Visit] {
+        func visits(at positions: Position?...) -> [Visit] {
+            positions.compactMap { $0.map { Visit(start: Instant(milliseconds: 0), end: nil, position: $0) } }
+        }
+        switch self {
+        case .replace(let outline): return outline.isStay ? visits(at: outline.to) : []
+        case .adjust(let outline, let adjustment):
+            return outline.isStay ? visits(at: outline.to, adjustment.position) : []
+        case .namePlace(let anchor, let name), .nameStay(let anchor, let name):
+            return [anchor.name, name].map { name in
+                var visit = Visit(start: anchor.time, end: nil, position: anchor.position)
+                (visit.name, visit.placeID) = (name, anchor.placeID)
+                return visit
+            }
+        case .addPlace(let place): return visits(at: place.position)
+        case .dropPoint(_, let position): return visits(at: position)
+        case .delete(_, .stay(let position, _)): return visits(at: position)
+        // The summary of a run of suggestions is only a count.
+        case .delete, .titleTrip, .suggest: return []
+        }
+    }
+
+    /// The note on such a move may name its end. An end that was hidden when the note was written is not stored.
+    fileprivate func isOfMove(mayEndIn privacy: Privacy) -> Bool {
+        guard case .adjust(let outline, _) = self, !outline.isStay else { return false }
+        return [outline.from, outline.to].contains { $0.map(privacy.everHides) ?? true }
+    }
 }

@@ -1,26 +1,44 @@
 import WendCleaning
 import WendModel
+import WendStory
 import WendTimeline
 
 /// Turns a request into changes that are anchored in time and position, by looking at the timeline that the user sees.
 struct EditPlanner {
+    /// How far from the given time a point may lie and still be meant.
+    private static let pointReach = TimeSpan.hours(1)
+    /// A longer span that is not of whole months has the wrong year at one end. So has one that ends this far ahead.
+    private static let year = TimeSpan.days(366)
+    /// A stay or move that begins in an earlier year has a typing error in it.
+    private static let firstYear = 1900
+
     private let request: EditRequest
     private let timeline: Timeline
+    private let now: Instant
     private(set) var changes: [Change] = []
     /// The time that the edit is about.
-    private(set) var focus: Range<Instant>
+    private(set) var focus = Instant.earliest..<Instant.earliest
+    /// The stays and moves of which nothing remains.
+    private(set) var replaced: [Entry] = []
     private var subject = ""
     private var summaryParts: [String] = []
 
-    init(_ request: EditRequest, in timeline: Timeline) throws {
+    init(_ request: EditRequest, in story: Story, now: Instant) throws {
         self.request = request
-        self.timeline = timeline
-        if let time = request.time {
+        self.now = now
+        timeline = story.timeline
+        if let time = request.time, request.dropsPoint {
+            try planDroppingPoint(near: timeline.instant(of: time), in: story)
+        } else if let time = request.time {
             let instant = try timeline.instant(aimedAt: time)
             focus = instant..<instant
             try planChanges(at: instant)
         } else {
-            focus = try timeline.instants(of: request.span ?? Period())
+            let span = request.span ?? Period()
+            focus = try timeline.instants(of: span, at: request.position)
+            if !request.deletes || !span.isOfInstants {
+                try checkYears(of: focus, mayBeLong: span.isOfInstants || span.isOfWholeMonths)
+            }
             try planReplacement()
         }
     }
@@ -28,9 +46,40 @@ struct EditPlanner {
     /// Such as `The stay at 2024-03-14 15:00: named its place “Dentist”`. It holds no position.
     var summary: String { "\(subject): \(summaryParts.listed())" }
 
+    /// Such as `Replace 61 stays and 60 moves, from 2025-09-01 00:00 to 2025-10-01 00:00?`
+    var question: String {
+        let stayCount = replaced.count(where: \.isStay)
+        let counts = [(stayCount, "stay"), (replaced.count - stayCount, "move")]
+        let entries = counts.filter { $0.0 > 0 }.map { $0.counted($1) }
+        return "\(request.deletes ? "Delete" : "Replace") \(entries.listed()), "
+            + "from \(wording(focus.lowerBound)) to \(wording(focus.upperBound))?"
+    }
+
     private func wording(_ instant: Instant) -> String {
         let time = timeline.localTime(of: instant)
         return time.dateAndClock
+    }
+
+    private func checkYears(of time: Range<Instant>, mayBeLong: Bool) throws {
+        let (start, end) = (time.lowerBound, time.upperBound)
+        let period = "\(wording(start)) to \(wording(end))"
+        guard start <= now + .days(1), end <= now + Self.year else {
+            throw Diagnostic("\(period) reaches into the future", remedy: "check the year")
+        }
+        guard request.deletes || timeline.localTime(of: start).date.year >= Self.firstYear else {
+            throw Diagnostic("\(period) begins before \(Self.firstYear)", remedy: "check the year")
+        }
+        guard mayBeLong || end - start <= Self.year else {
+            throw Diagnostic(
+                "\(period) is over a year",
+                remedy: "check both years; if they are right, give whole months, such as 2019-09..2021-06")
+        }
+    }
+
+    private func entries(within time: Range<Instant>) -> [Entry] {
+        timeline.entries(during: time).filter {
+            !$0.isGap && time.contains($0.start.instant) && $0.end.instant <= time.upperBound
+        }
     }
 
     // MARK: With a span
@@ -38,6 +87,7 @@ struct EditPlanner {
     private mutating func planReplacement() throws {
         subject = "\(wording(focus.lowerBound)) to \(wording(focus.upperBound))"
         let held = timeline.entries.filter { $0.instants.overlaps(focus) || focus.contains($0.start.instant) }
+        replaced = entries(within: focus)
         if request.deletes {
             let hasPoints = try FixReader(timeline.track).hasAny(within: focus)
             guard hasPoints || held.contains(where: { !$0.isGap }) else { throw nothing(at: focus.lowerBound) }
@@ -52,7 +102,10 @@ struct EditPlanner {
             changes.append(.nameStay(StayAnchor(time: focus.middle, position: position), name: name))
             summaryParts.append("named it “\(name.onOneLine)”")
         }
-        let annotation = annotation()
+        var annotation = annotation()
+        annotation.note = joined(
+            request.note, with: timeline.notes(of: replaced, forStay: outline.isStay, at: request.position),
+            forStay: outline.isStay)
         if annotation != Adjustment() { changes.append(.adjust(outline, annotation)) }
     }
 
@@ -79,7 +132,34 @@ struct EditPlanner {
         return outline
     }
 
+    /// The note of an entry that takes in those of the entries it replaces. An empty one removes them all.
+    private func joined(_ note: String?, with others: [String], forStay isStay: Bool) -> String? {
+        guard !others.isEmpty, note != "" else { return note }
+        return ([note].compactMap(\.self) + others).distinct.joined(separator: isStay ? "\n" : " · ")
+    }
+
     // MARK: With a time
+
+    private mutating func planDroppingPoint(near instant: Instant, in story: Story) throws {
+        var near: [Point] = []
+        try story.points(during: instant - Self.pointReach..<instant + Self.pointReach).forEach { near.append($0) }
+        let least = near.map { ($0.time - instant).magnitude }.min()
+        let nearest = near.indices.filter { (near[$0].time - instant).magnitude == least }
+        // Of several that are equally near, the bad one is that which lies farthest from the points around them.
+        let around = [nearest.first.map { $0 - 1 }, nearest.last.map { $0 + 1 }].compactMap { $0.flatMap(near.element) }
+        func rank(_ point: Point) -> Double {
+            request.pointPosition.map { -point.position.distance(to: $0) }
+                ?? around.reduce(0) { $0 + $1.position.distance(to: point.position) }
+        }
+        guard let point = nearest.map({ near[$0] }).max(by: { rank($0) < rank($1) }) else {
+            throw Diagnostic(
+                "there is no point within an hour of \(wording(instant))", remedy: "give the point's own time")
+        }
+        changes = [.dropPoint(at: point.time, point.position)]
+        focus = point.time..<point.time
+        subject = "The point at \(point.localTime.dateAndClock):\(point.localTime.second.padded(2))"
+        summaryParts = ["dropped"]
+    }
 
     private mutating func planChanges(at instant: Instant) throws {
         subject = "The trip at \(wording(instant))"
@@ -115,7 +195,10 @@ struct EditPlanner {
             summaryParts.append("named its place “\(name.onOneLine)”")
         }
         if request.roles != nil || request.radius != nil {
-            try planRole(at: request.position ?? timeline.places[stay.place].position)
+            let stays = timeline.staysByPlace()[stay.place].compactMap(\.ends.to)
+            try planRole(
+                at: request.position ?? timeline.places[stay.place].position,
+                stays: request.position.map { [$0] } ?? stays)
         }
     }
 
@@ -144,6 +227,14 @@ struct EditPlanner {
             throw Diagnostic(
                 "it would end at \(wording(end)), which is not after its start at \(wording(start))",
                 remedy: "give both \(key: .start) and \(key: .end), or \(key: .delete) it")
+        }
+        if adjustment.start != nil || adjustment.end != nil {
+            try checkYears(of: start..<end, mayBeLong: entry.duration > Self.year)
+            replaced = entries(within: start..<end).filter { $0.instants != entry.instants }
+            let others = timeline.notes(of: replaced, forStay: entry.isStay)
+            if !others.isEmpty {
+                adjustment.note = joined(request.note ?? entry.userNote, with: others, forStay: entry.isStay)
+            }
         }
         if request.splits {
             guard start < instant, instant < end else {
@@ -174,21 +265,32 @@ struct EditPlanner {
         summaryParts.append("titled \(request.options.count == 1 ? "it" : "its trip") “\(title.onOneLine)”")
     }
 
-    /// A row that is there already keeps its centre, and whatever is not given anew.
-    private mutating func planRole(at position: Position) throws {
-        let known = timeline.settings.rows.first {
-            $0.position.isWithin(UserPlace.usualRadius / 2, of: position) && $0.from == nil && $0.until == nil
-        }
-        guard let roles = request.roles ?? known?.roles else {
+    /// A row that is there already keeps its centre, and whatever is not given anew. The role `private` has a row of its
+    /// own, since its circle must not be centred on the place.
+    private mutating func planRole(at position: Position, stays: [Position]) throws {
+        let rows = timeline.settings.rows.filter { $0.from == nil && $0.until == nil }
+        let known = rows.first { !$0.isPrivate && $0.position.isWithin(UserPlace.usualRadius / 2, of: position) }
+        let hiding = rows.first { $0.isPrivate && $0.contains(position, on: nil) }
+        guard let roles = request.roles ?? (hiding == nil ? known?.roles : [.private]) else {
             throw Diagnostic("the place has no role for \(key: .radius) to widen", remedy: "add \(key: .role)")
         }
-        let radius = request.radius ?? known?.radius ?? UserPlace.usualRadius
-        changes.append(
-            .addPlace(
-                UserPlace(name: known?.name ?? "", position: known?.position ?? position, radius: radius, roles: roles))
-        )
+        var reach = request.radius ?? known?.radius ?? UserPlace.usualRadius
+        var row = UserPlace(
+            name: known?.name ?? "", position: known?.position ?? position, radius: reach,
+            roles: roles.subtracting([.private]))
+        if roles.contains(.private) {
+            var chance = SystemRandomNumberGenerator()
+            let circle = UserPlace(
+                hiding: stays, around: position, radius: request.radius, keeping: hiding, by: &chance)
+            changes.append(.addPlace(circle))
+            reach = circle.radius
+            row.radius = known?.radius ?? UserPlace.usualRadius
+        }
+        if !roles.contains(.private) || (request.roles != nil && row.roles != known?.roles ?? []) {
+            changes.append(.addPlace(row))
+        }
         let names = roles.isEmpty ? "none" : roles.map(\.rawValue).sorted().joined(separator: "+")
-        summaryParts.append("gave its place the role \(names) within \(Units.metric.distance(radius))")
+        summaryParts.append("gave its place the role \(names) within \(Units.metric.distance(reach))")
     }
 
     // MARK: Errors
@@ -209,5 +311,15 @@ struct EditPlanner {
         return Diagnostic(
             "there is no stay or move at \(wording(instant))\(nearest.isEmpty ? "" : "; nearest: \(nearest.listed())")",
             remedy: "give a time within an entry, or add a stay with \(adding)\(hint)")
+    }
+}
+
+extension Period {
+    /// Whether a program gave it, which makes no typing errors.
+    fileprivate var isOfInstants: Bool { if case (.instant, .instant) = (since, until) { true } else { false } }
+
+    fileprivate var isOfWholeMonths: Bool {
+        guard case (.date(let first), .date(let last)) = (since, until) else { return false }
+        return first.day == 1 && last.advanced(by: 1).day == 1
     }
 }

@@ -7,11 +7,15 @@ import WendSyntax
 extension EditRequest {
     package enum Key: String, CaseIterable, Sendable {
         case at, span, name, stay, mode, delete, start, end, split, note, confirm, role, radius, title
+        case dropPoint = "drop-point"
 
         /// Whether it takes no text.
-        package var isFlag: Bool { [.delete, .split, .confirm].contains(self) }
+        package var isFlag: Bool { [.delete, .dropPoint, .split, .confirm].contains(self) }
 
-        var spelled: Message { .option(rawValue, library: [.span: "during", .stay: "position", .role: "roles"][self]) }
+        var spelled: Message {
+            .option(
+                rawValue, library: [.span: "during", .stay: "position", .role: "roles", .dropPoint: "dropPoint"][self])
+        }
     }
 
     /// Metres. As in the places file, a smaller radius was probably meant as kilometres.
@@ -25,6 +29,7 @@ extension EditRequest {
         case .stay: position = try LooseDegrees.typedPosition(text)
         case .mode: mode = try Self.mode(text)
         case .delete: deletes = true
+        case .dropPoint: dropsPoint = true
         case .start: start = try TypedTime(text)
         case .end: end = try TypedTime(text)
         case .split: splits = true

@@ -13,6 +13,10 @@ package struct EditRequest: Sendable {
     package var position: Position?
     package var mode: TravelMode?
     package var deletes = false
+    /// Whether the point nearest to `time` is hidden.
+    package var dropsPoint = false
+    /// Where that point lies, which tells it from others of the same time.
+    package var pointPosition: Position?
     package var start: TypedTime?
     package var end: TypedTime?
     package var splits = false
@@ -30,7 +34,7 @@ package struct EditRequest: Sendable {
         let asked: KeyValuePairs<Key, Bool> = [
             .name: name != nil, .stay: position != nil, .mode: mode != nil, .delete: deletes, .start: start != nil,
             .end: end != nil, .split: splits, .note: note != nil, .confirm: confirms, .role: roles != nil,
-            .radius: radius != nil, .title: tripTitle != nil,
+            .radius: radius != nil, .title: tripTitle != nil, .dropPoint: dropsPoint,
         ]
         return asked.filter(\.value).map(\.key)
     }
@@ -59,8 +63,8 @@ package struct EditRequest: Sendable {
             throw Diagnostic.usage(
                 "no change is named", remedy: "add one such as \(key: .name) TEXT or \(key: .delete)")
         }
-        guard !deletes || options.count == 1 else {
-            throw Diagnostic.usage("\(key: .delete) goes with no other change")
+        if options.count > 1, let option = options.first(where: [Key.delete, .dropPoint].contains) {
+            throw Diagnostic.usage("\(key: option) goes with no other change")
         }
         guard position == nil || mode == nil else {
             throw Diagnostic.usage("give \(key: .stay) or \(key: .mode), not both")
@@ -70,7 +74,7 @@ package struct EditRequest: Sendable {
                 "\(key: option) is empty", remedy: "to take an earlier one back, use \(.option("revert"))")
         }
         guard span != nil else { return }
-        if let option = options.first(where: [Key.start, .end, .split, .role, .radius, .title].contains) {
+        if let option = options.first(where: [Key.start, .end, .split, .role, .radius, .title, .dropPoint].contains) {
             throw Diagnostic.usage("\(key: option) goes with \(key: .at), not with \(key: .span)")
         }
         guard deletes || position != nil || (mode != nil && name == nil) else {

@@ -2,12 +2,13 @@ import WendActions
 import WendCleaning
 import WendIO
 import WendModel
+import WendPlaces
 import WendPlatform
 import WendReading
 import WendStory
 
 /// Inputs that stay open, so that question after question is answered without reading them again. They are read anew
-/// when another program has changed them.
+/// when another program has changed them or a places file.
 package final class HistorySession: @unchecked Sendable {
     /// In bytes, as much as a main thread has, since a thread that looks for changes may read any input.
     private static let stackSize = 8 << 20
@@ -18,6 +19,8 @@ package final class HistorySession: @unchecked Sendable {
     /// the whole process's locks on it.
     private let lock = Lock()
     private let board: StatusBoard
+    /// Those whose rows are `options.places`. None if one of them is a pipe, which cannot be read again.
+    private let placesFiles: [String]
     private let onLoad: @Sendable (Result<Report, Diagnostic>) -> Void
     let clock: @Sendable () -> LocalTime
     package let zone: ZoneChoice
@@ -34,7 +37,8 @@ package final class HistorySession: @unchecked Sendable {
 
     /// Reads nothing yet. `onLoad` is told the outcome of each reading, on any thread.
     package init(
-        of inputs: [String], options: StoryOptions, pipeline: Pipeline, clock: @escaping @Sendable () -> LocalTime,
+        of inputs: [String], placesFiles: [String] = [], options: StoryOptions, pipeline: Pipeline,
+        clock: @escaping @Sendable () -> LocalTime,
         onLoad: @escaping @Sendable (Result<Report, Diagnostic>) -> Void = { _ in }
     ) throws {
         for input in inputs {
@@ -44,6 +48,7 @@ package final class HistorySession: @unchecked Sendable {
             }
         }
         board = StatusBoard(inputs: inputs, terminal: pipeline.meter)
+        self.placesFiles = placesFiles.allSatisfy { FileStatus($0)?.isRegular == true } ? placesFiles : []
         self.inputs = inputs
         self.options = options
         self.options.reading.allowsNothing = true
@@ -89,20 +94,26 @@ package final class HistorySession: @unchecked Sendable {
 
     /// This and all below need the lock.
     func current() throws -> OpenHistory {
-        if let loaded, !loaded.watch.hasChanged || postponesLivePoints { return try loaded.result.get() }
+        let wasBusy = loaded.map { $0.result.isBusy } ?? false
+        if let loaded, !wasBusy, !loaded.watch.hasChanged || postponesLivePoints { return try loaded.result.get() }
         // The old points go first, or the new ones would find no room in memory.
         loaded = nil
         ProcessSetup.releaseFreeMemory()
         defer { ProcessSetup.releaseFreeMemory() }
         options.reading.input.now = clock().instant
-        let watch = InputWatch(inputs.filter { pipeline.openFiles[$0] == nil })
+        let watch = InputWatch(inputs.filter { pipeline.openFiles[$0] == nil } + placesFiles)
         let result = Result {
+            // A places file that cannot be read fails the session, since it may hold a private place.
+            if !placesFiles.isEmpty {
+                options.places = try placesFiles.flatMap { try PlacesFile.read($0, settings: options.reading.input) }
+            }
             let history = try OpenHistory(of: inputs, watch: watch, options: options, pipeline: pipeline)
             try announce(history)
             return history
         }.mapError { $0 as? Diagnostic ?? Diagnostic("\($0)") }
-        if case .failure(let problem) = result { board.announce(problem) }
         loaded = (watch, result)
+        guard !wasBusy || !result.isBusy else { return try result.get() }
+        if case .failure(let problem) = result { board.announce(problem) }
         onLoad(result.map(\.report))
         return try result.get()
     }
@@ -128,4 +139,9 @@ package final class HistorySession: @unchecked Sendable {
     }
 
     var revision: Int { board.status.revision }
+}
+
+extension Result<OpenHistory, Diagnostic> {
+    /// Whether another program had locked an archive. The lock may end without a change, so reading is tried again.
+    fileprivate var isBusy: Bool { if case .failure(let problem) = self { problem.kind == .busy } else { false } }
 }

@@ -12,12 +12,18 @@ final class InputWatch {
     /// It shows a change that came too soon after the last to alter the file's time.
     private var changeMark: Int?
     private var log: ArchiveLog?
+    /// Whether the archive was locked, so that there is no connection to it yet.
+    private var hasMissedArchive = false
 
     /// A file that cannot be opened is left for the reading to complain about.
     init(_ paths: [String]) {
         self.paths = paths
         let archives = paths.filter { (try? Archive.isArchive(at: $0)) == true }
-        if archives.count == 1, let connection = try? Archive(path: archives[0]) { archive = (archives[0], connection) }
+        do {
+            if archives.count == 1 { archive = (archives[0], try Archive(path: archives[0])) }
+        } catch {
+            hasMissedArchive = (error as? Diagnostic)?.kind == .busy
+        }
         statuses = paths.map { FileStatus($0) }
         changeMark = try? archive?.connection.changeMark()
         log = try? archive.map { try ArchiveLog($0.connection) }
@@ -25,6 +31,7 @@ final class InputWatch {
 
     /// A change counts once it is complete, so that a long import elsewhere does not hold up the answers.
     var hasChanged: Bool {
+        if hasMissedArchive { return true }
         guard archive?.connection.isLockedByAnother != true else { return false }
         return paths.map { FileStatus($0) } != statuses || (try? archive?.connection.changeMark()) != changeMark
     }

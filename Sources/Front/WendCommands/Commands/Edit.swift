@@ -28,6 +28,7 @@ struct Edit: Command {
     private var placesFile: String?
     private var revertedID: Int?
     private var isDryRun = false
+    private var isConfirmed = false
     private var reporting = ReportingOptions()
 
     static var options: [OptionGroup<Self>] {
@@ -43,7 +44,9 @@ struct Edit: Command {
                     $0.revertedID = try $1.asCount()
                 },
                 .flag("dry-run", help: "Only show what would change.") { $0.isDryRun = true },
-                .flag("yes", short: "y", help: "Accepted for scripts: an edit never asks.") { _ in },
+                .flag("yes", short: "y", help: "Replace many entries without asking. Only a terminal is ever asked.") {
+                    $0.isConfirmed = true
+                },
             ])
         return [targetOptions, changeOptions].map { $0.kept(in: \Self.request) } + [
             other, ReportingOptions.group.kept(in: \.reporting),
@@ -67,13 +70,15 @@ struct Edit: Command {
                 option(.stay, "LAT,LON", help: "Move the stay; with --span, make that time one stay there."),
                 option(.mode, "MODE", help: "Change the move's mode; with --span, make that time one move."),
                 option(.delete, help: "Hide it, and its points."),
+                option(.dropPoint, help: "Hide the one point nearest to that time, and leave the move whole."),
                 option(.start, "TIME", help: "Move its start. The neighbour gives way."),
                 option(.end, "TIME", help: "Move its end."),
                 option(.split, help: "Cut it in two at that time."),
                 option(.note, "TEXT", help: "Add a note to it. An empty one removes yours."),
                 option(.confirm, help: "Keep it as it is, whatever later imports say."),
                 option(.role, "ROLE", help: "Give the place a role: home, routine, destination, transit or private."),
-                option(.radius, "DISTANCE", help: "How far that role reaches. Default: 100m."),
+                option(
+                    .radius, "DISTANCE", help: "How far that role reaches. Default: 100m; for private, 500m or more."),
                 option(.title, "TEXT", help: "Title the trip at that time."),
             ])
     }
@@ -107,7 +112,11 @@ struct Edit: Command {
                 places, from: placesFile, in: Archive(path: path), now: now, isDryRun: isDryRun)
         } else {
             edit = try ArchiveEdit.apply(
-                request, to: path, now: now, isDryRun: isDryRun, pipeline: console.pipeline(reporting))
+                request, to: path, now: now, isDryRun: isDryRun, pipeline: console.pipeline(reporting)
+            ) { question in
+                guard console.isInteractive, !isConfirmed, try !console.confirm(question) else { return }
+                throw Diagnostic("nothing was changed")
+            }
         }
         for warning in edit.warnings { console.warn(of: warning) }
         guard reporting.isJSON || !reporting.isQuiet else { return }

@@ -6,7 +6,7 @@ struct Edits: Command {
     static var page: CommandPage {
         CommandPage(
             name: "edits", usage: "ARCHIVE", summary: "List an archive's corrections",
-            details: "`wend edit ARCHIVE --revert N` takes one back.",
+            details: "`wend edit ARCHIVE --revert N` takes one back. What lies in a private place is not shown.",
             examples: ["Oldest first": "wend edits history.wend"])
     }
 
@@ -18,11 +18,12 @@ struct Edits: Command {
         let path = try Self.archivePath(in: operands)
         let log = try EditLog(ofArchive: path)
         var table = Table(["#", "when", "by", "what"], rightAligned: [0])
-        for correction in log.corrections {
-            let when = LocalTime(correction.time, offset: console.now.offset)
-            table.add([String(correction.id), when.dateAndClock, correction.author, correction.summary])
+        for item in log.items {
+            let when = LocalTime(item.time, offset: console.now.offset)
+            let note = item.note.map { ": “\($0.onOneLine)”" } ?? ""
+            table.add([String(item.id), when.dateAndClock, item.author, item.summary + note])
         }
         try reporting.present(
-            Report(), json: log.json, lines: log.corrections.isEmpty ? ["No corrections."] : table.lines(), in: console)
+            Report(), json: log.json, lines: log.items.isEmpty ? ["No corrections."] : table.lines(), in: console)
     }
 }

@@ -66,7 +66,8 @@ struct Open: Command {
         // Each message is one write to standard error, which any thread may make.
         nonisolated(unsafe) let shared = console
         let session = try HistorySession(
-            of: inputs, options: options, pipeline: console.pipeline(reading.reporting), clock: console.runningClock
+            of: inputs, placesFiles: reading.placesFiles, options: options,
+            pipeline: console.pipeline(reading.reporting), clock: console.runningClock
         ) { result in
             shared.clearProgress()
             switch result {

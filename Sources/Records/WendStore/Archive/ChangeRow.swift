@@ -6,6 +6,7 @@ struct ChangeRow {
         case replace, delete, adjust
         case deleteOpen = "delete_open"
         case deleteSpan = "delete_span"
+        case dropPoint = "drop_point"
         case namePlace = "name_place"
         case nameStay = "name_stay"
         case addPlace = "add_place"
@@ -49,6 +50,10 @@ struct ChangeRow {
             guard case .stay(let spot, let isOpen) = deletion else { break }
             action = isOpen ? .deleteOpen : .delete
             isStay = true
+            position = spot
+        case .dropPoint(let instant, let spot):
+            action = .dropPoint
+            time = instant
             position = spot
         case .adjust(let outline, let adjustment):
             take(outline, for: .adjust)
@@ -137,6 +142,9 @@ struct ChangeRow {
         case .delete, .deleteOpen:
             return span.map { .delete($0, isStay ? .stay(at: position, isOpen: action == .deleteOpen) : .move) }
         case .deleteSpan: return span.map { .delete($0, .span) }
+        case .dropPoint:
+            guard let time, let position else { return nil }
+            return .dropPoint(at: time, position)
         case .adjust:
             var adjustment = adjustment
             adjustment.note = text

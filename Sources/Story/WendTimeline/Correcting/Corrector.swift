@@ -22,6 +22,9 @@ struct Corrector {
     private let presentIDs: Set<Int>
     /// The id of the correction that is being applied.
     private var id = 0
+    /// Whether that correction made its entry out of several, so that its note joins theirs.
+    private var isMerging = false
+    private var notes = UserNotes()
 
     init(_ pieces: [Piece], nested: [Visit], corrections: [Correction], fixes: FixReader) {
         self.pieces = pieces
@@ -35,6 +38,7 @@ struct Corrector {
     mutating func applyAll(choosing choose: (Change) -> Change? = { $0 }) throws {
         for correction in corrections {
             id = correction.id
+            isMerging = false
             for change in correction.changes.compactMap(choose) { try apply(change) }
         }
     }
@@ -46,13 +50,20 @@ struct Corrector {
                 outline.span.contains($0.instants.middle) && !$0.position.isNear(outline.isStay ? outline.to : nil)
             }
             add(takeEntry(filling: outline))
+            isMerging = true
         case .delete(let span, let deletion):
             nested.removeAll { span.contains($0.instants.middle) }
-            clear(span)
-            if case .stay(let position?, let isOpen) = deletion { removeRest(of: span, at: position, isOpen: isOpen) }
+            let stays = clear(span).filter { $0.kind == .stay }
+            if case .stay(let position, let isOpen) = deletion {
+                let rest = position.map { removeRest(of: span, at: $0, isOpen: isOpen) } ?? span
+                try forgetEnds(beside: rest, arrival: position, departure: position)
+            } else if deletion == .span, !stays.isEmpty {
+                try forgetEnds(beside: span, arrival: stays.first?.to, departure: stays.last?.to)
+            }
             if !span.isEmpty { add(Piece(gapFrom: span.lowerBound, at: nil, to: span.upperBound, at: nil)) }
         case .adjust(let outline, let adjustment):
-            guard let piece = takeEntry(like: outline, for: adjustment) else { return }
+            guard var piece = takeEntry(like: outline, for: adjustment) else { return }
+            if let text = adjustment.note { write(text, on: &piece, seenAs: outline) }
             try adjust(piece, by: adjustment)
         case .nameStay(let anchor, let name):
             // The piece holds the name, so that its parts keep it if it is split.
@@ -62,7 +73,7 @@ struct Corrector {
             visit.removeNames()
             visit.name = name
             pieces[index].source = .visit(visit)
-        case .namePlace, .addPlace, .titleTrip, .suggest: break
+        case .dropPoint, .namePlace, .addPlace, .titleTrip, .suggest: break
         }
     }
 
@@ -75,8 +86,9 @@ struct Corrector {
         pieces.append(piece)
     }
 
-    /// A deleted stay would come back as a sliver wherever the records give it more time than the user saw.
-    private mutating func removeRest(of span: Range<Instant>, at position: Position, isOpen: Bool) {
+    /// A deleted stay would come back as a sliver wherever the records give it more time than the user saw. Gives
+    /// the stay's whole time.
+    private mutating func removeRest(of span: Range<Instant>, at position: Position, isOpen: Bool) -> Range<Instant> {
         let longest = max(span.upperBound - span.lowerBound, Self.usualDisagreement)
         let rest = pieces.indices.filter { index in
             let piece = pieces[index]
@@ -86,9 +98,32 @@ struct Corrector {
             if adjoins(piece.start, span.upperBound) { return isOpen || piece.duration <= longest }
             return adjoins(piece.end, span.lowerBound) && piece.duration <= longest
         }
+        var whole = span
         for index in rest.reversed() {
             let piece = pieces.remove(at: index)
             nested.removeAll { (piece.start..<piece.end).contains($0.instants.middle) }
+            whole = min(whole.lowerBound, piece.start)..<max(whole.upperBound, piece.end)
+        }
+        return whole
+    }
+
+    /// A deleted stay would live on in the move that leads to it and in the one that leaves it. `arrival` and
+    /// `departure` are where the deleted time began and ended, if that is known.
+    private mutating func forgetEnds(beside span: Range<Instant>, arrival: Position?, departure: Position?) throws {
+        let known = pieces.filter { $0.kind != .gap }
+        let lastStart = known.lazy.filter { $0.end <= span.lowerBound }.map(\.start).max() ?? .earliest
+        let nextEnd = known.lazy.filter { $0.start >= span.upperBound }.map(\.end).min() ?? .latest
+        func leads(to spot: Position?, _ end: Position?, after pause: TimeSpan) -> Bool {
+            pause >= .zero && pause <= Self.usualDisagreement && (end == nil || spot?.isNear(end) != false)
+        }
+        for (index, move) in pieces.enumerated() where move.kind == .move {
+            // Several sources may state the same move, so it is any that nothing else begins after.
+            if move.end > lastStart, leads(to: arrival, move.to, after: span.lowerBound - move.end) {
+                try pieces[index].forgetEnd(isStart: false, at: arrival, fixes: fixes)
+            }
+            if move.start < nextEnd, leads(to: departure, move.from, after: move.start - span.upperBound) {
+                try pieces[index].forgetEnd(isStart: true, at: departure, fixes: fixes)
+            }
         }
     }
 
@@ -118,7 +153,31 @@ struct Corrector {
         for part in clear(outline.span) { absorb(part, into: &piece) }
         piece.start = min(piece.start, outline.span.lowerBound)
         piece.end = max(piece.end, outline.span.upperBound)
+        if adjustment.confirms, !outline.span.isEmpty { hold(&piece, to: outline) }
         return piece
+    }
+
+    /// Gives a confirmed piece the times and the mode that the user saw. The neighbours take a little time that the
+    /// records add to it, and a longer time becomes a piece of its own.
+    private mutating func hold(_ piece: inout Piece, to outline: EntryOutline) {
+        let whole = piece
+        let span = outline.span
+        piece.mode = outline.mode
+        guard whole.start..<whole.end != span else { return }
+        for rest in [whole.start..<span.lowerBound, span.upperBound..<whole.end]
+        where rest.upperBound - rest.lowerBound > Self.usualDisagreement {
+            var other = part(of: whole, from: rest.lowerBound, to: rest.upperBound)
+            notes.remove(from: &other) { !$0.span.overlaps(rest) }
+            pieces.append(other)
+            notes.remove(from: &piece) { $0.span.overlaps(rest) && !$0.isOn(outline) }
+            if rest.lowerBound == span.upperBound {
+                (piece.end, piece.isOpen) = (span.upperBound, false)
+            } else {
+                piece.start = span.lowerBound
+            }
+        }
+        retime(&piece, to: span)
+        if piece.kind == .move { piece.distance = outline.distance ?? piece.distance }
     }
 
     /// Empties the outline's time, and gives one piece for it. That keeps what the records say of the same place.
@@ -146,7 +205,7 @@ struct Corrector {
             piece.distance = piece.metres + metres
         }
         guard part.kind == .stay, var visit = piece.visit, visit.position.isNear(part.to) else { return }
-        piece.userNote = piece.userNote ?? part.userNote
+        piece.addUserNote(part.userNote)
         guard var other = part.visit else { return }
         if other.name != nil, other.name != visit.name {
             other.start = part.start
@@ -182,12 +241,17 @@ struct Corrector {
 
     // MARK: Changing it
 
+    /// A note replaces those that the user saw on the entry, and not those of a stay that has joined it since.
+    private mutating func write(_ text: String, on piece: inout Piece, seenAs outline: EntryOutline) {
+        if text.isEmpty || !isMerging { notes.remove(from: &piece) { $0.isOn(outline) } }
+        if !text.isEmpty { notes.add(UserNotes.Note(text: text, span: outline.span, correctionID: id), to: &piece) }
+    }
+
     /// The piece has been taken out, and is put back.
     private mutating func adjust(_ piece: Piece, by adjustment: Adjustment) throws {
         var piece = piece
         if let position = adjustment.position, piece.kind == .stay { move(&piece, to: position) }
         if let mode = adjustment.mode, piece.kind == .move { piece.mode = mode }
-        if let note = adjustment.note { piece.userNote = note.isEmpty ? nil : note }
         if adjustment.confirms { piece.isConfirmed = true }
         let start = adjustment.start ?? piece.start
         let end = adjustment.end ?? piece.end

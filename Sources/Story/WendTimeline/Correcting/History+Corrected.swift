@@ -15,6 +15,7 @@ extension History {
     /// say otherwise. No journey is then made up to reach a place where they never were. Gives the times of those
     /// stays.
     mutating func removeWhatTheUserDenies(settings: Timeline.Settings, spool: Spool) throws -> Coverage {
+        points = try points.removing(settings.corrections.changes.droppedPoints)
         guard settings.corrections.changeEntries else { return Coverage() }
         // A deleted move is left in for now, since taking it out could change the stays around it.
         let deleted = settings.corrections.changes.filter { if case .delete(_, .move) = $0 { false } else { true } }
@@ -81,22 +82,5 @@ extension [Correction] {
     /// No record outside these times is changed. The margin takes in the neighbours.
     fileprivate var timesInReach: Coverage {
         Coverage(changes.compactMap(\.span).map { $0.lowerBound - .days(1)..<$0.upperBound + .days(1) })
-    }
-}
-
-extension [Change] {
-    /// The times whose points and photos are hidden.
-    package var deletedTimes: Coverage {
-        Coverage(
-            compactMap { change in
-                guard case .delete(let span, let deletion) = change else { return nil }
-                return span.lowerBound..<span.upperBound + TimeSpan(milliseconds: deletion.isStay ? 1 : 0)
-            })
-    }
-}
-
-extension PointSeries {
-    package func removing(_ times: Coverage, spool: Spool) throws -> PointSeries {
-        times.stretches.isEmpty ? self : try spool.filter(self) { !times.contains($0.time) }
     }
 }

@@ -1,3 +1,4 @@
+import WendGeometry
 import WendModel
 
 extension Piece {
@@ -51,5 +52,33 @@ extension Piece {
             second.source = .move(move)
         }
         return [first, second]
+    }
+}
+
+extension Piece {
+    /// Takes from a move all that tells where it ended, or with `isStart` where it began: the position, its name, the
+    /// title, the route's last stretch, and the steps and distance. What the fixes or the route still show is measured.
+    mutating func forgetEnd(isStart: Bool, at position: Position?, fixes: FixReader) throws {
+        let spot = position ?? (isStart ? from : to)
+        func isAtSpot(_ vertex: Position) -> Bool { vertex.isNear(spot, within: StayLimits.spot) }
+        var route = move?.route ?? []
+        route = isStart ? Array(route.drop(while: isAtSpot)) : route.reversed().drop(while: isAtSpot).reversed()
+        // A route's last vertex counts as the move's end, so the other end alone would make it a round trip.
+        if route.count < 2 { route = [] }
+        if var move {
+            if isStart { (move.from, move.fromName) = (nil, nil) } else { (move.to, move.toName) = (nil, nil) }
+            (move.name, move.steps, move.route) = (nil, nil, route)
+            source = .move(move)
+        }
+        if isStart { from = route.first } else { to = route.last }
+
+        let seen = try fixes.positions(from: start, to: end)
+        let way = MoveLine.followsFixes(seen.count, route: route) ? seen : route
+        var meter = PathMeter()
+        let otherEnd = [isStart ? to : from].compactMap(\.self)
+        for vertex in isStart ? way + otherEnd : otherEnd + way { meter.add(vertex) }
+        distance = meter.metres > 0 ? meter.metres.rounded() : nil
+        // A few fixes at the other end would make the whole move seem too slow for its mode.
+        if TravelLimits.isCrawl(metres, in: duration, by: mode) { distance = nil }
     }
 }

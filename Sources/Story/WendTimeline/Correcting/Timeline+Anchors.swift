@@ -46,6 +46,13 @@ extension Timeline {
         return .delete(entry.instants, .stay(at: hasTwin ? nil : stay.visit.position, isOpen: stay.isOpen))
     }
 
+    /// The notes that would vanish with the entries that another replaces. Those of the stays at `position` are left out,
+    /// since the corrector keeps them by itself. Only what the user sees counts, so no private note comes to light.
+    package func notes(of replaced: [Entry], forStay isStay: Bool, at position: Position? = nil) -> [String] {
+        replaced.filter { !$0.isStay || position?.isNear($0.ends.to, within: StayLimits.core) != true }
+            .compactMap { isStay ? $0.stay?.visit.notes ?? $0.userNote : $0.userNote }
+    }
+
     /// How many entries away the other part of a visit can be: an outing is a move, a stay and a move.
     private static var twinReach: Int { 4 }
 }
