@@ -14,6 +14,7 @@ struct EditPlanner {
 
     private let request: EditRequest
     private let timeline: Timeline
+    /// No earlier than the last entry, since those of a wrong clock must remain open to correction.
     private let now: Instant
     private(set) var changes: [Change] = []
     /// The time that the edit is about.
@@ -25,8 +26,8 @@ struct EditPlanner {
 
     init(_ request: EditRequest, in story: Story, now: Instant) throws {
         self.request = request
-        self.now = now
         timeline = story.timeline
+        self.now = max(now, timeline.entries.last?.end.instant ?? now)
         if let time = request.time, request.dropsPoint {
             try planDroppingPoint(near: timeline.instant(of: time), in: story)
         } else if let time = request.time {

@@ -1,5 +1,6 @@
 import WendGeometry
 import WendModel
+import WendPlaces
 
 extension Entry {
     /// What a correction stores to find this entry again. Nil for a gap.
@@ -47,9 +48,11 @@ extension Timeline {
     }
 
     /// The notes that would vanish with the entries that another replaces. Those of the stays at `position` are left out,
-    /// since the corrector keeps them by itself. Only what the user sees counts, so no private note comes to light.
+    /// since the corrector keeps them by itself. So are those from a private place, also while it is revealed.
     package func notes(of replaced: [Entry], forStay isStay: Bool, at position: Position? = nil) -> [String] {
-        replaced.filter { !$0.isStay || position?.isNear($0.ends.to, within: StayLimits.core) != true }
+        let privacy = Privacy(settings.rows)
+        return replaced.filter { ![$0.ends.from, $0.ends.to].contains { $0.map(privacy.everHides) == true } }
+            .filter { !$0.isStay || position?.isNear($0.ends.to, within: StayLimits.core) != true }
             .compactMap { isStay ? $0.stay?.visit.notes ?? $0.userNote : $0.userNote }
     }
 
