@@ -1,6 +1,6 @@
 import WendIO
 
-/// Tells a sound PBF that readosm cannot unpack from a damaged one, for which readosm gives the same error.
+/// Recognises a sound PBF that readosm cannot unpack. To readosm, such a file is damaged or empty.
 enum UnreadPacking {
     /// By the number of their field in a `Blob`.
     private static let names = [4: "lzma", 6: "lz4", 7: "zstd"]

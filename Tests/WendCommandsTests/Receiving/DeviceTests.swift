@@ -9,12 +9,15 @@ import WendUpload
 
 /// Adding, listing and removing devices.
 @Suite struct DeviceTests {
+    /// Without it, the result would depend on the network of the computer that runs the tests.
+    private static let homeAddress = ["--url", "http://192.168.1.20:8040"]
+
     private let workspace: Workspace
 
     init() throws { workspace = try Workspace() }
 
     @discardableResult private func add(_ name: String, _ options: String...) -> Workspace.Run {
-        workspace.wend(["receive", "./h.wend", "--add-device", name] + options)
+        workspace.wend(["receive", "./h.wend", "--add-device", name] + (options.isEmpty ? Self.homeAddress : options))
     }
 
     @Test(arguments: ["phone", "a&b=c #1 'x'; --", "旅館 🐟"]) func eachLinkHoldsTheAddressAndTheName(name: String) throws
@@ -53,7 +56,7 @@ import WendUpload
             }
         }
         #expect(run.errors.contains("wend receive h.wend --listen 192.168.1.20:8041"))
-        #expect(add("tablet", "--app", "overland").lines.split { !$0.hasPrefix("████") }.count == 1)
+        #expect(add("tablet", "--app", "overland", "--allow-http").lines.split { !$0.hasPrefix("████") }.count == 1)
     }
 
     @Test func importsShowsWhenEachDeviceLastReported() throws {
@@ -85,10 +88,12 @@ import WendUpload
     }
 
     @Test(arguments: [
-        (["./h.wend", "--add-device", "phone"], "is there already"), (["./h.wend", "--add-device", " "], "one line"),
+        (["./h.wend", "--add-device", "phone", "--allow-http"], "is there already"),
+        (["./h.wend", "--add-device", " "], "one line"),
         (["./h.wend", "--add-device", "a\u{1B}[2J"], "one line"), (["./missing.wend"], "--add-device NAME makes it"),
         (["./h.wend", "--remove-device", "fone"], "the devices are phone"), (["./text"], "not a wend archive"),
-        (["./text", "--add-device", "a"], "not a wend archive"), (["./h.wend", "--cert", "a"], "go together"),
+        (["./text", "--add-device", "a", "--allow-http"], "not a wend archive"),
+        (["./h.wend", "--cert", "a"], "go together"),
         (["./h.wend", "--listen", "localhost"], "a host and a port"),
         (["./h.wend", "--listen", "65536"], "and a port"),
         (["./h.wend", "--url", "https://track.example"], "go with --add-device"),

@@ -10,6 +10,8 @@ import WendUpload
 
 struct Receive: Command {
     private static let defaultPort: UInt16 = 8040
+    /// These are set aside for examples and tests. A computer that has such an address is in a virtual network.
+    private static let unroutedRanges = ["192.0.2.", "198.51.100.", "203.0.113.", "198.18.", "198.19."]
 
     static var page: CommandPage {
         CommandPage(
@@ -158,11 +160,11 @@ struct Receive: Command {
     // MARK: Adding a device
 
     private func add(_ name: String, to path: String, in console: Console) throws {
-        let address = try ServerAddress(phoneAddress ?? addressInNetwork(), allowsHTTP: allowsHTTP)
+        try DeviceAddition.check(name: name)
+        let address = try phoneAddress.map { try ServerAddress($0, allowsHTTP: allowsHTTP) } ?? addressInNetwork()
         let secret = Secret().text
         let setup = DeviceSetup(address: address.url, name: name, secret: secret)
         let apps = app.map { [$0] } ?? PhoneApp.allCases
-        try DeviceAddition.check(name: name)
         // A secret is shown only once, so all that can fail comes before it is stored.
         let text = SetupText(setup: setup, apps: apps, setsColours: (console.output as? File)?.isTerminal == true)
         let codes = try text.lines()
@@ -186,13 +188,14 @@ struct Receive: Command {
 
     private var listenForPhone: ListenAddress { listen ?? ListenAddress(host: "0.0.0.0", port: Self.defaultPort) }
 
-    private func addressInNetwork() throws -> String {
+    private func addressInNetwork() throws -> ServerAddress {
         var address = listenForPhone
         guard address.port != 0 else {
             throw Diagnostic.usage("a phone needs a port that stays the same", remedy: "name one, or give --url")
         }
         if address.isWildcard { address.host = NetworkInterface.all().bestHost() ?? ListeningSocket.host }
-        return "\(scheme)\(address)"
+        let isUnrouted = Self.unroutedRanges.contains { address.host.hasPrefix($0) }
+        return try ServerAddress("\(scheme)\(address)", allowsHTTP: allowsHTTP || isUnrouted)
     }
 
     private func nextSteps(for path: String) -> [String] {
