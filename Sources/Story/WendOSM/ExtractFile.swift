@@ -26,6 +26,11 @@ final class ExtractFile {
     }
 
     func read() throws {
+        if let packing = UnreadPacking.name(in: path) {
+            throw Diagnostic(
+                "its blocks are packed with \(packing), and wend reads only zlib", path: path,
+                remedy: "pack it anew with `osmium cat FILE -o new.osm.pbf`, or download the usual .osm.pbf")
+        }
         var handle: UnsafeRawPointer?
         defer { readosm_close(handle) }
         try check(readosm_open(path, &handle))

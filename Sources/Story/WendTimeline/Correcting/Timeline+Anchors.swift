@@ -1,5 +1,6 @@
 import WendGeometry
 import WendModel
+import WendPlaces
 
 extension Entry {
     /// What a correction stores to find this entry again. Nil for a gap.
@@ -44,6 +45,15 @@ extension Timeline {
             return pause <= Corrector.adjoining || (entry.isCutShort && other.isCutShort)
         }
         return .delete(entry.instants, .stay(at: hasTwin ? nil : stay.visit.position, isOpen: stay.isOpen))
+    }
+
+    /// The notes that would vanish with the entries that another replaces. Those of the stays at `position` are left out,
+    /// since the corrector keeps them by itself. So are those from a private place, also while it is revealed.
+    package func notes(of replaced: [Entry], forStay isStay: Bool, at position: Position? = nil) -> [String] {
+        let privacy = Privacy(settings.rows)
+        return replaced.filter { ![$0.ends.from, $0.ends.to].contains { $0.map(privacy.everHides) == true } }
+            .filter { !$0.isStay || position?.isNear($0.ends.to, within: StayLimits.core) != true }
+            .compactMap { isStay ? $0.stay?.visit.notes ?? $0.userNote : $0.userNote }
     }
 
     /// How many entries away the other part of a visit can be: an outing is a move, a stay and a move.
