@@ -54,6 +54,7 @@ extension Message {
         Message(command: "--\(name)", library: "`\(library ?? name)`")
     }
 
+    package static let asImported = option("as-imported", library: "isAsImported")
     package static let columns = option("columns")
     package static let dateOrder = option("date-order", library: "dateOrder")
     package static let encoding = option("encoding")
@@ -72,7 +73,6 @@ extension Message {
     package static let name = option("name")
     package static let output = Message(command: "-o", library: "the destination")
     package static let rebuild = option("rebuild", library: "rebuilds")
-    package static let reconcile = option("reconcile", library: "reconciles")
     package static let split = option("split")
     package static let template = option("template")
     package static let to = option("to", library: "format")

@@ -196,9 +196,10 @@ extension Move {
 
 extension Shape {
     /// The fields that have a value.
-    package var fields: RecordFields { name == nil ? [] : .name }
+    package var fields: RecordFields { (name == nil ? RecordFields() : .name).union(notes == nil ? [] : .notes) }
 
     package mutating func remove(_ fields: RecordFields) {
         if fields.contains(.name) { name = nil }
+        if fields.contains(.notes) { notes = nil }
     }
 }

@@ -127,11 +127,14 @@ public struct Shape: Hashable, Sendable, Codable {
     public var positions: [Position]
     /// What the source calls it.
     public var name: String?
+    /// What the person wrote about it.
+    public var notes: String?
 
     /// A marker or a line.
-    public init(positions: [Position], name: String? = nil) {
+    public init(positions: [Position], name: String? = nil, notes: String? = nil) {
         self.positions = positions
         self.name = name
+        self.notes = notes
     }
 }
 

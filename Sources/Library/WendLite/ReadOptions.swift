@@ -34,6 +34,9 @@ public struct ReadOptions: Sendable {
     public var places: [NamedPlace] = []
     /// Whether an archive's corrections count. Its private places are hidden either way.
     public var appliesCorrections = true
+    /// Whether files get the records as the sources stated them: without corrections, repairs or added names, and with
+    /// their flagged fixes. Private places are hidden either way.
+    public var isAsImported = false
     /// Whether the timeline's stays and moves take the place of those that the sources state. An import ignores it.
     public var reconciles = false
     /// Metres. Points that are less certain are left out.
@@ -73,7 +76,8 @@ public struct ReadOptions: Sendable {
         options.infers = infers
         if keepsDuplicates { options.reading.duplicates = nil }
         options.places = try places.map { try $0.checkedRow() }
-        options.correctionUse = appliesCorrections ? .all : .onlyPrivatePlaces
+        options.isAsImported = isAsImported
+        options.correctionUse = appliesCorrections && !isAsImported ? .all : .onlyPrivatePlaces
         options.reconciles = reconciles
         guard maximumAccuracy ?? 0 >= 0 else { throw Diagnostic.usage("`maximumAccuracy` is not a distance") }
         options.reading.quality.maximumAccuracy = maximumAccuracy

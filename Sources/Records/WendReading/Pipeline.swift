@@ -65,6 +65,9 @@ package struct LoadedRecords: Sendable {
     package var photos: [Photo]
     /// What its points have been limited to already.
     package var pointSelection: Selection
+    package var captions = Captions()
+    /// Which of `outlier` and `layer` any point may have.
+    package var marks: RecordFields = [.outlier, .layer]
 }
 
 extension Pipeline {

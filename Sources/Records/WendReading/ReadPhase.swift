@@ -18,6 +18,10 @@ package final class ReadPhase {
     private(set) var directory = PlaceDirectory()
     private(set) var photos: [Photo] = []
     package private(set) var corrections: [Correction] = []
+    package private(set) var captions = Captions()
+    /// Whether any point is flagged or lies at 0,0, and whether any is of a path. Most inputs have neither, which
+    /// spares a writer the search.
+    package private(set) var marks = RecordFields()
     var keepsRecords = false
 
     private let pipeline: Pipeline
@@ -223,6 +227,7 @@ package final class ReadPhase {
             points += batch.points
             photos += batch.points.map { Photo(time: $0.time, position: $0.position, path: shot.path) }
         }
+        noteMarks(of: points)
         if let holder = shots.first?.document { try documents[holder].sorter.add(points) }
         photos = photos.sortedWithoutCopies()
     }
@@ -269,10 +274,18 @@ package final class ReadPhase {
             points: batch.points.count, visits: batch.visits.count, moves: batch.moves.count, shapes: batch.shapes.count
         )
         if documents[index].source.counts.total > 0 { photoInclusion.noteHistory(in: documents[index].argument) }
+        noteMarks(of: batch.points)
         try documents[index].sorter.add(batch.points)
         documents[index].others.visits += batch.visits
         documents[index].others.moves += batch.moves
         documents[index].others.shapes += batch.shapes
+    }
+
+    private func noteMarks(of points: [Point]) {
+        var (hasOutlier, hasPath) = (false, false)
+        for point in points { (hasOutlier, hasPath) = (hasOutlier || point.isOutlier, hasPath || point.isPath) }
+        if hasOutlier { marks.insert(.outlier) }
+        if hasPath { marks.insert(.layer) }
     }
 
     private func take(_ note: RecordBatch.Note, path: String, line: Int?) throws {
@@ -292,7 +305,11 @@ package final class ReadPhase {
         case .ignoredMany(let what, let count): report.ignored[what, default: 0] += count
         case .warning(let problem, let remedy): warn(Diagnostic(problem, path: path, remedy: remedy))
         case .counted(let problem, let count): add(count, to: Diagnostic(problem, path: path))
-        case .unread(let name): report.unread.insert(name)
+        case .unread(let name): if report.unread.count < RecordBatch.mostUnreadNames { report.unread.insert(name) }
+        case .track(let track):
+            captions.tracks.append(track)
+            report.unread.insert(Captions.Track.field)
+        case .credit: captions.creditsOpenStreetMap = true
         case .hint(let problem, let remedy):
             hint = Diagnostic(problem, remedy: remedy)
             // The hint counts as history, so that it is shown instead of the Takeout's photos being read.

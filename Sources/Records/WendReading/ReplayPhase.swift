@@ -71,7 +71,8 @@ package struct ReplayPhase {
         report.balance(remaining: comparison.new)
         return LoadedRecords(
             history: comparison.new, existing: comparison.existing, report: report, corrections: readPhase.corrections,
-            photos: readPhase.photos, pointSelection: pointSelection)
+            photos: readPhase.photos, pointSelection: pointSelection, captions: readPhase.captions,
+            marks: readPhase.marks)
     }
 
     private func matchableInstants(around extent: ClosedRange<Instant>?) -> ClosedRange<Instant> {

@@ -29,6 +29,10 @@ public struct Report: Sendable {
     public internal(set) var skipped: [String: Int] = [:]
     /// The files of the output, whether or not they had to change.
     public package(set) var files: [String] = []
+    /// The files of an earlier run that were removed, since they are now private, deleted or beyond the last part.
+    package var removedFiles: [String] = []
+    /// The fields of the inputs that wend has no room for, by the names that the inputs give them.
+    public package(set) var unread: Set<String> = []
     /// What the person should know.
     public package(set) var warnings: [Diagnostic] = []
 
@@ -41,12 +45,16 @@ public struct Report: Sendable {
     package var skipExamples: [Diagnostic] = []
     /// How many values of each field the output format left out.
     package var unwritableFields: [String: Int] = [:]
-    /// What the record model had no room for. Noted only for a file that is about to be rewritten.
-    package var unread: Set<String> = []
+    /// The filtered points that were left out because they are flagged, or are of a path beside raw fixes.
+    package var markedPointCount = 0
+    /// How many of the kept visits and moves are not written as they were stated.
+    package var repaired = RecordCounts()
+    /// How many more are written for that, or fewer if it is negative.
+    package var gainedByRepair = RecordCounts()
     package var extent: ClosedRange<Instant>?
     package var unchangedFileCount = 0
-    /// In a split by day: the dates that lie wholly inside a visit, which is in the file of its start.
-    package var daysWithoutFile = 0
+    /// In a split by day: the files that only repeat a visit which began on an earlier date.
+    package var repeatedDayCount = 0
     /// Whether the inputs were compared against something, so that `existing` has a meaning.
     package var isComparison = false
 
@@ -72,9 +80,10 @@ extension Report: JSONConvertible {
             "skipped_examples": skipExamples.map {
                 JSONValue(["path": $0.path, "line": $0.line, "reason": $0.problem])
             },
-            "ignored": ignored,
+            "ignored": ignored, "unread": unread.sorted(), "repaired": repaired.total > 0 ? repaired : nil,
             "first": extent?.lowerBound.json ?? .literal("null"), "last": extent?.upperBound.json ?? .literal("null"),
-            "files": files, "warnings": warnings.map(\.description),
+            "files": files, "removed_files": removedFiles.isEmpty ? nil : removedFiles,
+            "warnings": warnings.map(\.description),
         ])
     }
 }
@@ -94,7 +103,7 @@ extension String {
 
 extension Report: Encodable {
     private enum Key: CodingKey {
-        case read, filtered, duplicates, existing, kept, inferred, unwritable, skipped, files, warnings
+        case read, filtered, duplicates, existing, kept, inferred, unwritable, skipped, files, unread, warnings
     }
 
     /// As its public properties by their names.
@@ -107,6 +116,7 @@ extension Report: Encodable {
         for (key, value) in counts { try container.encode(value, forKey: key) }
         try container.encode(skipped, forKey: .skipped)
         try container.encode(files, forKey: .files)
+        try container.encode(unread.sorted(), forKey: .unread)
         try container.encode(warnings, forKey: .warnings)
     }
 }

@@ -52,7 +52,8 @@ package final class ShownHistory: Sendable {
     /// Ask a history that reveals: the report holds no position, and days at a private home count in its country.
     package func countries(during period: Period = Period(), today: CalendarDate) throws -> CountryReport {
         try CountryReport(
-            of: timeline, report: report, during: period, rolling: nil, today: today, countsSilentDays: false)
+            of: timeline, report: report, during: period, rolling: nil, today: today,
+            countsSilentDays: timeline.settings.infers)
     }
 
     /// The data of the explored map, as JSON.

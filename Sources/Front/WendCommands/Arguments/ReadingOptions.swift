@@ -113,7 +113,11 @@ struct ReadingOptions {
                     "places", .path("FILE"),
                     help: "Your own places, as a CSV of name,lat,lon,radius,role. Private ones are left out."
                 ) { $0.placesFiles.append($1) },
-                .flag("as-imported", help: "Leave out an archive's corrections, all but private places.") {
+                .flag(
+                    "as-imported",
+                    help: "Keep records as stated: no corrections, repairs or added names. Private places stay hidden."
+                ) {
+                    $0.load.isAsImported = true
                     $0.load.correctionUse = .onlyPrivatePlaces
                 },
                 .choice("prefer", help: "Where a phone export has both raw fixes and a path, keep this one.") {

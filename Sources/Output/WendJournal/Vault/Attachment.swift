@@ -1,6 +1,7 @@
 import WendIO
 import WendModel
 import WendReading
+import WendStory
 
 /// A sketch or a GPX file. Its last line holds a checksum, which tells wend's own files from the user's.
 struct Attachment {
@@ -51,6 +52,8 @@ extension Pipeline {
     /// The content of an attached track.
     func gpx(of history: History) throws -> [UInt8] {
         let buffer = ByteBuffer()
+        var history = history
+        history.points = try history.points.unmarked(spool: spool)
         try quiet.write(history, as: registry.writer(named: "gpx"), to: buffer, isParallel: false)
         return Array(buffer.view)
     }

@@ -79,18 +79,27 @@ package struct Deduplicator {
         result.alreadyThere[Record.kind] = sweep.existingCount
     }
 
+    /// A shape without notes is equal to one that has some. A new one gains them, and an existing one stays as it is.
     private func removeEqualShapes(in result: inout Comparison) throws {
-        let existing = Set(result.existing.shapes)
-        var seen = existing
-        result.new.shapes = try result.new.shapes.filter { shape in
-            guard !seen.insert(shape).inserted else { return true }
-            let isExisting = existing.contains(shape)
+        let existingCount = result.existing.shapes.count
+        var kept = result.existing.shapes
+        func key(_ shape: Shape) -> Shape { Shape(positions: shape.positions, name: shape.name) }
+        var alike = Dictionary(grouping: kept.indices) { key(kept[$0]) }
+        defer { result.new.shapes = Array(kept[existingCount...]) }
+        for shape in result.new.shapes {
+            let twin = alike[key(shape)]?.first { shape.notes == nil || kept[$0].notes ?? shape.notes == shape.notes }
+            guard let twin else {
+                alike[key(shape), default: []].append(kept.count)
+                kept.append(shape)
+                continue
+            }
+            kept[twin].notes = kept[twin].notes ?? shape.notes
+            let isExisting = twin < existingCount
             result.duplicates.shapes += 1
             if isExisting { result.alreadyThere.shapes += 1 }
             let side = DuplicatePair.Side(time: nil, position: shape.positions.first, name: shape.name)
             try onPair?(
                 DuplicatePair(kind: .shape, rule: .sameShape, kept: side, dropped: side, isExisting: isExisting))
-            return false
         }
     }
 }

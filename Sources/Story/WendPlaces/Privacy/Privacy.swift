@@ -44,7 +44,9 @@ package struct Privacy: Equatable, Sendable {
 
     package func concealed(_ shape: Shape) -> Shape? {
         let positions = shape.positions.filter { !everHides($0) }
-        return positions.isEmpty ? nil : Shape(positions: positions, name: shape.name)
+        return positions.isEmpty
+            ? nil
+            : Shape(positions: positions, name: shape.name, notes: positions == shape.positions ? shape.notes : nil)
     }
 
     /// The move without what lies in a circle. Nil if that is all of it.
