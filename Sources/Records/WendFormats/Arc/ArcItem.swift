@@ -42,7 +42,7 @@ struct ArcItem {
             case "distance": draft.move.distance = try json.positiveNumber()
             case "stepCount": draft.move.steps = try json.integer().map { Int($0) }
             case "samples": try json.forEachElement { include(try ArcSample.read(&$0, into: &batch)) }
-            default: break
+            default: batch.leaveUnread(key)
             }
         }
     }

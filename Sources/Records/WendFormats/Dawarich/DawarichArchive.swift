@@ -99,7 +99,7 @@ struct DawarichArchive: ReadableFormat {
             case "points" where json.peek() == ascii("["), "visits" where json.peek() == ascii("["):
                 isList = true
                 try json.forEachElement { try readEntry(&$0, areas: areas, into: &batch) }
-            default: break
+            default: batch.leaveUnread(key)
             }
         }
         if isList { return }

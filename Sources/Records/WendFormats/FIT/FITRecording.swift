@@ -98,6 +98,9 @@ struct FITRecording {
         point.altitude = (message[78] ?? message[2]).map { Double($0) / 5 - 500 }
         point.speed = (message[73] ?? message[6]).map { Double($0) / 1000 } ?? message.packedSpeed
         point.accuracy = message[31].map { Double($0) }
+        if message[3] != nil { input.batch.leaveUnread("heart_rate") }
+        if message[4] != nil { input.batch.leaveUnread("cadence") }
+        if message[7] != nil { input.batch.leaveUnread("power") }
         held.append(point)
         if held.count == Self.heldLimit { try handOverPoints() }
     }

@@ -31,7 +31,7 @@ struct Facebook: ReadableFormat {
             switch key {
             case "coordinate": draft.position = try json.position(latitude: "latitude", longitude: "longitude")
             case "creation_timestamp": draft.time = try json.requiredTime()
-            default: break
+            default: batch.leaveUnread(key)
             }
         }
         batch.add(draft)

@@ -48,7 +48,7 @@ struct GoogleAndroid: ReadableFormat {
             case "altitudeMeters": draft.point.altitude = try json.number()
             case "speedMetersPerSecond": draft.point.speed = try json.number()
             case "source": draft.point.source = try json.fixSource()
-            default: break
+            default: batch.leaveUnread(key)
             }
         }
         draft.time.forgetOffset()

@@ -20,21 +20,21 @@ struct PhoneSegment {
 
     static func read(_ json: inout JSONCursor, into batch: inout RecordBatch) throws {
         var segment = PhoneSegment()
-        try json.forEachMember { try segment.readMember(&$0, key: $1) }
+        try json.forEachMember { try segment.readMember(&$0, key: $1, noting: &batch) }
         try segment.add(to: &batch)
     }
 
-    private mutating func readMember(_ json: inout JSONCursor, key: ByteView) throws {
+    private mutating func readMember(_ json: inout JSONCursor, key: ByteView, noting batch: inout RecordBatch) throws {
         switch key {
         case "startTime": draft.start = try json.requiredTime()
         case "endTime": draft.end = try json.requiredTime()
         case "startTimeTimezoneUtcOffsetMinutes": draft.offset = try json.offsetMinutes()
         case "endTimeTimezoneUtcOffsetMinutes": draft.endOffset = try json.offsetMinutes()
-        case "visit": try readVisit(&json)
-        case "activity": try readMove(&json)
+        case "visit": try readVisit(&json, noting: &batch)
+        case "activity": try readMove(&json, noting: &batch)
         case "timelinePath": path = json
         case "timelineMemory": isMemory = true
-        default: break
+        default: batch.leaveUnread(key)
         }
     }
 
@@ -52,7 +52,7 @@ struct PhoneSegment {
         if isMemory { batch.ignore("timeline-memory") } else { batch.skip(.unknownKind) }
     }
 
-    private mutating func readVisit(_ json: inout JSONCursor) throws {
+    private mutating func readVisit(_ json: inout JSONCursor, noting batch: inout RecordBatch) throws {
         hasVisit = true
         try json.forEachMember { json, key in
             if key == "hierarchyLevel" { draft.visit.isNested = try json.integer() ?? 0 > 0 }
@@ -62,13 +62,13 @@ struct PhoneSegment {
                 case "placeId", "placeID": draft.visit.placeID = try json.string()
                 case "semanticType": draft.visit.label = try json.placeLabel()
                 case "placeLocation": draft.position = try readPosition(&json)
-                default: break
+                default: batch.leaveUnread(key)
                 }
             }
         }
     }
 
-    private mutating func readMove(_ json: inout JSONCursor) throws {
+    private mutating func readMove(_ json: inout JSONCursor, noting batch: inout RecordBatch) throws {
         hasMove = true
         try json.forEachMember { json, key in
             switch key {
@@ -76,7 +76,7 @@ struct PhoneSegment {
             case "end": draft.move.to = try readPosition(&json).value
             case "distanceMeters": draft.move.distance = try json.number()
             case "topCandidate": draft.move.mode = try json.member("type") { try $0.travelMode() }
-            default: break
+            default: batch.leaveUnread(key)
             }
         }
     }
@@ -109,7 +109,7 @@ struct PhoneSegment {
                     stamp.instant = stamp.instant + TimeSpan(milliseconds: (minutes * 60_000).nearestInteger)
                     return stamp
                 }
-            default: break
+            default: batch.leaveUnread(key)
             }
         }
         if draft.time.value == nil, !counted.isAbsent { draft.time = counted }

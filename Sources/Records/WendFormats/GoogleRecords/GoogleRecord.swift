@@ -13,7 +13,9 @@ struct GoogleRecord {
     private var deviceTag: ByteView?
 
     /// Reads one member, however it is spelled.
-    @inline(__always) mutating func read(_ key: ByteView, from json: inout JSONCursor) throws {
+    @inline(__always) mutating func read(_ key: ByteView, from json: inout JSONCursor, noting batch: inout RecordBatch)
+        throws
+    {
         switch key {
         case "latitudeE7": place.latitude = try json.degreesE7()
         case "longitudeE7": place.longitude = try json.degreesE7()
@@ -26,7 +28,9 @@ struct GoogleRecord {
         case "heading": point.course = try json.number()
         case "source": point.source = try json.fixSource()
         case "deviceTag": deviceTag = try json.textOrDigits()
-        default: break
+        // `readPlainMembers` passes over it unseen, and both must give one report.
+        case "platformType": break
+        default: batch.leaveUnread(key)
         }
     }
 

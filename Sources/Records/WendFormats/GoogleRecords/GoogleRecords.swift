@@ -46,7 +46,7 @@ struct GoogleRecords: ReadableFormat {
     private static func readRecord(_ json: inout JSONCursor, into batch: inout RecordBatch) throws {
         var record = GoogleRecord()
         try json.forEachMember(after: { record.readPlainMembers(from: &$0) }) { json, key in
-            try record.read(key, from: &json)
+            try record.read(key, from: &json, noting: &batch)
         }
         record.add(to: &batch)
     }

@@ -58,7 +58,7 @@ struct GoogleSemantic: ReadableFormat {
             case "editConfirmationStatus": draft.visit.isConfirmed = try json.string() == "CONFIRMED"
             case "simplifiedRawPath": _ = try readRawPath(&json, into: &batch)
             case "childVisits": children = json
-            default: break
+            default: batch.leaveUnread(key)
             }
         }
         if draft.position.value?.isZero ?? true, !centre.latitude.isAbsent {
@@ -107,10 +107,10 @@ struct GoogleSemantic: ReadableFormat {
                     case "transitStops": stops = try readRoute(&json)
                     case "name": draft.move.name = try json.string()
                     case "distanceMeters": pathDistance = try json.number()
-                    default: break
+                    default: batch.leaveUnread(key)
                     }
                 }
-            default: break
+            default: batch.leaveUnread(key)
             }
         }
         if !hasStatedMode { draft.move.mode = likeliestMode }
@@ -165,7 +165,7 @@ struct GoogleSemantic: ReadableFormat {
                     case "timestamp": draft.time = try json.requiredTime()
                     case "timestampMs": draft.time = try json.epochMilliseconds()
                     case "accuracyMeters": draft.point.accuracy = try json.number()
-                    default: break
+                    default: batch.leaveUnread(key)
                     }
                 }
                 draft.position = position

@@ -54,7 +54,7 @@ struct HomeAssistant: ReadableFormat {
             // `last_changed` is when the zone last changed, and so stands in only where the other is missing.
             case "last_updated", "lu": state.draft.time = try json.requiredTime()
             case "last_changed" where state.draft.time.isAbsent: state.draft.time = try json.requiredTime()
-            case "attributes", "a": try state.readAttributes(&json)
+            case "attributes", "a": try state.readAttributes(&json, noting: &batch)
             default: break
             }
         }
@@ -69,7 +69,7 @@ struct HomeAssistant: ReadableFormat {
         var tracker: String?
 
         /// The speed is left out, since each integration has its own unit for it.
-        mutating func readAttributes(_ json: inout JSONCursor) throws {
+        mutating func readAttributes(_ json: inout JSONCursor, noting batch: inout RecordBatch) throws {
             try json.forEachMember { json, key in
                 switch key {
                 case "latitude": place.latitude = try json.requiredNumber()
@@ -79,7 +79,7 @@ struct HomeAssistant: ReadableFormat {
                 case "vertical_accuracy": draft.point.verticalAccuracy = try json.number()
                 case "course": draft.point.course = try json.number()
                 case "source": tracker = try json.string()
-                default: break
+                default: batch.leaveUnread(key)
                 }
             }
         }

@@ -43,7 +43,7 @@ struct MovesStoryline: ReadableFormat {
                 hasPlace = true
                 try readPlace(&json, into: &draft)
             case "activities": try json.forEachElement { activities.append(try readActivity(&$0, into: &batch)) }
-            default: break
+            default: batch.leaveUnread(key)
             }
         }
         guard type != "move" else {
@@ -95,7 +95,7 @@ struct MovesStoryline: ReadableFormat {
                     batch.add(point)
                     ends.include(point)
                 }
-            default: break
+            default: batch.leaveUnread(key)
             }
         }
         let track = ends.move()?.move

@@ -39,7 +39,7 @@ package struct OwnTracksMessage {
             case "data" where json.peek() == ascii("["), "locations" where json.peek() == ascii("["):
                 isList = true
                 try json.forEachElement { try read(&$0, into: &batch) }
-            default: batch.leaveUnread(key.string)
+            default: batch.leaveUnread(key)
             }
         }
         if isList { return }

@@ -33,7 +33,7 @@ struct Polarsteps: ReadableFormat {
             case "lat": place.latitude = try json.requiredNumber()
             case "lon": place.longitude = try json.requiredNumber()
             case "time": draft.time = try json.requiredTime()
-            default: break
+            default: batch.leaveUnread(key)
             }
         }
         draft.position = place.position
@@ -57,7 +57,7 @@ struct Polarsteps: ReadableFormat {
                     if key == "name" { town = try json.string() }
                     if key == "detail" { country = try json.string() }
                 }
-            default: break
+            default: batch.leaveUnread(key)
             }
         }
         if isDeleted { return batch.ignore("deleted-step") }

@@ -39,7 +39,7 @@ struct Snapchat: ReadableFormat {
                 switch key {
                 case "Time": draft.time = try json.required(time)
                 case "Latitude, Longitude": try readPosition(&json, into: &draft)
-                default: break
+                default: batch.leaveUnread(key)
                 }
             }
         }

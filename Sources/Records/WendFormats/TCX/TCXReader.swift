@@ -15,7 +15,7 @@ struct TCXReader {
             case "Activity", "Transition": try readActivity()
             case "Course": try readCourse()
             case "Workouts": input.batch.ignore("workout-plan")
-            default: input.batch.leaveUnread(name.string)
+            default: input.batch.leaveUnread(name)
             }
         }
     }
@@ -40,7 +40,7 @@ struct TCXReader {
             case "Track": try readTrack { add($0, to: &activity) }
             // The schema knows only running and biking, so Google Fit names every other activity here.
             case "Notes" where mode == nil: mode = TravelMode.activity(try xml.text().trimmed.part(upTo: 40).string)
-            default: input.batch.leaveUnread(name.string)
+            default: input.batch.leaveUnread(name)
             }
         }
         input.batch.sourceLocation = line
@@ -66,7 +66,7 @@ struct TCXReader {
             case "DistanceMeters":
                 if let lap = try xml.number(noting: &input.batch) { activity.distance = (activity.distance ?? 0) + lap }
             case "Track": try readTrack { add($0, to: &activity) }
-            default: input.batch.leaveUnread(name.string)
+            default: input.batch.leaveUnread(name)
             }
         }
         guard let start, (0...Self.longestLap.seconds).contains(seconds) else { return }
@@ -96,7 +96,7 @@ struct TCXReader {
             case "Track":
                 try readTrack { if !$0.position.isAbsent { input.batch.extend(&course.positions, by: $0.position) } }
             case "CoursePoint": try readCoursePoint()
-            default: input.batch.leaveUnread(name.string)
+            default: input.batch.leaveUnread(name)
             }
         }
     }
@@ -108,7 +108,7 @@ struct TCXReader {
             switch name {
             case "Name": marker.name = try xml.string()
             case "Position": marker.positions = try readPosition().value.map { [$0] } ?? []
-            default: input.batch.leaveUnread(name.string)
+            default: input.batch.leaveUnread(name)
             }
         }
         input.batch.add(marker)
@@ -133,7 +133,7 @@ struct TCXReader {
             case "AltitudeMeters": draft.point.altitude = try xml.number(noting: &input.batch)
             case "Extensions", "TPX", "ActivityTrackpointExtension": try readValues(into: &draft)
             case "Speed": draft.point.speed = try xml.number(noting: &input.batch)
-            default: input.batch.leaveUnread(name.string)
+            default: input.batch.leaveUnread(name)
             }
         }
     }

@@ -22,7 +22,7 @@ enum WheredayEntry {
             case "horizontalAccuracy": draft.point.accuracy = try json.positiveNumber()
             case "verticalAccuracy": draft.point.verticalAccuracy = try json.positiveNumber()
             case "isOutlier": draft.point.isOutlier = try json.bool() ?? false
-            default: batch.leaveUnread(key.string)
+            default: batch.leaveUnread(key)
             }
         }
         if draft.time.value == nil, !epoch.isAbsent { draft.time = epoch }
@@ -48,7 +48,7 @@ enum WheredayEntry {
             case "source":
                 if try json.string() == "manual" { draft.visit.isConfirmed = true }
                 batch.leaveUnread("source")
-            default: batch.leaveUnread(key.string)
+            default: batch.leaveUnread(key)
             }
         }
         draft.position = place.position
