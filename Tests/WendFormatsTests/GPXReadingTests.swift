@@ -73,7 +73,7 @@ import WendTestSupport
 
     @Test func notesWhatItDoesNotKeep() throws {
         let rich = "<metadata><name>a</name></metadata><trk><name>b</name><trkseg>\(fix("<hr>99</hr>"))</trkseg></trk>"
-        #expect(try read(rich).unread == ["metadata", "a track's name", "hr"])
+        #expect(try read(rich).unread == ["metadata", "hr"])
         #expect(try read("<trk><trkseg>\(fix("<ele>3</ele>"))</trkseg></trk>").unread == [])
     }
 

@@ -159,7 +159,7 @@ func pointLine(minute: Int = 0, _ more: String = "") -> String {
         ("whereday", #"{"visits":[{"arrivedAt":1709280000,"latitude":1,"longitude":2,"updatedAt":1}]}"#, "updatedAt"),
     ]) func namesWhatARewriteWouldLose(format: String, text: String, key: String) throws {
         var settings = InputSettings(geography: Atlas.builtIn)
-        settings.notesUnread = true
+        settings.isForRewriting = true
         let notes = try Records.read(Array(text.utf8), as: format, settings: settings).notes
         #expect(notes.compactMap { if case .unread(let name) = $0.note { name } else { nil } } == [key])
     }

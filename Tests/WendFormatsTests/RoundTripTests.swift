@@ -22,7 +22,7 @@ import WendTestSupport
         let expected = try Records(original.history.keeping(capabilities.kinds).removing(unheld, spool: pipeline.spool))
 
         var settings = InputSettings(geography: Atlas.builtIn)
-        (settings.notesUnread, settings.zone) = (true, .fixed(.utc))
+        (settings.isForRewriting, settings.zone) = (true, .fixed(.utc))
         for pieceSize in [1, 7, 300, 1 << 16] {
             var (read, notes) = try Records.read(bytes, as: name, pieceSize: pieceSize, settings: settings)
             #expect(notes.isEmpty, "its own file has nothing to skip or leave unread")

@@ -15,7 +15,7 @@ struct XMLReading: Equatable {
 
     init(_ bytes: [UInt8], as format: String, pieceSize: Int = 1 << 16, isPlainRead: Bool = true) throws {
         var settings = InputSettings(geography: Atlas.builtIn)
-        (settings.notesUnread, settings.readsPlainXML) = (true, isPlainRead)
+        (settings.isForRewriting, settings.readsPlainXML) = (true, isPlainRead)
         let (records, notes) = try Records.read(bytes, as: format, pieceSize: pieceSize, settings: settings)
         self.records = records
         for (line, note) in notes {

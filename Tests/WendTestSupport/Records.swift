@@ -43,7 +43,8 @@ package struct Records: Equatable {
             records.visits += $0.visits
             records.moves += $0.moves
             records.shapes += $0.shapes
-            notes += $0.notes
+            // Unread names are noted once in each batch, so they depend on the pieces. Only tests of rewriting ask.
+            notes += $0.notes.filter { if case .unread = $0.note { settings?.isForRewriting == true } else { true } }
         }
         input.chunkSize = pieceSize
         try Pipeline.withAllFormats().registry.reader(named: name).read(input)

@@ -68,6 +68,12 @@ public struct Capabilities: Sendable {
     package var showsTitles = false
     /// Whether every time is written with its local offset, so that one cannot tell which the source stated.
     package var showsLocalTimes = false
+    /// Whether it is a copy of what the sources stated, and so gets no repairs.
+    package var keepsStatements = false
+    /// Whether other programs draw every point, whatever marks it has.
+    package var isDrawn = false
+    /// Whether its tracks have a name and a description.
+    package var holdsTrackCaptions = false
 
     /// A format that holds these kinds with these fields.
     public init(kinds: Set<RecordKind>, fields: RecordFields) {
@@ -83,8 +89,12 @@ public struct Capabilities: Sendable {
     package static let everything = Capabilities(kinds: Set(RecordKind.allCases), fields: .all)
 
     package static var everythingOnAMap: Capabilities {
-        var capabilities = everything
-        capabilities.showsTitles = true
+        everything.with(\.showsTitles).with(\.isDrawn).with(\.holdsTrackCaptions)
+    }
+
+    package func with(_ trait: WritableKeyPath<Capabilities, Bool>) -> Capabilities {
+        var capabilities = self
+        capabilities[keyPath: trait] = true
         return capabilities
     }
 }

@@ -23,6 +23,7 @@ public final class Input {
     private var repeatedHours = RepeatedHours()
     /// How many bytes `readBytes` has given.
     private var byteCount = 0
+    var trackTimer: TrackTimer?
 
     /// `deliver` gets the batches in file order, with a line as the location of each note.
     package init(
@@ -98,6 +99,7 @@ public final class Input {
 
     func deliver(_ batch: RecordBatch) throws {
         try Cancellation.check()
+        trackTimer?.include(batch.points)
         try receiver(repeatedHours.settling(batch))
     }
 

@@ -20,8 +20,8 @@ package struct InputSettings: Sendable {
     package var now: Instant?
     /// No record that starts outside it will be kept, so a reader with an index may pass over them.
     package var wanted: ClosedRange<Instant>?
-    /// Whether readers must note what the record model has no room for, because the file is about to be rewritten.
-    package var notesUnread = false
+    /// Whether the file is about to be rewritten, so that readers must keep its values exactly as they are.
+    package var isForRewriting = false
     /// It stands in for every device that the input names. Names are kept for as long as the process runs, so a server
     /// must not learn those that its clients send.
     package var onlyDevice: Device?

@@ -5,6 +5,8 @@ import WendModel
 public final class Output {
     package typealias Piece = (ByteBuffer) throws -> Void
 
+    package var captions = Captions()
+
     private let sink: any ByteSink
     private let isParallel: Bool
     private let advance: (Int) -> Void

@@ -15,6 +15,9 @@ import WendSyntax
         case counted(String, Int)
         /// A value for which the record model has no room.
         case unread(String)
+        case track(Captions.Track)
+        /// The file credits OpenStreetMap for its names, as wend writes it.
+        case credit
         /// Advice to show if the inputs turn out to hold no history.
         case hint(problem: Message, remedy: Message)
         case deviceName(Device, String)
@@ -41,13 +44,15 @@ import WendSyntax
 
     package let settings: InputSettings
     private var hasAssumedUTC = false
+    /// A hash of each name that this batch has noted as unread.
+    private var unreadHashes: [UInt64] = []
     private var lastDevice: (name: [UInt8], device: Device)?
     private var lastZone: (zone: Zone?, validIn: Box) = (nil, .nowhere)
 
     package init(settings: InputSettings) { self.settings = settings }
 
     /// A file that is about to be rewritten must lose no record either.
-    private var keepsZeroPositions: Bool { isStored || settings.notesUnread }
+    private var keepsZeroPositions: Bool { isStored || settings.isForRewriting }
 
     @inlinable @inline(__always) package mutating func add(_ point: Point) {
         guard point.time.isSupported else { return skipBadTime() }
@@ -61,7 +66,7 @@ import WendSyntax
     @usableFromInline func readingZeros(of point: Point) -> Point {
         var point = point
         // A file that is about to be rewritten may have no room for the flag.
-        if point.position.isZero, !settings.notesUnread { point.isOutlier = true }
+        if point.position.isZero, !settings.isForRewriting { point.isOutlier = true }
         if point.accuracy == 0, !isStored { point.accuracy = nil }
         if point.verticalAccuracy == 0, !isStored { point.verticalAccuracy = nil }
         return point
@@ -100,10 +105,22 @@ import WendSyntax
     package mutating func tally(_ problem: String) { note(.counted(problem, 1)) }
     package mutating func warn(_ problem: Message, remedy: Message? = nil) { note(.warning(problem, remedy: remedy)) }
 
-    /// Call it for each value that is passed over. It costs nothing unless the file is about to be rewritten.
-    package mutating func leaveUnread(_ name: @autoclosure () -> String) {
-        if settings.notesUnread { note(.unread(name())) }
+    package mutating func caption(_ track: Captions.Track?) { if let track { note(.track(track)) } }
+
+    /// Call it for each value that is passed over. A name that comes with every point is noted once in a batch, and no
+    /// string is made of it again.
+    package mutating func leaveUnread(_ name: ByteView) {
+        let hash = name.quickHash
+        guard !unreadHashes.contains(hash), unreadHashes.count < Self.mostUnreadNames else { return }
+        unreadHashes.append(hash)
+        note(.unread(name.part(upTo: Self.longestUnreadName).string))
     }
+
+    package mutating func leaveUnread(_ name: String) { name.withByteView { leaveUnread($0) } }
+
+    /// Some files use their data as keys, which must not fill the memory or the report.
+    package static let mostUnreadNames = 100
+    private static let longestUnreadName = 80
 
     @usableFromInline mutating func skipBadTime() { skip(.badTime.of(.point)) }
 
@@ -174,6 +191,7 @@ extension RecordBatch {
         moves.removeSubrange(mark.counts.moves...)
         shapes.removeSubrange(mark.counts.shapes...)
         notes.removeSubrange(mark.counts.notes...)
+        unreadHashes.removeAll(keepingCapacity: true)
         while let last = unsure.last, last.index >= count(of: last.kind) { unsure.removeLast() }
         hasAssumedUTC = false
     }
@@ -205,4 +223,15 @@ extension RecordBatch {
     }
 
     var count: Int { points.count + visits.count + moves.count + shapes.count + notes.count }
+}
+
+extension ByteView {
+    /// Of the length, and of the first and last eight bytes. That tells the keys of a record apart.
+    fileprivate var quickHash: UInt64 {
+        guard count >= 8 else { return reduce(UInt64(count)) { $0 << 8 | UInt64($1) } }
+        let bytes = UnsafeRawPointer(base)
+        let head = bytes.loadUnaligned(as: UInt64.self)
+        let tail = bytes.loadUnaligned(fromByteOffset: count - 8, as: UInt64.self)
+        return (head &+ UInt64(count)) &* 0x100_0000_01B3 &+ tail
+    }
 }

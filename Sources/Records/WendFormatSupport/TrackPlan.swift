@@ -1,40 +1,48 @@
 import WendFormatCore
 
-/// Where a history's points are cut into tracks: at local midnight, and where a move starts or ends.
+/// Where a history's points are cut into tracks: at local midnight, and where a move or a named track starts or ends.
 package struct TrackPlan {
     package struct Stretch {
         var points: Range<Int>
         package let date: CalendarDate
         /// The index of the move that the points belong to.
         package let move: Int?
+        /// The index of their caption.
+        let track: Int?
         /// Whether it holds several devices or layers, which each get a track of their own.
         var isMixed = false
     }
 
     package private(set) var stretches: [Stretch] = []
+    private let tracks: [Captions.Track]
 
     /// After a longer silence a new segment starts, so that viewers draw no line across it.
     package static let longGap = TimeSpan.minutes(30)
     /// The most points in a stretch with several devices or layers. They are parted in memory, so a longer one is cut.
     private static let mostMixedPoints = 200_000
 
-    package init(_ history: History) throws {
-        var moves = MoveCursor(history.moves)
+    package init(_ history: History, captions: Captions) throws {
+        tracks = captions.tracks.sorted { $0.instants.lowerBound < $1.instants.lowerBound }
+        var moves = SpanCursor(history.moves.map { $0.start...max($0.start, $0.end) })
+        var named = SpanCursor(tracks.map(\.instants))
         var current: Stretch?
         var firstKey = UInt64(0)
         try history.points.forEachBatch { points in
             // The stretch is worked on as a local, which stays in registers.
-            var open = current ?? Stretch(points: 0..<0, date: CalendarDate(number: .min), move: nil)
+            var open = current ?? Stretch(points: 0..<0, date: CalendarDate(number: .min), move: nil, track: nil)
             for point in points {
                 let date = point.localTime.date
-                let move = moves.move(at: point.time)
+                let move = moves.index(at: point.time)
+                let track = named.index(at: point.time)
                 let end = open.points.upperBound
-                if open.date == date, open.move == move, !open.isMixed || open.points.count < Self.mostMixedPoints {
+                if open.date == date, open.move == move, open.track == track,
+                    !open.isMixed || open.points.count < Self.mostMixedPoints
+                {
                     open.points = open.points.lowerBound..<end + 1
                     open.isMixed = open.isMixed || point.trackKey != firstKey
                 } else {
                     if !open.points.isEmpty { stretches.append(open) }
-                    open = Stretch(points: end..<end + 1, date: date, move: move)
+                    open = Stretch(points: end..<end + 1, date: date, move: move, track: track)
                     firstKey = point.trackKey
                 }
             }
@@ -42,6 +50,8 @@ package struct TrackPlan {
         }
         if let current { stretches.append(current) }
     }
+
+    package func caption(of stretch: Stretch) -> Captions.Track? { stretch.track.map { tracks[$0] } }
 }
 
 extension TrackPlan.Stretch {
@@ -63,30 +73,30 @@ extension TrackPlan.Stretch {
     }
 }
 
-/// Finds the move under way at instants that never go back. Where moves overlap, it is the one that started last.
-private struct MoveCursor {
-    private let moves: [Move]
+/// Finds the span under way at instants that never go back. Where spans overlap, it is the one that started last.
+private struct SpanCursor {
+    private let spans: [ClosedRange<Instant>]
     private var started: [Int] = []
     private var next = 0
     private var current: Int?
     private var validUntil = Instant(milliseconds: .min)
 
-    init(_ moves: [Move]) { self.moves = moves }
+    init(_ spans: [ClosedRange<Instant>]) { self.spans = spans }
 
-    mutating func move(at instant: Instant) -> Int? {
+    mutating func index(at instant: Instant) -> Int? {
         if instant >= validUntil { advance(to: instant) }
         return current
     }
 
     private mutating func advance(to instant: Instant) {
-        while next < moves.count, moves[next].start <= instant {
+        while next < spans.count, spans[next].lowerBound <= instant {
             started.append(next)
             next += 1
         }
-        while let last = started.last, moves[last].end < instant { started.removeLast() }
+        while let last = started.last, spans[last].upperBound < instant { started.removeLast() }
         current = started.last
-        let ending = current.map { moves[$0].end + TimeSpan(milliseconds: 1) } ?? .never
-        validUntil = min(ending, next < moves.count ? moves[next].start : .never)
+        let ending = current.map { spans[$0].upperBound + TimeSpan(milliseconds: 1) } ?? .never
+        validUntil = min(ending, next < spans.count ? spans[next].lowerBound : .never)
     }
 }
 

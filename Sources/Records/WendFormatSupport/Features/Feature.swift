@@ -20,6 +20,12 @@ struct Feature {
                 try walker.readFeatures()
             case "properties": try walker.forEachMember { try readProperty($1, from: &$0) }
             case "crs": try walker.value(Self.checkReferenceSystem)
+            case "attribution":
+                if try walker.string() == Captions.credit {
+                    walker.batch.note(.credit)
+                } else {
+                    walker.batch.leaveUnread(key)
+                }
             default: if try !geometry.read(key, from: &walker) { walker.batch.leaveUnread(key) }
             }
         }
@@ -52,7 +58,7 @@ struct Feature {
         if span.isAppEvent, requiringTime || position.isAbsent { return walker.batch.ignore("app-event") }
         if !geometry.isSimple { walker.batch.leaveUnread("polygons and geometries of several parts") }
         if span.kind == nil || span.kind == .point || span.kind == .move, try addTimedVertices(to: &walker) {
-            for key in span.keys { walker.batch.leaveUnread(key) }
+            leaveUnread(besides: geometry.vertices.count > 1 ? Self.captionKeys : [], in: &walker.batch)
             if span.kind != .move || span.draft.start.isAbsent { return }
         }
         let kind = kind(requiringTime: requiringTime)
@@ -88,8 +94,14 @@ struct Feature {
     /// Of a feature with one position.
     private var position: Required<Position> { geometry.vertices.first.map { Required($0.position) } ?? fix.position }
 
+    private static let captionKeys = ["name", "Name", "title", "Title", "notes", "comment", "description", "desc"]
+
+    private func leaveUnread(besides kept: [String], in batch: inout RecordBatch) {
+        for key in span.keys where !kept.contains(key) { batch.leaveUnread(key) }
+    }
+
     private func addPoint(to batch: inout RecordBatch) {
-        for key in span.keys where key != "kind" { batch.leaveUnread(key) }
+        leaveUnread(besides: ["kind"], in: &batch)
         guard geometry.vertices.count <= 1 else { return batch.skip(.noTime) }
         let vertex = geometry.vertices.first ?? Vertex(fix.position.value)
         var draft = (span.draft.visit.name ?? "").withByteView { fix.point(at: vertex, named: $0, batch: &batch) }
@@ -111,14 +123,20 @@ struct Feature {
         // A line's own speed or accuracy is a summary, and not that of each vertex.
         var shared = fix.draft
         if geometry.vertices.count > 1 { shared.point.remove([.accuracy, .altitude, .speed, .course]) }
+        var instants: ClosedRange<Instant>?
         for (index, vertex) in geometry.vertices.enumerated() {
             var draft = shared
             draft.position = Required(vertex.position)
             draft.time = usesSeries ? series.times[index] : vertex.time.map { .found(Timestamp($0)) } ?? .absent
             if vertex.altitude.isKnown { draft.point.storedAltitude = vertex.altitude }
             series.apply(at: index, of: geometry.vertices.count, to: &draft.point)
+            let before = walker.batch.points.count
             walker.batch.add(draft)
+            if walker.batch.points.count > before { instants.include(walker.batch.points[before].time) }
             try walker.flushIfFull()
+        }
+        if geometry.vertices.count > 1 {
+            walker.batch.caption(Captions.Track(instants, name: span.draft.visit.name, notes: span.draft.visit.notes))
         }
         return true
     }
@@ -140,6 +158,7 @@ struct Feature {
     private func move(_ batch: inout RecordBatch) -> SpanDraft {
         var draft = spanDraft
         draft.move.name = draft.visit.name
+        if draft.visit.notes != nil { batch.leaveUnread("a move's notes") }
         let line = positions(in: geometry.vertices.indices, batch: &batch)
         if span.hasOwnEnds {
             draft.move.route = Array(line.dropFirst(span.addedEnds.from ? 1 : 0).dropLast(span.addedEnds.to ? 1 : 0))
@@ -153,20 +172,20 @@ struct Feature {
     }
 
     private func addShapes(to batch: inout RecordBatch) {
-        for key in span.keys where key != "kind" && key != "name" { batch.leaveUnread(key) }
+        leaveUnread(besides: ["kind"] + Self.captionKeys, in: &batch)
         if span.draft.start.value != nil, !span.isBookmark { batch.noteShapeWithoutItsTime() }
-        let name = span.draft.visit.name
+        let (name, notes) = (span.draft.visit.name, span.draft.visit.notes)
         guard geometry.vertices.count > 1 else {
             if span.isBookmark { return addBookmark(to: &batch) }
             guard let position = position.value else {
                 return batch.skip(position.isAbsent ? .noPosition : .badPosition)
             }
-            return batch.add(Shape(positions: [position], name: name))
+            return batch.add(Shape(positions: [position], name: name, notes: notes))
         }
         for part in geometry.parts {
             let positions = positions(in: part.range, batch: &batch)
             for line in part.isScattered ? positions.map({ [$0] }) : [positions] where !line.isEmpty {
-                batch.add(Shape(positions: line, name: name))
+                batch.add(Shape(positions: line, name: name, notes: notes))
             }
         }
     }
@@ -177,7 +196,8 @@ struct Feature {
             batch.note(SavedPlaces.lackOfPositions)
             return batch.skip(.noPosition)
         }
-        batch.add(Shape(positions: [position], name: span.draft.visit.name ?? span.draft.visit.address))
+        let place = span.draft.visit
+        batch.add(Shape(positions: [position], name: place.name ?? place.address, notes: place.notes))
     }
 
     private func positions(in range: Range<Int>, batch: inout RecordBatch) -> [Position] {

@@ -72,10 +72,10 @@ package struct FeatureReader {
                     if key == "kind", let word, word == "point" { return }
                     if key == "name" { name = word }
                     if SpanProperties.mayMarkSpan(key, word: word) { isPlain = false }
-                    batch.leaveUnread(key.string)
+                    batch.leaveUnread(key)
                 }
             case "features", "locations": isPlain = false
-            default: batch.leaveUnread(key.string)
+            default: batch.leaveUnread(key)
             }
         }
         guard isPlain, let vertex, fix.draft.time.value != nil else { return nil }

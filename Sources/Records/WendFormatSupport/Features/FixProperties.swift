@@ -57,11 +57,11 @@ struct FixProperties {
         case "deviceId": draft.point.device = batch.device(named: try json.textOrDigits()) ?? draft.point.device
         case "valid", "fix":
             if try json.deniesFix() { draft.point.isOutlier = true }
-            batch.leaveUnread(key.string)
+            batch.leaveUnread(key)
         case "speed_kmh": draft.point.speed = try json.number().map(Double.kilometresAnHour) ?? draft.point.speed
         case "date", "Date":
             try readTime(&json, rank: 1)
-            if draft.time.value == nil { batch.leaveUnread(key.string) }
+            if draft.time.value == nil { batch.leaveUnread(key) }
         case "latitude", "lat": place.latitude = try json.requiredNumber().or(place.latitude)
         case "longitude", "lon", "lng": place.longitude = try json.requiredNumber().or(place.longitude)
         case "vel": draft.point.speed = try json.nonZero().map(Double.kilometresAnHour) ?? draft.point.speed

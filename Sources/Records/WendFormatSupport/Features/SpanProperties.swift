@@ -108,7 +108,7 @@ struct SpanProperties {
         switch key {
         case "name", "Name", "locationName", "title", "Title": draft.visit.name = try json.string() ?? draft.visit.name
         case "address": draft.visit.address = try json.string() ?? draft.visit.address
-        case "notes", "comment": draft.visit.notes = try json.string() ?? draft.visit.notes
+        case "notes", "comment", "description", "desc": draft.visit.notes = try json.string() ?? draft.visit.notes
         case "place_id": draft.visit.placeID = try json.string()
         case "label": draft.visit.label = try json.string()
         case "nested": draft.visit.isNested = try json.bool() ?? false

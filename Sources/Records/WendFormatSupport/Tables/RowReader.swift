@@ -26,14 +26,15 @@ package struct RowReader {
     var lacksDateOrder = false
     var lastZone: (cell: [UInt8], zone: StatedZone?)?
     private let width: Int
-    private let notesUnread: Bool
+    /// For each kind of row, the columns that it does not read and that have been empty so far.
+    private var unreadColumns: [[Int]]
     private var warned: Set<TableField> = []
     private var hasWarnedOfShortRows = false
 
     package init(_ layout: TableLayout, settings: InputSettings) {
         self.layout = layout
         geography = settings.geography
-        notesUnread = settings.notesUnread
+        unreadColumns = RecordKind.allCases.map { Self.unreadColumns(of: $0, in: layout) }
         dateOrder = settings.dateOrder ?? layout.dateOrder
         width = layout.header.count
     }
@@ -52,7 +53,7 @@ package struct RowReader {
             }
         if let reason { return lacksDateOrder ? .needsDateOrder : .bad(reason) }
         if alignment != .whole { note(alignment, in: &batch) }
-        if notesUnread { noteUnread(in: kind, batch: &batch) }
+        noteUnread(in: kind, batch: &batch)
         return nil
     }
 
@@ -157,7 +158,7 @@ package struct RowReader {
         guard let parts = WellKnownText.parse(self[.route]) ?? marker.value.map({ [[$0]] }) else {
             return marker.isAbsent ? .noPosition.of(.shape) : .badPosition.of(.shape)
         }
-        for positions in parts { batch.add(Shape(positions: positions, name: text(.name))) }
+        for positions in parts { batch.add(Shape(positions: positions, name: text(.name), notes: text(.notes))) }
         return nil
     }
 
@@ -202,11 +203,23 @@ package struct RowReader {
             remedy: "\(.columns) 'start=\(time)' reads the rows as visits")
     }
 
-    private func noteUnread(in kind: RecordKind, batch: inout RecordBatch) {
-        let kept = (Self.commonFields + Self.fields[kind, default: []]).map { layout[$0].index }
-        for index in 0..<min(width, cells.count) where !cells[index].isEmpty && !kept.contains(index) {
-            if Heading(layout.header[index]).field != .derived { batch.leaveUnread(layout.header[index]) }
+    private mutating func noteUnread(in kind: RecordKind, batch: inout RecordBatch) {
+        let slot =
+            switch kind {
+            case .point: 0
+            case .visit: 1
+            case .move: 2
+            case .shape: 3
+            }
+        while let found = unreadColumns[slot].firstIndex(where: { $0 < cells.count && !cells[$0].isEmpty }) {
+            let column = unreadColumns[slot].remove(at: found)
+            batch.leaveUnread(layout.header[column].isEmpty ? "column \(column + 1)" : layout.header[column])
         }
+    }
+
+    private static func unreadColumns(of kind: RecordKind, in layout: TableLayout) -> [Int] {
+        let kept = (commonFields + fields[kind, default: []]).map { layout[$0].index }
+        return layout.header.indices.filter { !kept.contains($0) && Heading(layout.header[$0]).field != .derived }
     }
 
     private static let commonFields: [TableField] = [.kind, .time, .date, .offset, .inferred]
@@ -223,6 +236,6 @@ package struct RowReader {
             .toLat, .toLon,
             .route,
         ],
-        .shape: [.lat, .lon, .name, .route],
+        .shape: [.lat, .lon, .name, .notes, .route],
     ]
 }

@@ -141,6 +141,7 @@ struct CSVEncoder: RecordEncoder {
             case .lat: if let marker { buffer.append(degreesE7: marker.latitudeE7) }
             case .lon: if let marker { buffer.append(degreesE7: marker.longitudeE7) }
             case .name: buffer.append(cell: shape.name)
+            case .notes: buffer.append(cell: shape.notes)
             case .route: if marker == nil { buffer.append(wellKnownText: shape.positions) }
             default: break
             }

@@ -84,7 +84,7 @@ extension GPXDialect {
                 batch.leaveUnread("fix")
             case "offset" where self == .wend: draft.point.offset = try xml.text().offsetMinutes
             case "inferred" where self == .wend: draft.point.isInferred = try xml.text().isTrue
-            default: batch.leaveUnread(name.string)
+            default: batch.leaveUnread(name)
             }
         }
     }

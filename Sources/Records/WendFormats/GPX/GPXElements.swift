@@ -3,6 +3,14 @@ import WendFormatSupport
 import WendIO
 import WendSyntax
 
+/// What a track says besides its points.
+struct GPXTrackHead {
+    let date: CalendarDate
+    let caption: Captions.Track?
+    let move: Move?
+    let statesMove: Bool
+}
+
 /// The elements of GPX, each with its children in the order of the schema.
 extension ByteBuffer {
     func append(waypoint visit: Visit) {
@@ -32,12 +40,14 @@ extension ByteBuffer {
     func append(marker shape: Shape) {
         open("<wpt", at: shape.positions[0])
         append(element: "name", shape.name)
+        append(element: "desc", shape.notes)
         append("</wpt>\n")
     }
 
     func append(route shape: Shape) {
         append("<rte>")
         append(element: "name", shape.name)
+        append(element: "desc", shape.notes)
         appendRouteEnd(shape.positions)
     }
 
@@ -50,14 +60,17 @@ extension ByteBuffer {
     }
 
     /// Up to the start of the first segment. `point` gives the device and the layer.
-    func appendTrackHead(like point: Point, date: CalendarDate, move: Move?, statesMove: Bool) {
+    func append(_ head: GPXTrackHead, like point: Point) {
         append("<trk>")
-        append(element: "name", move?.title(on: date) ?? date.description)
+        append(element: "name", head.caption?.name ?? head.move?.title(on: head.date) ?? head.date.description)
+        append(element: "desc", head.caption?.notes)
         append(element: "src", point.device?.name)
-        append(element: "type", move?.mode?.name)
+        append(element: "type", head.move?.mode?.name)
         appendExtensions {
             if point.isPath { append(element: "wend:layer", "path") }
-            if statesMove, let move { append(stating: move) }
+            // The names that wend makes up begin with a date, so a real one that does needs a mark.
+            append(flag: "wend:named", head.caption?.name?.startsWithDate == true)
+            if head.statesMove, let move = head.move { append(stating: move) }
         }
         append("<trkseg>\n")
     }

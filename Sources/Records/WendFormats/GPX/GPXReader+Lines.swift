@@ -9,6 +9,9 @@ extension GPXReader {
     private struct LineHeader {
         let line: Int
         var name: String?
+        /// Whether wend marked the name as one that it did not make up.
+        var isNamed = false
+        var notes: String?
         var type: String?
         /// With the device and the layer that all its points have.
         var fixTemplate = PointDraft()
@@ -32,6 +35,7 @@ extension GPXReader {
         defer {
             if timedCount > 0 { input.batch.note(.counted("a route is a plan, so times were left out", timedCount)) }
             if header.move != nil { addStatedMove(header) } else { addShapes([line], under: header) }
+            if header.move != nil || line.isEmpty { caption(nil, with: header) }
             if header.move == nil, header.type != nil { input.batch.leaveUnread("a route's type") }
         }
         try xml.forEachChild { name in
@@ -49,6 +53,7 @@ extension GPXReader {
         var header = LineHeader(line: xml.sourceLocation)
         var totals = TrackTotals()
         var isInLine = false
+        input.beginTrack()
         // This also runs when the file breaks off, so that the part before can be salvaged.
         defer { finish(totals, under: header) }
         try xml.forEachChild { name in
@@ -100,6 +105,9 @@ extension GPXReader {
     }
 
     private func finish(_ totals: TrackTotals, under header: LineHeader) {
+        var header = header
+        let instants = input.endTrack()
+        defer { if totals.hasFixes || totals.lines.isEmpty { caption(instants, with: header) } }
         input.batch.sourceLocation = header.line
         addShapes(totals.lines, under: header)
         if case let count = totals.lines.joined().count, count > 0 {
@@ -113,15 +121,17 @@ extension GPXReader {
                 return input.batch.ignore("workout-on-the-spot")
             }
             draft.move.mode = mode
-            draft.move.name = header.name
+            draft.move.name = header.name.take()
             return input.batch.addMove(draft)
         }
         if header.type != nil, dialect != .wend { input.batch.leaveUnread("a track's type") }
-        if totals.hasFixes || totals.lines.isEmpty { passOverName(header) }
+
     }
 
     private func addShapes(_ lines: [[Position]], under header: LineHeader) {
-        for line in lines where !line.isEmpty { input.batch.add(Shape(positions: line, name: header.name)) }
+        for line in lines where !line.isEmpty {
+            input.batch.add(Shape(positions: line, name: header.name, notes: header.notes))
+        }
     }
 
     private func addStatedMove(_ header: LineHeader) {
@@ -129,12 +139,16 @@ extension GPXReader {
         draft.move.mode = header.type.flatMap(TravelMode.init)
         input.batch.sourceLocation = header.line
         input.batch.addMove(draft)
-        passOverName(header)
     }
 
-    private func passOverName(_ header: LineHeader) {
-        guard let name = header.name else { return }
-        if dialect != .wend || !name.startsWithDate { input.batch.leaveUnread("a track's name") }
+    /// Gives the header's words to the points of that time.
+    private func caption(_ instants: ClosedRange<Instant>?, with header: LineHeader) {
+        let isMadeUp = dialect == .wend && !header.isNamed && header.name?.startsWithDate == true
+        let name = isMadeUp ? nil : header.name
+        if instants == nil, name != nil || header.notes != nil {
+            input.batch.leaveUnread("a line's name or description")
+        }
+        input.batch.caption(Captions.Track(instants, name: name, notes: header.notes))
     }
 
     private func read(_ name: ByteView, into header: inout LineHeader, isExtension: Bool = false) throws {
@@ -142,6 +156,11 @@ extension GPXReader {
         switch name {
         case "name" where !isExtension || header.name == nil: header.name = try string()
         case "type" where !isExtension || header.type == nil: header.type = try string()
+        case "desc", "cmt":
+            if let text = try string(), text != header.notes {
+                header.notes = [header.notes, text].compactMap(\.self).joined(separator: "\n")
+            }
+        case "named" where isOwn: header.isNamed = try xml.text().isTrue
         case "activity" where header.type == nil: header.type = try string()
         case "extensions": try xml.forEachChild { try read($0, into: &header, isExtension: true) }
         case "src" where isOwn: header.fixTemplate.point.device = try string().map(Device.init)

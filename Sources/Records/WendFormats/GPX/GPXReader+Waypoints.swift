@@ -18,7 +18,9 @@ extension GPXReader {
         waypoint.draft.position = xml.position
         try readValues(into: &waypoint)
         var draft = waypoint.draft
-        if let description = waypoint.description { apply(description, to: &draft.visit) }
+        if let description = waypoint.description {
+            apply(description, to: &draft.visit, isMarker: draft.start.isAbsent)
+        }
         if dialect == .whereday, draft.visit.name == "Visit" { draft.visit.name = nil }
         if let reasonForShape = waypoint.reasonForShape, !draft.start.isAbsent {
             input.batch.tally(reasonForShape)
@@ -30,8 +32,10 @@ extension GPXReader {
             if draft.end.isAbsent { input.markAsWaypoint(&draft.visit) }
             return input.batch.addVisit(draft)
         }
-        for field in draft.visit.fields.subtracting(.name).names { input.batch.leaveUnread("a marker's \(field)") }
-        input.batch.add(Shape(positions: [position], name: draft.visit.name))
+        for field in draft.visit.fields.subtracting([.name, .notes]).names {
+            input.batch.leaveUnread("a marker's \(field)")
+        }
+        input.batch.add(Shape(positions: [position], name: draft.visit.name, notes: draft.visit.notes))
     }
 
     /// Namespaces are not told apart, so an extension's `time` or `name` yields to the waypoint's own.
@@ -96,9 +100,9 @@ extension GPXReader {
         return time
     }
 
-    private func apply(_ description: String, to visit: inout Visit) {
+    private func apply(_ description: String, to visit: inout Visit, isMarker: Bool) {
         switch dialect {
-        case .wend where Self.repeatsExtensions(description, address: visit.address):
+        case .wend where !isMarker && Self.repeatsExtensions(description, address: visit.address):
             // GPSBabel fills an empty comment from the description.
             if visit.notes == description { visit.notes = nil }
         case .whereday:

@@ -41,6 +41,7 @@ struct GPXReader {
     private func readMetadata() throws -> Bool {
         var isFavourites = false
         try xml.forEachChild { name in
+            if name == "desc", dialect == .wend, try string() == Captions.credit { return input.batch.note(.credit) }
             if !(name == "bounds") { input.batch.leaveUnread("metadata") }
             if name == "name", Self.namesFavourites(try xml.text().trimmed.part(upTo: 20).string) {
                 isFavourites = true

@@ -21,7 +21,10 @@ struct GPXWriter {
             xmlns:gpxtpx="http://www.garmin.com/xmlschemas/TrackPointExtension/v2" xmlns:wend="\(GPX.namespace)">
 
             """)
-        let plan = try TrackPlan(history)
+        if output.captions.creditsOpenStreetMap {
+            try output.write("<metadata><desc>\(Captions.credit)</desc></metadata>\n")
+        }
+        let plan = try TrackPlan(history, captions: output.captions)
         var tracked = Set(plan.stretches.compactMap(\.move))
         for visit in history.visits { try output.encode { $0.append(waypoint: visit) } }
         for shape in history.shapes where shape.positions.count == 1 { try output.encode { $0.append(marker: shape) } }
@@ -36,19 +39,22 @@ struct GPXWriter {
             for points in try stretch.tracks(of: history.points) {
                 // A move with several tracks is stated in the first only, so that it reads back once.
                 let statesMove = stretch.move.flatMap { tracked.remove($0) } != nil
-                try writeTrack(points, date: stretch.date, move: move, statesMove: statesMove)
+                try writeTrack(
+                    points,
+                    head: GPXTrackHead(
+                        date: stretch.date, caption: plan.caption(of: stretch), move: move, statesMove: statesMove))
             }
         }
         try output.write("</gpx>\n")
     }
 
-    private func writeTrack(_ points: PointSeries, date: CalendarDate, move: Move?, statesMove: Bool) throws {
+    private func writeTrack(_ points: PointSeries, head: GPXTrackHead) throws {
         var previous: Instant?
         for block in points.blocks {
             try output.encode(weight: block.count) { [previous] buffer in
                 let points = try block.load()
                 if previous == nil, let first = points.first {
-                    buffer.appendTrackHead(like: first, date: date, move: move, statesMove: statesMove)
+                    buffer.append(head, like: first)
                 }
                 var last = previous ?? block.first
                 for point in points {

@@ -8,7 +8,7 @@ struct GeoJSON: ReadableFormat, WritableFormat {
     let name = "geojson"
     let summary = "GeoJSON: points, lines with times, sequences of features"
     let fileExtension = "geojson"
-    let capabilities = Capabilities.everything
+    let capabilities = Capabilities.everything.with(\.isDrawn)
 
     func recognise(_ probe: Probe) -> Confidence? {
         if let json = probe.json {
@@ -28,7 +28,8 @@ struct GeoJSON: ReadableFormat, WritableFormat {
     func read(_ input: Input) throws { try FeatureReader().read(input) }
 
     func write(_ history: History, to output: Output) throws {
-        try output.write("{\"type\":\"FeatureCollection\",\"features\":[\n")
+        let credit = output.captions.creditsOpenStreetMap ? #""attribution":"\#(Captions.credit)","# : ""
+        try output.write("{\"type\":\"FeatureCollection\",\(credit)\"features\":[\n")
         try output.encode(history, with: GeoJSONEncoder(), separator: ",\n")
         try output.write("\n]}\n")
     }

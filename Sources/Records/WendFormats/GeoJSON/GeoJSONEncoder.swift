@@ -48,6 +48,7 @@ struct GeoJSONEncoder: RecordEncoder {
     func encode(_ shape: Shape, to buffer: ByteBuffer) {
         begin("shape", positions: shape.positions, in: buffer)
         buffer.append(member: "name", shape.name)
+        buffer.append(member: "notes", shape.notes)
         buffer.append("}}")
     }
 

@@ -48,7 +48,7 @@ enum JSONLine {
             case "layer": draft.point.isPath = try json.text().map { $0 == "path" } ?? false
             case "outlier": draft.point.isOutlier = try json.bool() ?? false
             case "inferred": draft.point.isInferred = try json.bool() ?? false
-            default: batch.leaveUnread(key.string)
+            default: batch.leaveUnread(key)
             }
         }
         draft.position = place.position
@@ -84,7 +84,7 @@ enum JSONLine {
             case "from_name": draft.move.fromName = try json.string()
             case "to_name": draft.move.toName = try json.string()
             case "route": draft.move.route = try readPositions(&json, batch: &batch)
-            default: batch.leaveUnread(key.string)
+            default: batch.leaveUnread(key)
             }
         }
         draft.position = place.position
@@ -99,8 +99,9 @@ enum JSONLine {
             switch key {
             case "kind": break
             case "name": shape.name = try json.string()
+            case "notes": shape.notes = try json.string()
             case "coordinates": shape.positions = try readPositions(&json, batch: &batch)
-            default: batch.leaveUnread(key.string)
+            default: batch.leaveUnread(key)
             }
         }
         batch.add(shape)

@@ -39,6 +39,7 @@ struct JSONLineEncoder: RecordEncoder {
     func encode(_ shape: Shape, to buffer: ByteBuffer) {
         buffer.append(#"{"kind":"shape""#)
         buffer.append(member: "name", shape.name)
+        buffer.append(member: "notes", shape.notes)
         buffer.append(member: "coordinates", shape.positions)
         buffer.append("}\n")
     }

@@ -41,15 +41,19 @@ extension ByteBuffer {
     func append(placemark shape: Shape) {
         append("<Placemark>")
         append(element: "name", shape.name)
+        append(data: ["notes": shape.notes])
         appendPlacemarkEnd(shape.positions)
     }
 
     /// `point` gives the device and the layer.
-    func appendPlacemarkHead(like point: Point, date: CalendarDate) {
+    func appendPlacemarkHead(like point: Point, date: CalendarDate, caption: Captions.Track?) {
         append("<Placemark>")
-        append(element: "name", date.description)
+        append(element: "name", caption?.name ?? date.description)
         append("<styleUrl>#track</styleUrl>")
-        append(data: ["device": point.device?.name, "layer": point.isPath ? "path" : nil])
+        append(data: [
+            "device": point.device?.name, "layer": point.isPath ? "path" : nil,
+            "named": (caption?.name?.startsWithDate == true).flag, "notes": caption?.notes,
+        ])
         append("<gx:MultiTrack>\n")
     }
 

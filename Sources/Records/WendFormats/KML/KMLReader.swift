@@ -87,14 +87,22 @@ struct KMLReader {
             if try !KMLWriter.folders.contains(xml.string() ?? "") { input.batch.leaveUnread("a folder's name") }
         case "name": input.batch.leaveUnread("a folder's name")
         case "styleUrl" where isOwn: break
-        default: input.batch.leaveUnread(name.string)
+        case "description" where isOwn:
+            if try xml.string() == Captions.credit {
+                input.batch.note(.credit)
+            } else {
+                input.batch.leaveUnread("description")
+            }
+        default: input.batch.leaveUnread(name)
         }
     }
 
     private func readPlacemark(_ readContent: (inout Placemark) throws -> Void) throws {
         let line = xml.sourceLocation
         var placemark = Placemark(isOwn: isOwn)
+        input.beginTrack()
         try readContent(&placemark)
+        placemark.trackInstants = input.endTrack()
         input.batch.sourceLocation = line
         if timedFolder?.holdsBack(placemark, at: line) != true { placemark.add(to: &input.batch) }
         try input.flushIfFull()

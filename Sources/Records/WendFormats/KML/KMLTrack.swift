@@ -52,7 +52,7 @@ struct KMLTrack {
             case "ExtendedData", "SchemaData": try readLists()
             case "SimpleArrayData": try readColumn()
             case "altitudeMode", "extrude", "tessellate": break
-            default: input.batch.leaveUnread(name.string)
+            default: input.batch.leaveUnread(name)
             }
         }
     }

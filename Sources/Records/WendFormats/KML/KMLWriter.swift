@@ -25,7 +25,7 @@ struct KMLWriter {
             <?xml version="1.0" encoding="UTF-8"?>
             <kml xmlns="http://www.opengis.net/kml/2.2" xmlns:gx="http://www.google.com/kml/ext/2.2" \
             xmlns:wend="\(KML.namespace)">
-            <Document>
+            <Document>\(output.captions.creditsOpenStreetMap ? "<description>\(Captions.credit)</description>" : "")
             <Style id="track"><LabelStyle><scale>0</scale></LabelStyle>\
             <LineStyle><color>ffd9772b</color><width>3</width></LineStyle></Style>
             <Style id="move"><LineStyle><color>cc2b8cf2</color><width>2</width></LineStyle></Style>
@@ -40,8 +40,11 @@ struct KMLWriter {
         try writeFolder("Shapes", of: history.shapes) { shape in
             try output.encode(weight: shape.positions.count) { $0.append(placemark: shape) }
         }
-        try writeFolder("Tracks", of: TrackPlan(History(points: history.points)).stretches) { day in
-            for points in try day.tracks(of: history.points) { try writeTrack(points, date: day.date) }
+        let plan = try TrackPlan(History(points: history.points), captions: output.captions)
+        try writeFolder("Tracks", of: plan.stretches) { day in
+            for points in try day.tracks(of: history.points) {
+                try writeTrack(points, date: day.date, caption: plan.caption(of: day))
+            }
         }
         try output.write("</Document>\n</kml>\n")
     }
@@ -53,13 +56,13 @@ struct KMLWriter {
         try output.write("</Folder>\n")
     }
 
-    private func writeTrack(_ series: PointSeries, date: CalendarDate) throws {
+    private func writeTrack(_ series: PointSeries, date: CalendarDate, caption: Captions.Track?) throws {
         for start in stride(from: 0, to: series.count, by: Self.mostPointsInTrack) {
             let part = try series.selecting([start..<min(start + Self.mostPointsInTrack, series.count)])
             try output.encode(weight: part.count) { buffer in
                 var points: [Point] = []
                 try part.forEachBatch { points += $0 }
-                if start == 0 { buffer.appendPlacemarkHead(like: points[0], date: date) }
+                if start == 0 { buffer.appendPlacemarkHead(like: points[0], date: date, caption: caption) }
                 var first = 0
                 for next in 1...points.count
                 where next == points.count || points[next].time - points[next - 1].time > TrackPlan.longGap {

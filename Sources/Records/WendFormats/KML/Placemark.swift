@@ -27,6 +27,7 @@ struct Placemark {
     var altitude: Double?
     /// Of its timed tracks, whose fixes have been handed over already.
     var trackLengths: Set<Int> = []
+    var trackInstants: ClosedRange<Instant>?
     /// Whether one of its coordinates has been counted as a bad record.
     var hasSkipped = false
 
@@ -119,16 +120,27 @@ struct Placemark {
         lines.removeAll { [trackLengths] in trackLengths.contains($0.count) }
         if trackLengths.contains(points.count) { points = [] }
         for key in ["device", "layer", "pointCount"] { values[key] = nil }
-        if isOwn, name?.startsWithDate == true { name = nil }
+        if isOwn, !takeFlag("named"), name?.startsWithDate == true { name = nil }
         begin = .absent
         end = .absent
+        let track = isTimeline ? nil : Captions.Track(trackInstants, name: name, notes: notes)
+        batch.caption(track)
         addShapes(to: &batch)
+        if track != nil { forgetWords() }
+    }
+
+    /// Timeline generates the description, and it may hold the account's e-mail address.
+    private var notes: String? { values["notes"] ?? (isTimeline ? nil : description) }
+
+    private mutating func forgetWords() {
+        name = nil
+        if take("notes") == nil, !isTimeline { description = nil }
     }
 
     private mutating func addShapes(to batch: inout RecordBatch) {
         let geometries = points.map { [$0] } + lines
-        for positions in geometries { batch.add(Shape(positions: positions, name: name)) }
-        if !geometries.isEmpty { name = nil }
+        for positions in geometries { batch.add(Shape(positions: positions, name: name, notes: notes)) }
+        if !geometries.isEmpty { forgetWords() }
     }
 
     private mutating func addFix(to batch: inout RecordBatch) {
@@ -214,13 +226,13 @@ struct Placemark {
     private mutating func takePositions(_ key: String) -> [Position]? { take(key)?.withByteView(\.positions) }
 
     private func noteWhatIsLeft(in batch: inout RecordBatch) {
-        guard batch.settings.notesUnread else { return }
-        let parts = [
-            ("name", name != nil), ("address", address != nil), ("description", description != nil),
-            ("altitude", altitude != nil), ("time", !moment.isAbsent || !begin.isAbsent || !end.isAbsent),
-            ("style", !style.isEmpty && !isOwn),
-        ]
-        for (part, isLeft) in parts where isLeft { batch.leaveUnread("a placemark's \(part)") }
+
+        if name != nil { batch.leaveUnread("a placemark's name") }
+        if address != nil { batch.leaveUnread("a placemark's address") }
+        if description != nil { batch.leaveUnread("a placemark's description") }
+        if altitude != nil { batch.leaveUnread("a placemark's altitude") }
+        if !moment.isAbsent || !begin.isAbsent || !end.isAbsent { batch.leaveUnread("a placemark's time") }
+        if !style.isEmpty, !isOwn { batch.leaveUnread("a placemark's style") }
         for key in values.keys.sorted() { batch.leaveUnread(key) }
     }
 }

@@ -49,6 +49,8 @@ struct MarkdownReader {
             // A date in a language that is not known must not leave its rows on the day before.
             day = nil
             input.batch.leaveUnread("headings")
+        } else if line == Captions.credit {
+            input.batch.note(.credit)
         } else if !line.isEmpty, line != Markdown.title, MarkdownWriter.Section(rawValue: line) == nil {
             input.batch.leaveUnread("text between the tables")
         }
@@ -132,7 +134,7 @@ struct MarkdownReader {
         rows = RowReader(layout, settings: input.settings)
         rows?.day = day
         // A file that is about to be rewritten must show the same clock times afterwards.
-        let isRewritten = input.settings.notesUnread
+        let isRewritten = input.settings.isForRewriting
         rows?.keepsOffsets = isRewritten
     }
 

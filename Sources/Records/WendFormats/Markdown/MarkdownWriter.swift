@@ -16,6 +16,7 @@ struct MarkdownWriter {
 
     func write(_ history: History) throws {
         try output.write(Markdown.title + "\n")
+        if output.captions.creditsOpenStreetMap { try output.write("\n\(Captions.credit)\n") }
         for (number, day) in try history.grouped(by: { $0.date.number }) {
             let date = CalendarDate(number: number)
             try output.write("\n## \(date.weekdayName), \(date.day) \(date.monthName) \(date.year.padded(4))\n")
