@@ -209,7 +209,7 @@ export const place = (key) => get("/app/place", { place: key });
  * @property {string[]} dates
  */
 
-/** @returns {Promise<{countries: Country[], unknown_days: number}>} */
+/** @returns {Promise<{countries: Country[], unknown_days: number, inferred_days: number}>} */
 export const countries = () => get("/app/countries");
 
 // Finding
@@ -420,6 +420,6 @@ export const formats = () => get("/app/formats");
  * One file, or with `split=day` a zip of days, named by `Content-Disposition`. Private places are left out even with
  * `reveal=1`. Dates without a record are a 400. `reconcile=1` is `convert --reconcile`.
  * @param {{format: string, since: string, until: string, split?: "day", reconcile?: 1}} choice
- * @returns {Promise<{name: string, content: Blob}>}
+ * @returns {Promise<{name: string, remarks: string, content: Blob}>}
  */
 export const exportFile = (choice) => download("/app/export", choice);

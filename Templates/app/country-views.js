@@ -12,9 +12,11 @@ import { allCountries, allDays, allPlaces } from "./status.js";
 
 /** @returns {Promise<View>} */
 export async function countriesView() {
-  const [{ countries, unknown_days: unknown }, { places }] = await Promise.all([allCountries(), allPlaces()]);
+  const [report, { places }] = await Promise.all([allCountries(), allPlaces()]);
+  const { countries, unknown_days: unknown, inferred_days: inferred } = report;
   const byDays = [...countries].sort((a, b) => b.days - a.days);
   const summary = joined(counted(countries.length, "country", "countries"),
+    inferred > 0 && `${counted(inferred, "day")} inferred`,
     unknown > 0 && `${counted(unknown, "day")} unknown`);
   const rows = list(byDays, ({ code, name, days, first, last }) => listLink({
     href: link("country", code),

@@ -1,4 +1,5 @@
 import Testing
+import WendModel
 import WendTestSupport
 
 @Suite struct CountriesTests {
@@ -23,9 +24,10 @@ import WendTestSupport
             try countries(lines, "--days").lines == [
                 "date,country,source", "2023-03-01,DE,visit", "2023-03-02,DE,visit", "2023-03-03,CZ,point",
                 "2023-03-03,DE,visit",
-                "2023-03-07,JP,visit", "2023-03-09,JP,point",
+                "2023-03-07,JP,visit", "2023-03-08,JP,inferred", "2023-03-09,JP,point",
             ])
-        #expect(try countries(lines, "--json").json["unknown_days"] as? Int == 4)
+        #expect(try countries(lines, "--json").json["unknown_days"] as? Int == 3)
+        #expect(try countries(lines, "--json", "--no-infer").json["unknown_days"] as? Int == 4)
         #expect(
             try countries(lines, "--days", "--since", "2023-03-02", "--until", "2023-03-02").lines.dropFirst() == [
                 "2023-03-02,DE,visit"
@@ -83,6 +85,19 @@ import WendTestSupport
             pointLine("2023-03-01T07:00", (48.574, 7.79), #""accuracy":3000"#),
         ]
         #expect(try countries(border, "--days").lines.dropFirst() == ["2023-03-01,DE,point"])
+    }
+
+    @Test func silentDaysCountInAStayAndNeverPassForSafe() throws {
+        let days = (0..<100).filter { $0 % 3 != 2 }.map { instant("2023-03-01T12:00:00Z") + .days($0) }
+        let lines = days.flatMap { [$0, $0 + .hours(1)] }.map { pointLine(String($0.description.prefix(16)), rome) }
+        let report = try countries(lines, "--group", "schengen", "--json").json
+        let rolling = try #require(report["rolling"] as? [String: Any])
+        #expect(report["inferred_days"] as? Int == 33 && rolling["undecided"] as? Bool == true)
+        #expect(["least_peak_days", "peak_days", "most_peak_days"].map { rolling[$0] as? Int } == [67, 100, 100])
+        #expect(try countries(lines, "--days").lines[3] == "2023-03-03,IT,inferred")
+        let stated = try countries(lines, "--group", "schengen", "--no-infer").output
+        #expect(stated.contains("between 67 and 100 days") && !stated.contains("Never over"))
+        #expect(try countries(Array(lines.prefix(40)), "--group", "schengen").output.contains("Never over"))
     }
 
     @Test func schengenRollsAndKnowsWhenEachCountryJoined() throws {

@@ -62,6 +62,15 @@ import WendKit
         #expect(Instant(Date(timeIntervalSinceReferenceDate: 0)).description == "2001-01-01T00:00:00.000Z")
     }
 
+    @Test func countryDaysOfAnEarlierReleaseOpen() throws {
+        let stored = """
+            {"countries":[],"unknownDayCount":2,"rolling":
+            {"days":1,"unknownDayCount":2,"peakDays":3,"peakDate":"2024-03-01","datesOverLimit":[]}}
+            """
+        let days = try JSONDecoder().decode(Wend.CountryDays.self, from: Data(stored.utf8))
+        #expect(days.inferredDayCount == 0 && days.rolling?.peakRange == 3...3)
+    }
+
     /// Every path of keys in a value's JSON, such as `days.date`.
     private func keys(of value: some Encodable) throws -> String {
         func paths(in json: Any) -> [String] {
@@ -97,8 +106,9 @@ import WendKit
                 """)
         #expect(
             try keys(of: wend.countryDays(of: [.takeout], limit: .schengen, options: friday).days) == """
-                countries.code countries.dates countries.name countries.regions dates rolling.datesOverLimit \
-                rolling.days rolling.peakDate rolling.peakDays rolling.unknownDayCount unknownDayCount
+                countries.code countries.dates countries.name countries.regions dates inferredDayCount \
+                rolling.datesOverLimit rolling.days rolling.isUndecided rolling.peakDate rolling.peakDays \
+                rolling.peakRange rolling.unknownDayCount unknownDayCount
                 """)
         #expect(
             try keys(of: [archive.importRecords(of: [.takeout], options: friday).import])

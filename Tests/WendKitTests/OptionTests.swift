@@ -22,13 +22,13 @@ import WendKit
         #expect(entry?.start.description == "2023-04-03T15:47:07+09:00")
     }
 
-    @Test func silentDaysCountOnlyOnRequest() throws {
+    @Test func silentDaysCountUnlessTurnedOff() throws {
         let rows = ["01T10:00", "01T10:10", "01T10:20", "03T10:00", "03T10:10"].map {
             "2024-03-\($0)Z,48.8584,2.2945\n"
         }
         let table = HistorySource.text("time,lat,lon\n" + rows.joined())
-        #expect(try wend.countryDays(of: [table]).days.unknownDayCount == 1)
-        #expect(try wend.countryDays(of: [table], countsSilentDays: true).days.unknownDayCount == 0)
+        #expect(try wend.countryDays(of: [table], countsSilentDays: false).days.unknownDayCount == 1)
+        #expect(try wend.countryDays(of: [table]).days.inferredDayCount == 1)
     }
 
     @Test func aJournalTakesAFolderAndMiles() throws {

@@ -8,10 +8,10 @@ import WendTimeline
 extension Wend {
     /// Counts the days in each country, and with a `limit` also those within its rolling window.
     ///
-    /// A date without evidence counts nowhere, unless `countsSilentDays` lets those of an inferred stay count. Days in
-    /// a private place count, since the result holds no position.
+    /// The silent days of an inferred stay count unless `countsSilentDays` is off, and other dates without evidence
+    /// count nowhere. Days in a private place count, since the result holds no position.
     public func countryDays(
-        of sources: [HistorySource], limit: DayLimit? = nil, countsSilentDays: Bool = false,
+        of sources: [HistorySource], limit: DayLimit? = nil, countsSilentDays: Bool = true,
         options: ReadOptions = ReadOptions()
     )
         throws -> (days: CountryDays, report: Report)
@@ -43,6 +43,8 @@ extension Wend {
         public let countries: [Country]
         /// How many of the dates count nowhere.
         public let unknownDayCount: Int
+        /// How many count somewhere only because they lie in an inferred stay.
+        public let inferredDayCount: Int
         /// Nil without a limit, or without dates.
         public let rolling: Rolling?
 
@@ -50,6 +52,7 @@ extension Wend {
             dates = report.dates
             countries = report.totals.map(Country.init)
             unknownDayCount = report.unknownDayCount
+            inferredDayCount = report.inferredDayCount
             rolling = report.rolling.map(Rolling.init)
         }
     }
@@ -103,6 +106,10 @@ extension Wend.CountryDays {
         public let peakDate: CalendarDate
         /// The dates spent in those countries while over the limit.
         public let datesOverLimit: [CalendarDate]
+        /// What `peakDays` may really be, given the days without data since the history began.
+        public let peakRange: ClosedRange<Int>
+        /// Whether those days decide if the limit was kept.
+        public let isUndecided: Bool
 
         fileprivate init(_ count: RollingCount) {
             days = count.latest.days
@@ -110,6 +117,36 @@ extension Wend.CountryDays {
             peakDays = count.peak.days
             peakDate = count.peak.date
             datesOverLimit = count.datesOverLimit
+            peakRange = count.peakRange
+            isUndecided = count.isUndecided
         }
+    }
+}
+
+// An earlier release stored these results without the keys that are optional here.
+
+extension Wend.CountryDays {
+    /// Reads what `encode(to:)` wrote, in this release or an earlier one.
+    public init(from decoder: any Decoder) throws {
+        let values = try decoder.container(keyedBy: CodingKeys.self)
+        dates = try values.decodeIfPresent(ClosedRange<CalendarDate>.self, forKey: .dates)
+        countries = try values.decode([Country].self, forKey: .countries)
+        unknownDayCount = try values.decode(Int.self, forKey: .unknownDayCount)
+        inferredDayCount = try values.decodeIfPresent(Int.self, forKey: .inferredDayCount) ?? 0
+        rolling = try values.decodeIfPresent(Rolling.self, forKey: .rolling)
+    }
+}
+
+extension Wend.CountryDays.Rolling {
+    /// Reads what `encode(to:)` wrote, in this release or an earlier one.
+    public init(from decoder: any Decoder) throws {
+        let values = try decoder.container(keyedBy: CodingKeys.self)
+        days = try values.decode(Int.self, forKey: .days)
+        unknownDayCount = try values.decode(Int.self, forKey: .unknownDayCount)
+        peakDays = try values.decode(Int.self, forKey: .peakDays)
+        peakDate = try values.decode(CalendarDate.self, forKey: .peakDate)
+        datesOverLimit = try values.decode([CalendarDate].self, forKey: .datesOverLimit)
+        peakRange = try values.decodeIfPresent(ClosedRange<Int>.self, forKey: .peakRange) ?? peakDays...peakDays
+        isUndecided = try values.decodeIfPresent(Bool.self, forKey: .isUndecided) ?? false
     }
 }

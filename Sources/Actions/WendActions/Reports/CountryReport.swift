@@ -15,6 +15,7 @@ package struct CountryReport {
     package let rolling: RollingCount?
 
     package var unknownDayCount: Int { dates.map(days.unknownDayCount) ?? 0 }
+    package var inferredDayCount: Int { dates.map(days.inferredDayCount) ?? 0 }
 
     /// No date after `today` is reported, unless it has records.
     package init(
@@ -56,10 +57,14 @@ extension CountryReport: JSONConvertible {
                 "date": count.latest.date,
                 "days": count.latest.days, "unknown_days": count.unknownDayCount, "peak_days": count.peak.days,
                 "peak_date": count.peak.date, "days_over_limit": count.datesOverLimit.count,
+                "least_days": count.latestRange.lowerBound, "most_days": count.latestRange.upperBound,
+                "least_peak_days": count.peakRange.lowerBound, "most_peak_days": count.peakRange.upperBound,
+                "undecided": count.isUndecided,
             ])
         }
         return JSONValue([
-            "countries": totals, "unknown_days": unknownDayCount, "first": dates?.lowerBound,
+            "countries": totals, "unknown_days": unknownDayCount, "inferred_days": inferredDayCount,
+            "first": dates?.lowerBound,
             "last": dates?.upperBound, "rolling": rolling,
         ])
     }
@@ -68,7 +73,7 @@ extension CountryReport: JSONConvertible {
 extension CountryDays.Total: JSONConvertible {
     package var json: JSONValue {
         JSONValue([
-            "code": country.code, "name": country.name, "days": dates.count,
+            "code": country.code, "name": country.name, "days": dates.count, "inferred_days": inferredDayCount,
             "first": dates.first, "last": dates.last, "regions": regions.sorted(),
             "regions_total": country.regionCount?.json ?? .literal("null"),
             "years": Dictionary(dates.map { ($0.year.padded(4), 1) }, uniquingKeysWith: +),

@@ -11,7 +11,8 @@ struct Countries: Command {
             name: "countries", usage: "INPUT...", summary: "Count the days in each country, and list the regions seen",
             details: """
                 A day counts once in each country where you were on that local date, so a travel day counts in both. \
-                A day without data counts nowhere. Wrong fixes and countries that you only flew over do not count.
+                A silent day within a stay counts there, as inferred, and any other day without data counts nowhere. \
+                Wrong fixes and countries that you only flew over do not count.
                 """,
             examples: [
                 "Overall and by year": "wend countries takeout.zip",
@@ -22,7 +23,7 @@ struct Countries: Command {
             ])
     }
 
-    private var reading = ReadingOptions()
+    private var reading = ReadingOptions.inferring
     private var listsDays = false
     private var group: CountryGroup?
     private var rule: RollingCount.Rule?

@@ -14,8 +14,11 @@ extension CountryReport {
     var lines: [String] {
         guard let dates else { return ["No days to report."] }
         let unknown = days.unknownDayCount(in: dates)
-        let known =
-            unknown == 0 ? "all with data" : "of which \(unknown.grouped) have no data on the ground and count nowhere"
+        let remarks = [
+            inferredDayCount > 0 ? "\(inferredDayCount.grouped) count only as part of an inferred stay" : nil,
+            unknown > 0 ? "\(unknown.grouped) have no data on the ground and count nowhere" : nil,
+        ].compactMap(\.self)
+        let known = remarks.isEmpty ? "all with data" : "of which " + remarks.joined(separator: ", and ")
         return [overall, byYear, regions, rollingLines, ["\(dates.wording): \(dates.count.counted("day")), \(known)."]]
             .paragraphs
     }
@@ -57,14 +60,23 @@ extension CountryReport {
     private var rollingLines: [String] {
         guard let count = rolling else { return [] }
         let unknown = count.unknownDayCount > 0 ? ", and \(count.unknownDayCount) more without data" : ""
-        let over = count.datesOverLimit.first.map {
+        var verdicts = count.datesOverLimit.prefix(1).map {
             "Over the limit on \(count.datesOverLimit.count.counted("day")), first on \($0)."
+        }
+        if count.isUndecided {
+            verdicts.append(
+                "Days without data decide whether the limit was kept: the most is between "
+                    + "\(count.peakRange.lowerBound) and \(count.peakRange.upperBound) days.")
+        } else if verdicts.isEmpty {
+            verdicts = [
+                count.unknownBefore.map { "Never over the limit, counting from \($0), before which nothing is known." }
+                    ?? "Never over the limit."
+            ]
         }
         return [
             "\(count.group.name), at most \(count.rule.limit) days in any \(count.rule.window)",
             "  On \(count.latest.date): \(count.latest.days.counted("day")) used\(unknown).",
             "  Most: \(count.peak.days.counted("day")), on \(count.peak.date).",
-            "  " + (over ?? "Never over the limit, on the days with data."),
-        ]
+        ] + verdicts.map { "  " + $0 }
     }
 }

@@ -1,14 +1,14 @@
 import WendModel
 
-/// The countries in which a person was on each local date. People rely on it for visas and tax, so it never guesses:
-/// a date without evidence counts nowhere.
+/// The countries in which a person was on each local date. People rely on it for visas and tax, so it says which
+/// dates rest on an inferred stay alone, and a date of which nothing is known counts nowhere.
 package struct CountryDays: Sendable {
     /// Metres from its place's position within which a stay takes the place's locality, which saves a lookup.
     private static let sameLocality = 10.0
 
     /// Why a day counts, the weakest reason first.
     package enum Evidence: Int, Comparable, Sendable {
-        case move, point, visit
+        case inferred, move, point, visit
 
         package static func < (a: Self, b: Self) -> Bool { a.rawValue < b.rawValue }
     }
@@ -26,15 +26,17 @@ package struct CountryDays: Sendable {
         /// In order.
         package fileprivate(set) var dates: [CalendarDate] = []
         package fileprivate(set) var regions: Set<String> = []
+        /// How many of the dates count only because they lie in an inferred stay.
+        package fileprivate(set) var inferredDayCount = 0
     }
 
     private var counted: [CalendarDate: [CountedCountry]] = [:]
     /// From the first date with any record to the last.
     package private(set) var recordedDates: ClosedRange<CalendarDate>?
 
-    /// With `countsSilentDays`, a day within an inferred stay counts even without a point of its own. Finding the
-    /// regions of points takes time, and changes no country.
-    package init(_ timeline: Timeline, countsSilentDays: Bool = false, findsRegions: Bool = true) throws {
+    /// With `countsSilentDays`, a day within an inferred stay counts even without a point of its own; by default it
+    /// does wherever the timeline infers. Finding the regions of points takes time, and changes no country.
+    package init(_ timeline: Timeline, countsSilentDays: Bool? = nil, findsRegions: Bool = true) throws {
         let geography = timeline.geography
         var flights: [Range<Instant>] = []
         for entry in timeline.entries where !entry.isGap {
@@ -43,7 +45,10 @@ package struct CountryDays: Sendable {
                 let locality =
                     timeline.places[stay.place].position.isNear(stay.visit.position, within: Self.sameLocality)
                     ? timeline.places[stay.place].locality : geography.locality(at: stay.visit.position)
-                for time in countsSilentDays ? [entry.start.instant...entry.end.instant] : stay.statedTimes {
+                if countsSilentDays ?? timeline.settings.infers {
+                    note(locality, on: entry.dates, from: entry.start.instant, because: .inferred)
+                }
+                for time in stay.statedTimes {
                     let start =
                         time.lowerBound == entry.start.instant ? entry.start : timeline.localTime(of: time.lowerBound)
                     let end = time.upperBound == entry.end.instant ? entry.end : timeline.localTime(of: time.upperBound)
@@ -85,12 +90,18 @@ package struct CountryDays: Sendable {
             for entry in countries(on: date) {
                 totals[entry.country.code, default: Total(country: entry.country)].dates.append(date)
                 totals[entry.country.code]?.regions.formUnion(entry.regions)
+                if entry.evidence == .inferred { totals[entry.country.code]?.inferredDayCount += 1 }
             }
         }
         return totals.values.sorted { ($1.dates.count, $0.country.code) < ($0.dates.count, $1.country.code) }
     }
 
     package func unknownDayCount(in dates: ClosedRange<CalendarDate>) -> Int { dates.count { counted[$0] == nil } }
+
+    /// The dates that count somewhere only because they lie in an inferred stay.
+    package func inferredDayCount(in dates: ClosedRange<CalendarDate>) -> Int {
+        dates.count { countries(on: $0).contains { $0.evidence == .inferred } }
+    }
 
     private mutating func note(
         _ locality: Locality?, on dates: ClosedRange<CalendarDate>, from start: Instant, because evidence: Evidence
