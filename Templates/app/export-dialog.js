@@ -28,7 +28,7 @@ export async function showExportDialog(dates) {
   const format = select(formats.map(({ name }) => [name, name]), lastFormat);
   const about = el("small");
   const zipped = el("input", { type: "checkbox" });
-  const reconciled = el("input", { type: "checkbox", checked: true });
+  const reconciled = el("input", { type: "checkbox" });
 
   function describeFormat() {
     about.textContent = formats.find(({ name }) => name === format.value)?.summary ?? "";
@@ -55,7 +55,7 @@ export async function showExportDialog(dates) {
         field("From", since), field("Until", until), button("All dates", chooseEverything)),
       field("Format", format, about),
       choice(zipped, "A zip with a file for each day"),
-      choice(reconciled, "Stays and moves as repaired and shown here"),
+      choice(reconciled, "Also the stays and moves that wend inferred"),
       hasPrivatePlaces && el("p", { class: "muted" }, "Private places are always left out."),
       formButtons("Export", () => close())),
   ]);

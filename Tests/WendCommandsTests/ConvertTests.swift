@@ -99,7 +99,7 @@ import WendTestSupport
                 moveLine("2024-03-01T09:00", "2024-03-01T09:30", #""mode":"cycling""#),
                 moveLine("2024-03-01T10:00", "2024-03-01T10:30", #""mode":"bus","from":[180,0],"to":[13,52]"#),
             ]
-        let gpx = convert(lines, "--to", "gpx", "--tz", "Europe/Berlin").output
+        let gpx = convert(lines, "--to", "gpx", "--tz", "Europe/Berlin", "--as-imported").output
         let tracks = gpx.split(separator: "<trk>").dropFirst().map { track in
             "\(track.dropFirst(6).prefix { $0 != "<" }): \(track.split(separator: "<trkseg>").dropFirst().map { $0.ranges(of: "<trkpt").count })"
         }
@@ -123,15 +123,14 @@ import WendTestSupport
         #expect(output.contains("█▁▁····█") && output.contains("2024-03-04 to 2024-03-07 (4 days)"))
     }
 
-    @Test func daysInsideALongVisitAreExplained() {
+    @Test func onlyADayWithNothingElseRepeatsItsVisits() throws {
         let lines = [
             visitLine("2024-03-01T10:00", "2024-03-06T10:00", berlin), pointLine("2024-03-03T10:00", berlin),
             visitLine("2024-03-02T10:00", "2024-03-05T10:00", berlin, #""name":"Inner","nested":true"#),
         ]
-        let split = ["convert", "-", "--to", "jsonl", "--split", "day", "-o"]
-        #expect(workspace.wend(split + ["./days"], input: lines.joined()).errors.contains("No file for 2 days inside"))
-        let filled = workspace.wend(split + ["./all", "--visit-points", "1h"], input: lines.joined())
-        #expect(workspace.files(in: "all").count == 6 && !filled.errors.contains("No file"))
+        workspace.wend("convert", "-", "--to", "jsonl", "--split", "day", "-o", "./days", input: lines.joined())
+        let visits = try workspace.files(in: "days").map { try workspace.read("days/" + $0).ranges(of: "visit").count }
+        #expect(visits == [1, 1, 0, 2, 2, 1])
     }
 
     @Test func onlyBadRecordsAreNamedAsTheCause() {

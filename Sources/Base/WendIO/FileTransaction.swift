@@ -11,6 +11,7 @@ package final class FileTransaction: Sendable {
         enum Content {
             case nameless(Draft)
             case staged(path: String)
+            case removal
         }
 
         let content: Content
@@ -62,6 +63,13 @@ package final class FileTransaction: Sendable {
         return before == nil ? .created : .replaced
     }
 
+    /// Stages the removal of a regular file.
+    package func stageRemoval(of path: String) throws {
+        guard let before = FileStatus(path), before.isRegular else { return }
+        try Self.refuseDatabase(at: path)
+        if !isDryRun { changes.withLock { $0.append(Change(content: .removal, destination: path, before: before)) } }
+    }
+
     /// Fails, before anything is replaced, if a destination has changed since it was staged.
     package func commit() throws {
         let changes = changes.withLock { pending in
@@ -97,6 +105,7 @@ package final class FileTransaction: Sendable {
                 wend_link_nameless(draft.file.descriptor, change.destination)
             case .nameless(let draft): rename(try staging.name(draft, near: change.destination), change.destination)
             case .staged(let path): rename(path, change.destination)
+            case .removal: unlink(change.destination)
             }
         guard status == 0 else { throw Diagnostic.system("write", change.destination) }
     }

@@ -57,6 +57,8 @@ package struct ExportPlan {
         }
     }
 
+    var writesSeveralFiles: Bool { template != nil }
+
     /// The format, set up to write what the options add to the records.
     func writer(geography: any Geography) -> any WritableFormat {
         guard options.hasTowns, let format = format as? any TownWritingFormat else { return format }
@@ -87,7 +89,7 @@ package struct ExportPlan {
     }
 
     package func audience(for story: StoryOptions) -> Audience {
-        Audience(format.capabilities, needsTimeline: story.isLogOfStatedMoves || options.split?.needsTimeline == true)
+        Audience(publishing: format.capabilities, options: story, needsTimeline: options.split?.needsTimeline == true)
     }
 
     /// Each part with its path, or with its name in a zip.
@@ -96,7 +98,12 @@ package struct ExportPlan {
         guard let template else { return [(options.destination.path ?? "", Part(history: history))] }
         let kinds = retelling.options.selection.kinds
         let type = kinds.count == 1 ? kinds.map(\.plural).joined() : "all"
-        var parts = try options.split?.parts(of: history, timeline: retelling.timeline) ?? [Part(history: history)]
+        var parts =
+            try options.split?.parts(of: history, timeline: retelling.timeline)
+            ?? (history.counts.total > 0 ? [Part(history: history)] : [])
+        if options.split == .day, format.capabilities.kinds.contains(.visit) {
+            parts = try parts.addingDays(inside: retelling.visitsAtAnyDate, during: retelling.options.selection.period)
+        }
         if let limit = options.maximumRecords { parts = try parts.flatMap { try $0.cut(every: limit) } }
 
         var taken: Set<String> = []
@@ -123,6 +130,27 @@ package struct ExportPlan {
             }
             return (options.destination.path?.appendingPath(name) ?? name, part)
         }
+    }
+
+    /// Nil unless the split is by day.
+    func day(of part: Part) throws -> CalendarDate? { options.split == .day ? try part.opening()?.time.date : nil }
+
+    /// The existing files that continue the numbers of these parts, or number them with another count of digits.
+    func files(beyond files: [(path: String, part: Part)], geography: any Geography) throws -> [String] {
+        guard let template, let folder = options.destination.path else { return [] }
+        var found: [String] = []
+        for var part in files.map(\.part) where part.isLast {
+            guard let last = part.number, let count = Int(last) else { continue }
+            for digits in Part.numberDigits {
+                for number in (digits == last.count ? count + 1 : 1)... {
+                    part.number = number.padded(digits)
+                    let path = folder.appendingPath(try name(of: part, template: template, geography: geography))
+                    guard FileStatus(path)?.isRegular == true else { break }
+                    found.append(path)
+                }
+            }
+        }
+        return found
     }
 
     private func name(of part: Part, template: NameTemplate, geography: any Geography) throws -> String {

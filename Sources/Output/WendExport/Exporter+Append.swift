@@ -5,13 +5,35 @@ import WendReading
 import WendStory
 
 extension Exporter {
-    /// The file's records and the new ones together.
-    func append(_ new: History, of retelling: Retelling, to path: String, isOnlyFile: Bool, report: inout Report) throws
-        -> History
+    /// Gives each job the records of its file too.
+    func append(_ jobs: inout [Job], of retelling: Retelling, report: inout Report) throws {
+        if let warning = retelling.warningOfLaterCorrection(for: jobs) { report.warnings.append(warning) }
+        let earlier = EarlierTellings(beside: retelling)
+        for index in jobs.indices where jobs[index].hasOldContent {
+            let file = ExistingFile(
+                at: jobs[index].path, for: self, beside: retelling, refusal: "cannot append",
+                remedy: "write to a new file, with this one as one more input")
+            let old = try file.records()
+            try file.requireNothingPrivate(
+                in: old.history, remedy: "rewrite it: give it as one more input, and replace \(.append) with \(.force)")
+            try file.requireRewritable(old)
+            var counts = jobs[index].isRepetition ? Report() : report
+            var stored = old.history
+            earlier?.settle(&stored, with: &jobs[index].history)
+            jobs[index].history = try append(
+                jobs[index].history, to: stored, of: retelling, isOnlyFile: jobs.count == 1, report: &counts)
+            jobs[index].keepCaptions(of: old)
+            if !jobs[index].isRepetition { report = counts }
+        }
+    }
+
+    private func append(
+        _ new: History, to old: History, of retelling: Retelling, isOnlyFile: Bool, report: inout Report
+    )
+        throws -> History
     {
         let (format, options, spool) = (plan.format.capabilities, retelling.options, pipeline.spool)
-        var old = try rewritableRecords(in: path, beside: retelling)
-        var new = new
+        var (old, new) = (old, new)
         // Without the mark, a file's guesses cannot be told from what it states.
         if let evidence = retelling.inferredFrom, format.fields.contains(.inferred) {
             let reviser = GuessReviser(options: options, naming: retelling.settings, spool: spool)
@@ -32,54 +54,25 @@ extension Exporter {
 
         let duplicatesBefore = report.duplicates
         try report.count(comparison, of: writable)
-        for kind in RecordKind.allCases { report.kept[kind] -= report.duplicates[kind] - duplicatesBefore[kind] }
+        for kind in RecordKind.allCases {
+            // Repairs may have made several records of one, which were never read and so are no duplicates.
+            let dropped = report.duplicates[kind] - duplicatesBefore[kind]
+            let excess = max(0, dropped - report.kept[kind])
+            report.kept[kind] -= dropped - excess
+            report.duplicates[kind] -= excess
+            report.existing[kind] = max(0, report.existing[kind] - excess)
+            report.gainedByRepair[kind] -= excess
+        }
         report.isComparison = true
         return try comparison.existing.merged(with: comparison.new, spool: spool)
     }
 
-    /// Throws unless the file can be written again with all that it holds, and may still hold all of that.
-    private func rewritableRecords(in path: String, beside retelling: Retelling) throws -> History {
-        let format = plan.format
-        var reading = ReadSettings(geography: pipeline.geography)
-        reading.zone = retelling.options.reading.zone
-        reading.duplicates = nil
-        reading.allowsNothing = true
-        reading.input.zone = retelling.options.reading.input.zone
-        reading.input.encoding = retelling.options.reading.input.encoding
-        reading.input.notesUnread = true
-        let remedy: Message = "write to a new file, with this one as one more input"
-        var old: LoadedRecords
-        do { old = try pipeline.quiet.load([path], settings: reading) } catch var problem as Diagnostic {
-            problem.problemMessage = "cannot append: \(problem.problemMessage)"
-            problem.remedyMessage = remedy
-            throw problem
-        }
-        guard try !retelling.settings.privacy.hidesAnything(in: old.history) else {
-            throw Diagnostic(
-                "cannot append: it already holds records in a private place", path: path,
-                remedy: "rewrite it: give it as one more input, and replace \(.append) with \(.force)")
-        }
-        try old.report.countLosses(of: old.history, in: format)
-        if format.capabilities.showsLocalTimes { old.report.unwritableFields["offset"] = nil }
-        if let towns = (format as? any TownWritingFormat)?.townField, old.report.unread.remove(towns) != nil,
-            !plan.options.hasTowns
-        {
-            throw Diagnostic(
-                "cannot append: its towns would be lost", path: path,
-                remedy: "\(.towns) writes them anew from the atlas")
-        }
-        if let obstacle = old.report.obstacleToRewriting(path, as: format) {
-            throw Diagnostic("cannot append: \(obstacle)", path: path, remedy: remedy)
-        }
-        return old.history
-    }
 }
 
 extension Retelling {
-    /// `files` have a status if they are being appended to.
-    func warningOfLaterCorrection(for files: [(path: String, status: FileStatus?)]) -> Diagnostic? {
+    fileprivate func warningOfLaterCorrection(for jobs: [Exporter.Job]) -> Diagnostic? {
         guard let corrected = settings.corrections.map(\.time).max(),
-            let older = files.first(where: { $0.status?.modificationTime ?? .latest < corrected - .seconds(1) })
+            let older = jobs.first(where: { $0.before?.modificationTime ?? .latest < corrected - .seconds(1) })
         else { return nil }
         return Diagnostic(
             "it is older than the latest correction, and \(.append) does not correct what it holds", path: older.path,

@@ -17,80 +17,103 @@ package struct Exporter {
     }
 
     package func convert(_ inputs: [String], options: StoryOptions) throws -> Report {
-        try write(
-            Retelling(reading: inputs, options: options, audience: plan.audience(for: options), pipeline: pipeline))
+        var audience = plan.audience(for: options)
+        // Files that are only written onto themselves may be the only copy of what their source stated.
+        if try isOnlyRewriting(inputs) {
+            audience = Audience(plan.format.capabilities, needsTimeline: audience.needsTimeline)
+        }
+        return try write(Retelling(reading: inputs, options: options, audience: audience, pipeline: pipeline))
     }
 
     package func write(_ retelling: Retelling) throws -> Report {
         if plan.options.split == .trip { try retelling.timeline?.travels.requireHome() }
         var report = retelling.report
-        if let warning = retelling.distanceWarning { report.warnings.append(warning) }
-        guard retelling.history.counts.total > 0 else {
-            report.warnings.append(Diagnostic("every record was filtered out, so nothing was written"))
-            return report
+        if plan.format.capabilities.holdsTrackCaptions { report.unread.remove(Captions.Track.field) }
+        let isEmpty = retelling.history.counts.total == 0
+        let files =
+            isEmpty && !plan.writesSeveralFiles ? [] : try plan.files(for: retelling, geography: pipeline.geography)
+        let needsCredit = retelling.creditCheck
+        let jobs = try files.map { path, part in
+            var captions = retelling.captions
+            captions.tracks =
+                part.history.extent.map { extent in captions.tracks.filter { $0.instants.overlaps(extent) } } ?? []
+            captions.creditsOpenStreetMap = needsCredit(part.history)
+            return Job(
+                path: path, history: part.history, captions: captions, day: try plan.day(of: part),
+                isRepetition: part.midnight != nil)
         }
+        if jobs.isEmpty { report.warnings.append(nothingWritten) }
         try report.countLosses(of: retelling.history, in: plan.format)
         pipeline.meter?.begin("Writing", total: retelling.history.counts.total)
         switch plan.options.destination {
         case .standardOutput:
-            if !plan.options.isDryRun { try write(retelling.history, to: pipeline.standardOutput, isParallel: true) }
-        case .zip(let file, let time):
-            try zip(plan.files(for: retelling, geography: pipeline.geography), into: file, modified: time)
-        case .path:
-            let files = try plan.files(for: retelling, geography: pipeline.geography)
-            if plan.options.split == .day {
-                report.daysWithoutFile = try retelling.history.countDaysInsideVisits(besides: files.map(\.part))
+            for job in jobs where !plan.options.isDryRun {
+                try write(job, to: pipeline.standardOutput, isParallel: true)
             }
-            try write(files, of: retelling, report: &report)
+        case .zip(let file, let time):
+            try zip(jobs, into: file, modified: time)
+        case .path:
+            try write(jobs + staleFiles(beside: files, of: retelling), of: retelling, report: &report)
         }
         return report
     }
 
-    private func write(_ history: History, to sink: any ByteSink, isParallel: Bool) throws {
-        try pipeline.write(history, as: plan.writer(geography: pipeline.geography), to: sink, isParallel: isParallel)
+    private var nothingWritten: Diagnostic {
+        let problem: Message = "every record was filtered out, so nothing was written"
+        guard let path = plan.options.destination.path, FileStatus(path)?.isRegular == true else {
+            return Diagnostic(problem)
+        }
+        return Diagnostic("\(problem), and the file still holds what it held", path: path)
     }
 
-    private func zip(_ files: [(path: String, part: Part)], into file: File, modified time: Instant) throws {
+    private func write(_ job: Job, to sink: any ByteSink, isParallel: Bool) throws {
+        try pipeline.write(
+            job.history, as: plan.writer(geography: pipeline.geography), captions: job.captions, to: sink,
+            isParallel: isParallel)
+    }
+
+    private func zip(_ jobs: [Job], into file: File, modified time: Instant) throws {
         let zip = try ZipWriter(to: file)
         let content = ByteBuffer()
-        for (name, part) in files {
+        for job in jobs {
             content.removeAll()
-            try write(part.history, to: content, isParallel: false)
-            try zip.add(content.view, named: name, modified: time)
+            try write(job, to: content, isParallel: false)
+            try zip.add(content.view, named: job.path, modified: time)
         }
         try zip.finish()
     }
 
-    private func write(_ files: [(path: String, part: Part)], of retelling: Retelling, report: inout Report) throws {
-        var jobs = files.map { (path: $0.path, history: $0.part.history) }
-        let before = jobs.map { plan.options.existing == .append ? FileStatus($0.path) : nil }
-        if let warning = retelling.warningOfLaterCorrection(for: Array(Swift.zip(jobs.map(\.path), before))) {
-            report.warnings.append(warning)
+    private func write(_ planned: [Job], of retelling: Retelling, report: inout Report) throws {
+        var jobs = planned
+        for index in jobs.indices { jobs[index].before = FileStatus(jobs[index].path) }
+        switch plan.options.existing {
+        case .append: try append(&jobs, of: retelling, report: &report)
+        case .replace: try guardAgainstLoss(&jobs, of: retelling)
+        case .refuse: break
         }
-        for index in jobs.indices where before[index]?.isRegular == true && before[index]?.size != 0 {
-            jobs[index].history = try append(
-                jobs[index].history, of: retelling, to: jobs[index].path, isOnlyFile: jobs.count == 1, report: &report)
-        }
-        let sources = plan.options.existing == .append ? jobs.map(\.path) : report.inputs.map(\.path)
+        let sources = jobs.filter(\.holdsOldRecords).map(\.path) + report.inputs.map(\.path)
         let transaction = FileTransaction(isDryRun: plan.options.isDryRun, sources: sources)
+        report.removedFiles = jobs.filter(\.isRemoval).map(\.path)
+        for path in report.removedFiles { try transaction.stageRemoval(of: path) }
+        jobs.removeAll(where: \.isRemoval)
         // Many files keep the cores busy between them; a few must each use all.
         let isManyFiles = jobs.count >= 4 * OrderedWork.workerCount
-        func stage(_ index: Int) throws -> FileTransaction.Outcome {
-            let (path, history) = jobs[index]
+        func stage(_ job: Job) throws -> FileTransaction.Outcome {
             let outcome = try transaction.stage(
-                path, replacing: plan.options.existing != .refuse || plan.options.isDryRun
+                job.path, replacing: plan.options.existing != .refuse || plan.options.isDryRun
             ) {
-                try write(history, to: $0, isParallel: !isManyFiles)
+                try write(job, to: $0, isParallel: !isManyFiles)
             }
-            guard before[index] == nil || before[index] == FileStatus(path) else {
-                throw Diagnostic.changedMeanwhile(path)
+            guard !job.holdsOldRecords || job.before == FileStatus(job.path) else {
+                throw Diagnostic.changedMeanwhile(job.path)
             }
             return outcome
         }
-        let outcomes = isManyFiles ? try OrderedWork.map(Array(jobs.indices), stage) : try jobs.indices.map(stage)
+        let outcomes = isManyFiles ? try OrderedWork.map(jobs, stage) : try jobs.map(stage)
         try transaction.commit()
 
         report.files = jobs.map(\.path)
+        report.repeatedDayCount = jobs.count(where: \.isRepetition)
         report.unchangedFileCount = outcomes.count { $0 == .unchanged }
         if plan.options.existing == .refuse, let index = outcomes.firstIndex(of: .replaced) {
             let problem: Message = "already exists with other content, so a real run would need \(.force) or \(.append)"
@@ -99,12 +122,42 @@ package struct Exporter {
     }
 }
 
+extension Exporter {
+    /// One file of the output.
+    struct Job {
+        let path: String
+        var history = History()
+        var captions = Captions()
+        /// Its date, in a split by day.
+        var day: CalendarDate?
+        /// Whether its records are those of another file again, so that the report has counted them.
+        var isRepetition = false
+        /// Whether it is left from an earlier run, and this one has no records for it.
+        var isStale = false
+        /// The existing file, as it was before it was read.
+        var before: FileStatus?
+        /// Whether some of its records come from the existing file.
+        var holdsOldRecords = false
+
+        var isRemoval: Bool { isStale && history.counts.total == 0 }
+        var hasOldContent: Bool { before?.isRegular == true && before?.size != 0 }
+
+        mutating func keepCaptions(of old: LoadedRecords) {
+            captions.tracks = (old.captions.tracks + captions.tracks).distinct
+            captions.creditsOpenStreetMap = captions.creditsOpenStreetMap || old.captions.creditsOpenStreetMap
+            holdsOldRecords = true
+        }
+    }
+}
+
 extension Pipeline {
     /// Writes one whole file, without the kinds that the format cannot hold.
-    package func write(_ history: History, as format: any WritableFormat, to sink: any ByteSink, isParallel: Bool)
-        throws
-    {
+    package func write(
+        _ history: History, as format: any WritableFormat, captions: Captions = Captions(), to sink: any ByteSink,
+        isParallel: Bool
+    ) throws {
         let output = Output(to: sink, isParallel: isParallel) { [meter] in meter?.advance(by: $0) }
+        output.captions = captions
         try format.write(history.keeping(format.capabilities.kinds), to: output)
         try output.flush()
     }

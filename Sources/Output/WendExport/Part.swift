@@ -10,6 +10,13 @@ package struct Part {
     var fixedName: String?
     /// Among the parts that `--max-records` made of one.
     var number: String?
+    /// Whether no part of a higher number follows.
+    var isLast = true
+    /// Set for a day that has only visits which began earlier, and so are in another file too.
+    var midnight: LocalTime?
+
+    /// How many digits a part's number can have.
+    static let numberDigits = 3...8
 
     /// The first record's local time and position. Nil when no record has a time.
     func opening() throws -> (time: LocalTime, position: Position?)? {
@@ -19,7 +26,7 @@ package struct Part {
             history.moves.first.map { ($0.localStart, $0.line.first) },
             point.map { ($0.localTime, $0.position) },
         ].compactMap(\.self).sorted { $0.0.instant < $1.0.instant }
-        return openings.first.map { ($0.0, openings.lazy.compactMap(\.1).first) }
+        return openings.first.map { (midnight ?? $0.0, openings.lazy.compactMap(\.1).first) }
     }
 
     /// Numbered parts in time order, with at most `limit` records each.
@@ -48,11 +55,12 @@ package struct Part {
                 remaining = remaining - taken
             }
         }
-        let width = max(3, String(histories.count).count)
+        let width = max(Self.numberDigits.lowerBound, String(histories.count).count)
         return try histories.indices.map { index in
             var part = self
             part.history = histories[index]
             part.number = (index + 1).padded(width)
+            part.isLast = index == histories.count - 1
             part.history.points = try history.points.selecting([pointRanges[index]])
             return part
         }

@@ -21,6 +21,8 @@ package enum SplitRule: String, CaseIterable, Sendable {
 
     var needsTimeline: Bool { self == .trip || self == .outing }
 
+    var isByCalendar: Bool { [.day, .week, .month, .year].contains(self) }
+
     /// Every record goes into exactly one part.
     func parts(of history: History, timeline: Timeline?) throws -> [Part] {
         switch self {
@@ -43,20 +45,6 @@ extension History {
         History(
             points: kinds.contains(.point) ? points : PointSeries(), visits: kinds.contains(.visit) ? visits : [],
             moves: kinds.contains(.move) ? moves : [], shapes: kinds.contains(.shape) ? shapes : [])
-    }
-
-    /// How many dates lie wholly inside a visit that began earlier, and have none of these parts.
-    func countDaysInsideVisits(besides parts: [Part]) throws -> Int {
-        guard var counted = visits.first?.localStart.date else { return 0 }
-        let dated = Set(try parts.compactMap { try $0.opening()?.time.date })
-        var count = 0
-        for visit in visits {
-            let last = (visit.localEnd ?? visit.localStart).date.advanced(by: -1)
-            let first = max(counted, visit.localStart.date).advanced(by: 1)
-            count += stride(from: first, through: last, by: 1).count { !dated.contains($0) }
-            counted = max(counted, last)
-        }
-        return count
     }
 
     /// Trips have the odd keys, and the times around them the even ones.
@@ -97,4 +85,26 @@ extension History {
     }
 
     private var undatedParts: [Part] { shapes.isEmpty ? [] : [Part(history: keeping([.shape]))] }
+}
+
+extension [Part] {
+    /// A visit of more days has a wrong end, as in the timeline.
+    private static let mostDaysOfVisit = 1000
+
+    /// These days, and one for each other date of the period that some of the visits touch.
+    func addingDays(inside visits: [Visit], during period: Period) throws -> [Part] {
+        let dates = try map { try $0.opening()?.time.date }
+        let taken = Set(dates)
+        var added: [CalendarDate: Part] = [:]
+        for visit in visits where visit.dates.count <= Self.mostDaysOfVisit {
+            let offset = visit.localStart.offset
+            for date in visit.dates.dropFirst() where !taken.contains(date) && period.contains(date, offset: offset) {
+                let midnight = LocalTime(date.start(offset: offset), offset: offset)
+                guard let end = visit.localEnd, period.overlaps(from: midnight, to: end) else { continue }
+                added[date, default: Part(history: History(), midnight: midnight)].history.visits.append(visit)
+            }
+        }
+        let dated = zip(dates, self).map { ($0?.number ?? .max, $1) } + added.map { ($0.key.number, $0.value) }
+        return dated.sorted { $0.0 < $1.0 }.map(\.1)
+    }
 }

@@ -5,25 +5,7 @@ import WendPlaces
 import WendReading
 import WendTimeline
 
-/// Who gets the records, which decides how much of the timeline they need.
-package struct Audience: Sendable {
-    let capabilities: Capabilities
-    /// Whether the caller reads the timeline too, as a split by trips does.
-    let needsTimeline: Bool
-
-    package init(_ capabilities: Capabilities, needsTimeline: Bool = false) {
-        self.capabilities = capabilities
-        self.needsTimeline = needsTimeline
-    }
-}
-
-extension Capabilities {
-    /// For a caller that only counts records, or takes only points.
-    package static let withoutNames = Capabilities(
-        kinds: Set(RecordKind.allCases), fields: RecordFields.all.subtracting(.name))
-}
-
-/// A history as records again: corrected, named, without what is private, and selected.
+/// A history as records again: corrected, repaired, named, without what is private, and selected.
 package struct Retelling {
     package private(set) var history: History
     package private(set) var report: Report
@@ -34,8 +16,17 @@ package struct Retelling {
     /// What the inferred records were inferred from, before any selection. Nil unless that is all as the sources stated.
     package private(set) var inferredFrom: History?
 
+    /// The visits that the selection would keep at some date. One that began before the period may reach into it.
+    package private(set) var visitsAtAnyDate: [Visit] = []
+    package private(set) var captions = Captions()
+    package private(set) var audience = Audience(.everything)
+    /// The stated visits and moves, and the time of all records. Nil unless they were repaired.
+    private(set) var beforeRepair: (stated: History, extent: ClosedRange<Instant>)?
+
     private let spool: Spool
     private let hasSelectedPoints: Bool
+    /// Kept only where a private place or a deletion may have taken something out.
+    private var hiding: LoadedRecords?
 
     /// Reads the inputs, and works out their timeline only if the records depend on it.
     package init(reading inputs: [String], options: StoryOptions, audience: Audience, pipeline: Pipeline) throws {
@@ -47,12 +38,19 @@ package struct Retelling {
         }
         var read = try pipeline.read(inputs, settings: reading)
         let settings = options.timelineSettings(corrections: read.corrections)
+        let hasPoints = read.report.read.points > 0 || read.hasSkippedPoints
         let needsTimeline =
-            usesAllRecords || Self.needsNames(read.visits, settings: settings, options: options, audience: audience)
+            usesAllRecords
+            || (audience.getsRepairs && hasPoints && read.report.read.visits + read.report.read.moves > 0)
+            || Self.needsNames(read.visits, settings: settings, options: options, audience: audience)
         if needsTimeline, read.hasSkippedPoints { read = try pipeline.read(inputs, settings: options.reading) }
 
         var replay = ReplayPhase(of: read, settings: options.reading, pipeline: pipeline)
-        if !needsTimeline, options.visitPointStep == nil, !settings.corrections.changeEntries {
+        // Whether a path gives way, and whether a track keeps its caption, depends also on points that are not selected.
+        let weighsLayers = audience.ignoredMarks.intersection(read.marks).contains(.layer)
+        if !needsTimeline, !weighsLayers, options.visitPointStep == nil, !settings.corrections.changeEntries,
+            settings.privacy.isEmpty || read.captions.tracks.isEmpty
+        {
             replay.pointSelection = options.selection
         }
         let records = try replay.run()
@@ -68,7 +66,13 @@ package struct Retelling {
         of records: LoadedRecords, settings: Timeline.Settings, timeline: Timeline?, options: StoryOptions,
         audience: Audience, spool: Spool
     ) throws {
-        try self.init(startingFrom: records, settings: settings, timeline: timeline, options: options, spool: spool)
+        var usable = records
+        let marks = audience.ignoredMarks.intersection(records.marks)
+        usable.history.points = try records.history.points.unmarked(by: marks, spool: spool)
+        try self.init(startingFrom: usable, settings: settings, timeline: timeline, options: options, spool: spool)
+        self.audience = audience
+        report.markedPointCount = records.history.points.count - usable.history.points.count
+        if !settings.privacy.isEmpty || settings.corrections.contains(where: \.deletes) { hiding = records }
         let veil = timeline?.veil ?? settings.veil(over: history.visits)
         if options.reconciles, let timeline {
             let entries = timeline.records(includingGaps: true)
@@ -80,13 +84,59 @@ package struct Retelling {
             if options.infers, settings.corrections.isEmpty { inferredFrom = history }
         }
         let storedGuesses = options.reconciles ? RecordCounts() : history.guessCounts
-        if let timeline { try take(from: timeline, for: audience.capabilities) }
-        if audience.capabilities.namesMoveEnds {
-            history.nameMoveEnds(rows: settings.rows, veil: veil, geography: settings.geography)
+        var stated = repair(whereRead: records.history)
+        if let timeline {
+            let guesses = options.infers && !options.reconciles ? timeline.additions(to: history) : History()
+            history = try history.merged(with: guesses, spool: spool)
+            stated = try stated?.merged(with: guesses, spool: spool)
+            if !options.isAsImported {
+                history.visits = history.visits.map { timeline.named($0, orTitle: audience.capabilities.showsTitles) }
+            }
+            try takeLines(from: timeline, for: audience.capabilities)
         }
+        if audience.capabilities.namesMoveEnds {
+            history.nameMoveEnds(
+                rows: options.isAsImported ? [] : settings.rows, veil: veil, geography: settings.geography)
+        }
+        try takeCaptions(from: usable)
         try finish()
-        report.countAdditions(in: history, storedGuesses: storedGuesses, areRepaired: options.reconciles)
-        balance()
+
+        // The counts are those of the stated records, so that they add up to what was read.
+        var counted = history
+        if var stated {
+            options.selection.filterSpansAndShapes(of: &stated)
+            (counted.visits, counted.moves) = (stated.visits, stated.moves)
+            for kind in [RecordKind.visit, .move] {
+                report.gainedByRepair[kind] = history.counts[kind] - counted.counts[kind]
+            }
+        }
+        report.countAdditions(in: counted, storedGuesses: storedGuesses, areRepaired: options.reconciles)
+        balance(counted)
+    }
+
+    /// The same with nothing private and nothing deleted, which tells what an earlier run may have written. Nil where
+    /// that makes no difference.
+    package func withNothingHidden() throws -> Retelling? {
+        guard let hiding else { return nil }
+        var settings = settings
+        settings.privacy = Privacy()
+        settings.corrections.removeAll(where: \.deletes)
+        let timeline = try timeline.map { _ in
+            try Timeline(hiding.history, until: options.reading.horizon, settings: settings, spool: spool)
+        }
+        return try Retelling(
+            of: hiding, settings: settings, timeline: timeline, options: options, audience: audience, spool: spool)
+    }
+
+    /// Whether any of these records has a name from OpenStreetMap.
+    package var creditCheck: (History) -> Bool {
+        let names = Set(
+            (timeline?.places ?? []).filter { $0.nameSource?.isOpenStreetMap == true }.compactMap(\.name))
+        return { [isInherited = captions.creditsOpenStreetMap] history in
+            guard isInherited || !names.isEmpty else { return false }
+            let written = history.visits.map(\.name) + history.moves.flatMap { [$0.fromName, $0.toName] }
+            return written.contains { $0.map { isInherited || names.contains($0) } ?? false }
+        }
     }
 
     /// The stated records as they are, for a report that shows them beside the timeline.
@@ -95,7 +145,7 @@ package struct Retelling {
             startingFrom: records, settings: timeline.settings, timeline: timeline, options: options, spool: spool)
         conceal(behind: timeline.veil)
         try finish()
-        balance()
+        balance(history)
     }
 
     private init(
@@ -123,7 +173,9 @@ package struct Retelling {
             format.namesMoveEnds
             || (format.fields.contains(.name) && format.kinds.contains(.visit)
                 && options.selection.kinds.contains(.visit))
-        guard showsNames, !visits.isEmpty || settings.corrections.changeEntries else { return false }
+        guard showsNames, !options.isAsImported, !visits.isEmpty || settings.corrections.changeEntries else {
+            return false
+        }
         guard settings.corrections.isEmpty, settings.rows.isEmpty else { return true }
         return visits.contains { $0.name == nil } && (format.showsTitles || visits.contains { $0.name != nil })
     }
@@ -134,12 +186,55 @@ package struct Retelling {
         history.moves = history.moves.compactMap(veil.shown)
     }
 
-    /// Takes the timeline's guesses, names and lines.
-    private mutating func take(from timeline: Timeline, for format: Capabilities) throws {
-        if options.infers, !options.reconciles {
-            history = try history.merged(with: timeline.additions(to: history), spool: spool)
+    /// Repairs the visits and moves if the audience wants that and `read` has points. Gives them as they were then.
+    private mutating func repair(whereRead read: History) -> History? {
+        guard let timeline, let extent = read.extent, audience.getsRepairs, !options.reconciles, read.points.count > 0,
+            read.hasStatedSpans
+        else { return nil }
+        let stated = History(visits: history.visits, moves: history.moves)
+        let told = timeline.repairs(of: stated)
+        // A kind that is not written stays as it is, so that the report counts what was stated.
+        let kinds = audience.capabilities.kinds
+        if kinds.contains(.visit) || options.visitPointStep != nil { history.visits = told.visits }
+        if kinds.contains(.move) { history.moves = told.moves }
+        beforeRepair = (stated, extent)
+        countRepairs(of: stated)
+        return stated
+    }
+
+    private mutating func countRepairs(of stated: History) {
+        let visits = Set(history.visits.map { [$0.start, $0.end] })
+        let moves = Dictionary(grouping: history.moves, by: \.instants)
+        report.repaired.visits = stated.visits.count {
+            options.selection.accepts($0) && !visits.contains([$0.start, $0.end])
         }
-        history.visits = history.visits.map { timeline.named($0, orTitle: format.showsTitles) }
+        report.repaired.moves = stated.moves.count { move in
+            options.selection.accepts(move)
+                && moves[move.instants]?.contains {
+                    $0.mode == move.mode && $0.distance == move.distance ?? $0.distance
+                } != true
+        }
+    }
+
+    /// A track that has lost a point to a private place or a deletion loses its caption too, which may name that place.
+    private mutating func takeCaptions(from records: LoadedRecords) throws {
+        captions = records.captions
+        if hiding != nil {
+            let shown = history.points
+            captions.tracks = try captions.tracks.filter { track in
+                let time = track.instants.lowerBound..<track.instants.upperBound + TimeSpan(milliseconds: 1)
+                return try records.history.points.during(time).count == shown.during(time).count
+            }
+        }
+        captions.tracks = captions.tracks.compactMap {
+            Captions.Track(
+                $0.instants, name: options.omitted.contains(.name) ? nil : $0.name,
+                notes: options.omitted.contains(.notes) ? nil : $0.notes)
+        }
+    }
+
+    /// Takes the timeline's lines.
+    private mutating func takeLines(from timeline: Timeline, for format: Capabilities) throws {
         // Where the points are written, they show the way themselves. A log of moves is read for its figures.
         guard options.reconciles, !options.selection.kinds.contains(.point), !format.namesMoveEnds else { return }
         let fixes = FixReader(timeline.track)
@@ -151,6 +246,11 @@ package struct Retelling {
 
     private mutating func finish() throws {
         report.warnOfNoMatch(options.selection, among: history.moves)
+        var atAnyDate = options.selection
+        atAnyDate.period = Period()
+        visitsAtAnyDate = try History(visits: history.visits.filter(atAnyDate.accepts)).removing(
+            options.omitted, spool: spool
+        ).visits
         let added = try options.selection.applied(
             to: History(points: options.visitPoints(for: history, spool: spool)), spool: spool
         ).removing(options.omitted, spool: spool)
@@ -163,8 +263,16 @@ package struct Retelling {
         history = try history.removing(options.omitted, spool: spool).merged(with: added, spool: spool)
     }
 
-    private mutating func balance() {
-        report.balance(remaining: history)
+    private mutating func balance(_ counted: History) {
+        report.balance(remaining: counted)
         report.warnOfImplausibleYears(beyond: options.reading.horizon)
     }
+}
+
+extension History {
+    fileprivate var hasStatedSpans: Bool { visits.contains { !$0.isInferred } || moves.contains { !$0.isInferred } }
+}
+
+extension Correction {
+    fileprivate var deletes: Bool { changes.contains { if case .delete = $0 { true } else { false } } }
 }

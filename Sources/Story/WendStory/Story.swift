@@ -44,11 +44,9 @@ package struct Story: Sendable {
         try Retelling(evidenceIn: records, for: wholeTimeline, options: options, spool: spool)
     }
 
-    /// The records for a file. `change` may choose another selection, and what to add or leave out.
-    package func retold(for audience: Audience, change: (inout StoryOptions) -> Void) throws -> Retelling {
-        var options = options
-        change(&options)
-        return try Retelling(
+    /// The records for a file. `options` may have another selection than the story, and other things to add or leave out.
+    package func retold(for audience: Audience, options: StoryOptions) throws -> Retelling {
+        try Retelling(
             of: records, settings: wholeTimeline.settings, timeline: wholeTimeline, options: options,
             audience: audience, spool: spool)
     }

@@ -19,6 +19,8 @@ package struct StoryOptions: Sendable {
     /// Set for a result that gives no position away, or that the user asked to see whole.
     package var revealsPrivatePlaces = false
     package var correctionUse = CorrectionUse.all
+    /// Whether records are written as the sources stated them, with nothing but privacy applied.
+    package var isAsImported = false
     /// Whether stays and moves that only the points show are part of the result.
     package var infers = false
     /// Whether the timeline's entries take the place of the stated visits and moves.

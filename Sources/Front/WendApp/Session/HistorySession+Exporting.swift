@@ -29,13 +29,16 @@ extension HistorySession {
             export.destination = .zip(file, modified: clock().instant)
         }
         let plan = try ExportPlan(export, registry: pipeline.registry)
-        let retelling = try story.retold(for: plan.audience(for: story.options)) {
-            $0.selection.period = Period(since: .date(dates.lowerBound), until: .date(dates.upperBound))
-            $0.infers = false
-            $0.reconciles = reconciles
-        }
+        var options = story.options
+        options.selection.period = Period(since: .date(dates.lowerBound), until: .date(dates.upperBound))
+        options.infers = false
+        options.reconciles = reconciles
+        let retelling = try story.retold(for: plan.audience(for: options), options: options)
         let counts = retelling.history.counts
-        guard retelling.history.keeping(plan.format.capabilities.kinds).counts.total > 0 else {
+        let kinds = plan.format.capabilities.kinds
+        let hasDaysInsideVisit =
+            zipsDays && kinds.contains(.visit) && retelling.visitsAtAnyDate.contains { $0.dates.overlaps(dates) }
+        guard retelling.history.keeping(kinds).counts.total > 0 || hasDaysInsideVisit else {
             throw counts.total == 0
                 ? Diagnostic("those dates have no record", remedy: "choose others")
                 : Diagnostic("\(name) cannot hold \(counts.wording)", remedy: "choose another format")

@@ -61,7 +61,8 @@ struct Convert: Command {
                     for name in try $1.asList() { $0.reading.load.omitted.formUnion(try fields(omittedBy: name)) }
                 },
                 .flag(
-                    "reconcile", help: "Write the timeline's stays and moves in place of those that the inputs state."
+                    "reconcile",
+                    help: "Write the whole timeline: also the stays and moves that it infers, and its gaps."
                 ) {
                     $0.reading.load.reconciles = true
                 },
@@ -94,6 +95,13 @@ struct Convert: Command {
 
     private func summary(of report: Report, plan: ExportPlan) -> [String] {
         var lines = report.readingSummary + [report.lostValuesWording(in: plan.format.name)].compactMap(\.self)
+        if !report.removedFiles.isEmpty {
+            let files =
+                report.removedFiles.count == 1 ? report.removedFiles[0] : report.removedFiles.count.counted("file")
+            lines.append(
+                "\(export.isDryRun ? "Would remove" : "Removed") \(files): now private, deleted or beyond the last part."
+            )
+        }
         guard !report.files.isEmpty || (export.destination.path == nil && report.written.total > 0) else {
             return lines
         }
@@ -101,19 +109,17 @@ struct Convert: Command {
             report.files.count > 1
             ? "\(report.files.count.counted("file")) in \(export.destination.path ?? "")" : report.files.first
         let verb = export.existing == .append ? ("Added", "add") : ("Wrote", "write")
+        let records =
+            report.written.total == 0 && report.repeatedDayCount > 0
+            ? "visits that began earlier" : report.written.wording
         var line =
-            "\(export.isDryRun ? "Would \(verb.1)" : verb.0) \(report.written.wording) to \(place ?? "standard output")"
+            "\(export.isDryRun ? "Would \(verb.1)" : verb.0) \(records) to \(place ?? "standard output")"
         if report.unchangedFileCount > 0 {
             line +=
                 report.files.count == 1
                 ? ", which was already up to date" : " (\(report.unchangedFileCount.grouped) already up to date)"
         }
         lines.append(line + ".")
-        if report.daysWithoutFile > 0 {
-            lines.append(
-                "No file for \(report.daysWithoutFile.counted("day")) inside a longer visit, which is filed under its first day. "
-                    + "--visit-points 1h gives every day its points.")
-        }
         return lines
     }
 

@@ -44,6 +44,7 @@ struct Inspect: Command {
         }
         return ["Formats"] + table.lines(indent: "  ")
             + (report.ignored.isEmpty ? [] : ["  ignored: \(report.ignored.tally)"])
+            + (report.unreadWording.map { ["  not read: \($0)"] } ?? [])
     }
 
     private func counts(in report: Report) -> [String] {

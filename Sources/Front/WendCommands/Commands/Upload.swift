@@ -39,7 +39,7 @@ struct Upload: Command {
             throw Diagnostic.usage("there is no terminal to ask on", remedy: "--dry-run to look, then --yes to send")
         }
         let loaded = try Retelling(
-            reading: inputs, options: options, audience: Audience(.withoutNames),
+            reading: inputs, options: options, audience: Audience(publishing: .server, options: options),
             pipeline: console.pipeline(reading.reporting))
         let account = try account(of: destination, isKnown: loginProblem == nil, in: console)
         let plan = try UploadPlan(

@@ -11,20 +11,33 @@ extension Report {
             inputs.count == 1 ? "\(inputs[0].path.fileName) (\(inputs[0].format))" : inputs.count.counted("file")
         var lines = ["Read \(read.wording) from \(source)."]
         if filtered.total > 0 { lines.append("Filtered out \(filtered.wording).") }
+        if markedPointCount > 0 {
+            lines.append(
+                "That includes \(markedPointCount.counted("point")) flagged as wrong or repeating raw fixes as a path; --as-imported keeps such points."
+            )
+        }
         if duplicates.total > 0 { lines.append("Left out duplicates: \(duplicates.wording).") }
         if inferred.total > 0 { lines.append("Added \(inferred.wording), marked as inferred.") }
         if fromCorrections.total > 0 { lines.append("Corrections added \(fromCorrections.wording).") }
+        if repaired.total > 0 {
+            lines.append("Repaired \(repaired.wording) to fit the evidence; --as-imported keeps them as stated.")
+        }
+        if let unreadWording { lines.append("Not read: \(unreadWording).") }
         if unreadPhotoCount > 0 {
             lines.append("Passed over \(unreadPhotoCount.counted("photo")); --photos reads them too.")
         }
         return lines
     }
 
+    /// The fields that were not read. Nil when there are none.
+    var unreadWording: String? { unread.isEmpty ? nil : unread.sorted().map(\.onOneLine).joined(separator: ", ") }
+
     /// What was written, as what was kept or added, without `unwritable`.
     var written: RecordCounts {
         var counts = RecordCounts()
         for kind in RecordKind.allCases {
-            counts[kind] = max(0, kept[kind] + inferred[kind] + fromCorrections[kind] - unwritable[kind])
+            counts[kind] = max(
+                0, kept[kind] + inferred[kind] + fromCorrections[kind] + gainedByRepair[kind] - unwritable[kind])
         }
         return counts
     }

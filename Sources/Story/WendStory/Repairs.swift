@@ -1,0 +1,83 @@
+import WendCleaning
+import WendModel
+import WendTimeline
+
+extension Timeline {
+    /// The visits and moves of `stated` as this timeline tells them. `stated` has been corrected and veiled.
+    ///
+    /// Nothing is inferred here, and what an earlier run inferred is copied where it still fits. A record that the
+    /// evidence overrules is copied too if a name or notes would be lost with it, since no fix can give those back.
+    func repairs(of stated: History) -> History {
+        var told = History()
+        for entry in entries.lazy.flatMap(\.withNested) {
+            let isCorrected = entry.basis == .corrected
+            if let visit = entry.stay?.visit, isCorrected || !visit.isInferred { told.visits.append(visit) }
+            if let move = entry.move, isCorrected || !move.isInferred { told.moves.append(move) }
+        }
+        let visits = SpanIndex(told.visits)
+        let moves = SpanIndex(told.moves)
+        let covered = Coverage(told.visits.map(\.instants) + told.moves.map(\.instants))
+        func isCopied<Record: Retold>(_ record: Record, beside told: SpanIndex<Record>) -> Bool {
+            let twins = told.touching(record)
+            if record.hasWords, !twins.contains(where: { $0.holdsWords(of: record) }) { return true }
+            return record.isInferred && !covered.coversMost(of: record.instants)
+                && !twins.contains { $0.start == record.start }
+        }
+        // A name that the user gave has taken the place of the source's, and so is the one to look for.
+        let copiedVisits = stated.visits.filter {
+            isCopied($0.name == nil ? $0 : named($0, orTitle: false), beside: visits)
+        }
+        return History(
+            visits: (told.visits + copiedVisits).sortedByStart(),
+            moves: (told.moves + stated.moves.filter { isCopied($0, beside: moves) }).sortedByStart())
+    }
+}
+
+/// A visit or move, of which there may be several tellings.
+protocol Retold: Span {
+    var instants: Range<Instant> { get }
+    var isInferred: Bool { get }
+    /// Whether it has a name or notes.
+    var hasWords: Bool { get }
+
+    func holdsWords(of other: Self) -> Bool
+}
+
+extension Visit: Retold {
+    var hasWords: Bool { name != nil || notes != nil }
+
+    func holdsWords(of other: Visit) -> Bool { (other.name ?? name) == name && notes.holds(other.notes) }
+}
+
+extension Move: Retold {
+    var hasWords: Bool { name != nil }
+
+    func holdsWords(of other: Move) -> Bool { name.holds(other.name) }
+}
+
+extension String? {
+    /// Notes are joined when records are.
+    fileprivate func holds(_ part: String?) -> Bool {
+        guard let part, !part.isEmpty else { return true }
+        return self?.contains(part) == true
+    }
+}
+
+/// Finds the records around a time.
+struct SpanIndex<Record: Retold> {
+    private let records: [Record]
+    /// For each record, the latest end up to it.
+    private var latestEnds: [Instant] = []
+
+    init(_ records: [Record]) {
+        self.records = records.sortedByStart()
+        for record in self.records { latestEnds.append(max(latestEnds.last ?? .earliest, record.instants.upperBound)) }
+    }
+
+    /// Those that share any instant with it, the ends included.
+    func touching(_ other: Record) -> [Record] {
+        let time = other.instants
+        return records[latestEnds.partitionPoint { $0 >= time.lowerBound }...].prefix { $0.start <= time.upperBound }
+            .filter { $0.instants.upperBound >= time.lowerBound }
+    }
+}
