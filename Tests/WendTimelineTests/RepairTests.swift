@@ -50,9 +50,9 @@ import WendTestSupport
         #expect(found.entries[1].mode == "driving")
     }
 
-    @Test func convertKeepsWhatWasStatedAndNamesTheOption() throws {
+    @Test func jsonlKeepsWhatWasStatedUnlessReconciled() throws {
         let stated = try Workspace.convert(lastLeg.joined(), "--only", "moves")
-        #expect(stated.output.contains(#""distance":11160"#) && stated.errors.contains("--reconcile"))
+        #expect(stated.output.contains(#""distance":11160"#) && !stated.errors.contains("warning"))
         let reconciled = try Workspace.convert(lastLeg.joined(), "--only", "moves", "--reconcile")
         #expect(reconciled.output.contains(#""from":[2,47]"#) && reconciled.output.contains(#""distance":200"#))
         #expect(!reconciled.errors.contains("warning"))

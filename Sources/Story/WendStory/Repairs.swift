@@ -9,10 +9,14 @@ extension Timeline {
     /// evidence overrules is copied too if a name or notes would be lost with it, since no fix can give those back.
     func repairs(of stated: History) -> History {
         var told = History()
+        let unmeasured = Set(stated.moves.filter { $0.distance == nil }.map(\.instants))
         for entry in entries.lazy.flatMap(\.withNested) {
             let isCorrected = entry.basis == .corrected
             if let visit = entry.stay?.visit, isCorrected || !visit.isInferred { told.visits.append(visit) }
-            if let move = entry.move, isCorrected || !move.isInferred { told.moves.append(move) }
+            guard var move = entry.move, isCorrected || !move.isInferred else { continue }
+            // The timeline measures every move, but one that needed no repair is written as it was stated.
+            if entry.basis == .stated, unmeasured.contains(move.instants) { move.distance = nil }
+            told.moves.append(move)
         }
         let visits = SpanIndex(told.visits)
         let moves = SpanIndex(told.moves)
