@@ -216,7 +216,7 @@ export const place = (key) => get("/app/place", { place: key });
  * @property {string[]} dates
  */
 
-/** @returns {Promise<{countries: Country[], unknown_days: number}>} */
+/** @returns {Promise<{countries: Country[], unknown_days: number, inferred_days: number}>} */
 export const countries = () => get("/app/countries");
 
 // Finding
