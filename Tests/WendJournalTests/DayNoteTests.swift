@@ -160,7 +160,7 @@ import WendTimeline
             let links = try workspace.read("v/" + file).split(separator: "[[").dropFirst()
             targets.formUnion(links.map { $0.prefix { $0 != "|" && $0 != "\\" } })
         }
-        #expect(targets.count == files.count - 1, "all but the base are linked")
+        #expect(targets.count == files.count - 2, "all but the base and the vault's memory are linked")
         #expect(targets.filter { !files.contains("\($0)") && !files.contains("\($0).md") } == [])
         #expect(try workspace.read("v/Location/Trips/2023-04-21 Prague.md").contains("| driving | 569 km |"))
         #expect(try workspace.read("v/Location/2023/2023-04-22 Location.md").contains("Trips/2023-04-21 Prague|"))

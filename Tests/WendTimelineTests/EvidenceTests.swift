@@ -54,6 +54,49 @@ import WendTestSupport
         #expect(try entries(of: life).map(\.spot) == [.berlin])
     }
 
+    @Test(arguments: [true, false]) func aStaleFixOnTheWayHomeTakesNoDayTripAway(isStated: Bool) throws {
+        var life = Life()
+        life.linger(minutes: 60)
+        var drive = Move(start: life.now, end: life.now + .hours(2))
+        (drive.from, drive.to, drive.mode) = (.berlin, .leipzig, .driving)
+        life.jump(to: .leipzig, taking: .hours(2))
+        if isStated { life.records.moves = [drive] }
+        for step in 0..<12 {
+            life.fix(Position.leipzig.moved(east: isStated ? 0 : Double(step)))
+            life.wait(.minutes(30))
+        }
+        life.wait(.hours(2))
+        life.fix()
+        life.jump(to: .berlin, taking: .minutes(1))
+        life.linger(minutes: 60)
+        let stays = try entries(of: life).compactMap(\.spot)
+        #expect(stays.count == 3 && stays[1].isWithin(50, of: .leipzig))
+    }
+
+    @Test func aStatedFastTrainThatIsSeenOnlyOnArrivalKeepsItsTimes() throws {
+        var life = Life()
+        let goal = Position.berlin.moved(north: -390_000)
+        life.records.visits = [
+            Visit(start: life.now, end: life.now + .hours(9), position: .berlin),
+            Visit(start: life.now + .hours(11), end: life.now + .hours(20), position: goal),
+        ]
+        var ride = Move(start: life.now + .hours(9), end: life.now + .hours(11))
+        (ride.from, ride.to, ride.mode) = (.berlin, goal, .train)
+        life.records.moves = [ride]
+        life.jump(to: goal, taking: .hours(11))
+        life.fix()
+        #expect(try entries(of: life).map(\.basis) == ["stated", "stated", "stated"])
+    }
+
+    @Test func jammingThatLeadsFromOnePlaceToAnotherLeadsNowhere() throws {
+        var life = Life()
+        for spot in [Position.berlin, .leipzig, .rome, .berlin] {
+            life.jump(to: spot, taking: .minutes(1))
+            life.linger(minutes: 120)
+        }
+        #expect(try entries(of: life).map(\.spot) == [.berlin])
+    }
+
     @Test func nobodyStaysInTheCarParkBetweenTwoRuns() throws {
         var life = Life()
         for _ in 0..<2 {

@@ -56,12 +56,14 @@ import WendTestSupport
         #expect(try !tells(app.post("/api/edits", ["revert": 1])))
     }
 
-    @Test func noArchiveIsMadeThatWouldLoseIt() throws {
-        try archive.workspace.shell("mkdir folder && cp h.wend folder")
+    @Test func anArchiveThatIsMadeInTheAppKeepsIt() throws {
+try archive.workspace.shell("mkdir folder && cp h.wend folder")
         let folder = try OpenApp(["folder"], in: archive.workspace)
         #expect(try !tells(folder.get("/api/timeline")) && folder.status()["archive"] == nil)
-        let refusal = try folder.attempt("/app/archive", ["path": archive.workspace.path("new.wend")])
-        #expect(refusal.text.contains("hold corrections") && !archive.workspace.files().contains("new.wend"))
+        _ = try folder.post("/app/archive", ["path": archive.workspace.path("new.wend")])
+        #expect(try !tells(folder.get("/api/timeline")) && folder.status()["archive"] != nil)
+        let records = archive.workspace.wend("convert", "./new.wend", "--to", "jsonl").output
+        #expect(records == archive.run("convert", "--to", "jsonl").output)
     }
 
     @Test func aDroppedPlacesFileIsRemembered() throws {

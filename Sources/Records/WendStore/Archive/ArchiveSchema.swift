@@ -64,8 +64,9 @@ extension Schema {
                         without_fix INTEGER NOT NULL DEFAULT 0, unusable INTEGER NOT NULL DEFAULT 0);
                     """),
             Migration(
-                "what imports changed and brought along, and those that were taken back",
+                "the notes of shapes, what imports changed and brought along, and those that were taken back",
                 sql: """
+                    ALTER TABLE shapes ADD COLUMN notes TEXT;
                     CREATE TABLE import_details (
                         import_id INTEGER PRIMARY KEY, changed INTEGER NOT NULL, is_compared INTEGER NOT NULL,
                         last_correction_id INTEGER NOT NULL);

@@ -44,7 +44,11 @@ struct RecordTable<Record: Row> {
     }
 
     func cursor(within instants: ClosedRange<Instant>? = nil) throws -> Cursor {
-        let rows = try database.prepare(Self.selection)
+        var selection = Self.selection
+        for (column, version) in Record.laterColumns where try database.version() < version {
+            selection.replace(", \(column)", with: ", NULL")
+        }
+        let rows = try database.prepare(selection)
         rows.bind(instants?.lowerBound ?? Instant(milliseconds: .min))
         rows.bind(instants?.upperBound ?? .never)
         return Cursor(rows: rows, devices: devices)

@@ -6,7 +6,7 @@ import WendModel
 struct Hop {
     /// Metres from which few people go over land, if one end is at an airport, and if neither is.
     private static let likelyFlight = (withOneAirport: 500_000.0, withoutAirport: 1_000_000.0)
-    /// Two airports that far apart were flown between, if it took at most this long.
+    /// Two airports that far apart, or two terminals, were flown between if it took at most this long.
     private static let longestTimeBetweenAirports = TimeSpan.hours(24)
     /// What a flight needs at an end that is no airport, at the very least.
     private static let shortestWayToAirport = TimeSpan.minutes(25)
@@ -65,13 +65,14 @@ struct Hop {
         guard metres >= TravelLimits.shortestFlight else { return false }
 
         if joinsAirports {
-            return metres > time.seconds * TravelLimits.fastestCar || (isFar && time <= Self.longestTimeBetweenAirports)
+            let isBetweenTerminals = [from, to].allSatisfy { geography.locality(at: $0).airport?.position.isNear($0) == true }
+            return metres > time.seconds * TravelLimits.fastestCar
+                || ((isFar || isBetweenTerminals) && time <= Self.longestTimeBetweenAirports)
         }
         let allTime = time + spareTime
-        guard metres > allTime.seconds * TravelLimits.fastestCar, isFar || !leavesNoTimeToFly(in: allTime) else {
-            return false
-        }
-        return suitsFlight || metres > allTime.seconds * TravelLimits.fastestTrain || metresAtSea > metres / 2
+        if suitsFlight { return metres > TravelLimits.farthestDrive(in: allTime) }
+        guard metres > allTime.seconds * TravelLimits.fastestCar, !leavesNoTimeToFly(in: allTime) else { return false }
+        return metres > allTime.seconds * TravelLimits.fastestTrain || metresAtSea > metres / 2
     }
 
     /// Whether even a plane is too slow, with the ways to and from its airports.
@@ -82,7 +83,8 @@ struct Hop {
 
     /// Whether somebody can take it and come back in that time, over so many metres in all.
     func allowsReturn(over length: Double, in time: TimeSpan) -> Bool {
-        length <= time.seconds * TravelLimits.fastestCar || joinsAirports
-            || (metres >= TravelLimits.shortestFlight && time >= 2 * TravelLimits.usualTime(for: metres, byAir: true))
+        let byAir = TravelLimits.usualTime(for: metres, byAir: true) + .hours(2 - airportCount)
+        return length <= time.seconds * TravelLimits.fastestCar || joinsAirports
+            || (metres >= TravelLimits.shortestFlight && time >= 2 * byAir)
     }
 }

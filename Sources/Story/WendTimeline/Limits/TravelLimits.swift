@@ -8,7 +8,8 @@ enum TravelLimits {
     /// No car and no train gets ahead faster in a straight line, over a whole journey.
     static let fastestCar = 33.0
     static let fastestTrain = 85.0
-    /// A silence is idle if it lasts longer than this, plus twice the usual time for the way across it.
+    private static let longDrive = (speed: 28.0, day: TimeSpan.hours(10), speedWithRests: 16.0)
+ /// A silence is idle if it lasts longer than this, plus twice the usual time for the way across it.
     static let silenceAllowance = TimeSpan.hours(1)
     /// A move that lasts longer, below its `slowestSpeed`, is a crawl.
     static let longestCrawl = TimeSpan.hours(2)
@@ -65,6 +66,12 @@ enum TravelLimits {
         // A flight gets twice its usual time, since it may include a change of planes.
         if mode == .flying, time > 2 * usualTime(for: metres, byAir: true) + longestCrawl { return true }
         return time > longestCrawl && metres < time.seconds * slowestSpeed(of: mode)
+    }
+
+    /// Metres in a straight line that a long drive covers at most. After a day at the wheel, people rest.
+    static func farthestDrive(in time: TimeSpan) -> Double {
+        let atTheWheel = min(time, longDrive.day)
+        return atTheWheel.seconds * longDrive.speed + (time - atTheWheel).seconds * longDrive.speedWithRests
     }
 
     /// Whether a silence is far longer than the way across it needs. Nobody knows what happened in most of it.

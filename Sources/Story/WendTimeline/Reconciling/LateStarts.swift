@@ -12,7 +12,7 @@ struct LateStarts {
     /// Metres a second above which what is seen next is a vehicle, whatever the source calls it.
     private static let slowestVehicle = 5.0
     /// No phone sleeps through more metres of a ride that it then records.
-    private static let longestWay = 400_000.0
+    private static let longestWay = (usual: 400_000.0, fromAirport: 150_000.0)
     /// A move follows a stay if it begins within this time.
     private static let longestHandover = TimeSpan.minutes(10)
 
@@ -30,11 +30,22 @@ struct LateStarts {
         return pieces
     }
 
+    /// Whether the unseen way can be the start of the ride that follows, and is not rather a flight or a crossing.
+    private func isOverland(_ hop: Hop, from origin: Position) -> Bool {
+        let leavesAirport = geography.locality(at: origin).airport != nil
+        return hop.metres <= (leavesAirport ? Self.longestWay.fromAirport : Self.longestWay.usual) && !hop.joinsAirports
+            && hop.metresAtSea < hop.metres / 3
+    }
+
     /// Nil unless the move is first seen farther from the stay than it can have got.
     private func departure(from stay: Piece, by move: Piece) throws -> Instant? {
         guard move.mode != .flying, !stay.isOpen, move.start - stay.end <= Self.longestHandover, let origin = stay.to
         else { return nil }
-        let fix = try fixes.first(from: move.start, to: move.end) { !$0.position.isNear(origin) }
+        // A phone may make up points to catch up with, so the sighting is the last fix that no train could have reached.
+        let fix =
+            try fixes.last(from: move.start, to: move.end) {
+                origin.distance(to: $0.position) > max(StayLimits.reach, (($0.time - stay.end).seconds + Point.timeRounding) * TravelLimits.fastestTrain)
+            } ?? fixes.first(from: move.start, to: move.end) { !$0.position.isNear(origin) }
         // Without a fix, a stated start far away may be only that of the last leg, in a move that has time for all.
         guard let seen = fix?.position ?? move.from, !seen.isNear(origin) else { return nil }
         let hop = Hop(from: origin, to: seen, geography: geography)
@@ -42,12 +53,13 @@ struct LateStarts {
         let rest = Position.distance(seen, move.to) ?? 0
         let pace = rest / max(Point.timeRounding, (move.end - time).seconds)
         let topSpeed = TravelLimits.usualTopSpeed(of: .driving, over: hop.metres)
-        let fastest = max(topSpeed, pace / Self.startingShare)
+        let statedSpeed = move.mode.isMotorisedOnTheGround ? TravelLimits.usualTopSpeed(of: move.mode, over: hop.metres) : 0
+        let fastest = max(topSpeed, statedSpeed, pace / Self.startingShare)
         let isLate =
             fix == nil
             ? hop.metres + rest > (move.end - stay.end).seconds * fastest
             : hop.metres > ((time - stay.end).seconds + Point.timeRounding) * fastest
-        guard isLate, hop.metres <= Self.longestWay, !hop.joinsAirports, pace <= TravelLimits.fastestTrain,
+        guard isLate, isOverland(hop, from: origin), pace <= TravelLimits.fastestTrain,
             !move.mode.isHumanPowered || pace > Self.slowestVehicle
         else { return nil }
 

@@ -58,6 +58,10 @@ struct ModeJudge {
         steps.reduce(0) { $0 + $1.from.distance(to: $1.to) }
     }
 
+    private static func isFasterThanTrains(_ step: UnseenStep) -> Bool {
+        step.from.distance(to: step.to) > step.time.seconds * TravelLimits.fastestTrain
+    }
+
     private func unseenSteps(of piece: Piece) throws -> [UnseenStep] {
         var steps: [UnseenStep] = []
         var last = (position: piece.from, time: piece.start)
@@ -75,7 +79,9 @@ struct ModeJudge {
     /// The airports may lie at the ends of the whole way, or of the part without fixes.
     private func isFlight(_ piece: Piece, steps: [UnseenStep], spareTime: TimeSpan) -> Bool {
         let long = steps.filter { !$0.from.isWithin(TravelLimits.shortestFlight, of: $0.to) }
-        guard let first = long.first, let last = long.last else { return false }
+        // Several steps at a speed that a train has show the ground, even between two airports.
+        let isOnTheGround = steps.count > 2 && !steps.contains(where: Self.isFasterThanTrains)
+        guard let first = long.first, let last = long.last, !isOnTheGround else { return false }
         return [(first.from, last.to), (piece.from ?? first.from, piece.to ?? last.to)].contains {
             Hop(from: $0, to: $1, geography: geography).isFlight(in: piece.duration, spareTime: spareTime)
         }
@@ -88,14 +94,15 @@ struct ModeJudge {
         seen.distance =
             piece.metres
             - Self.length(
-                of: steps.filter { $0.from.distance(to: $0.to) > $0.time.seconds * TravelLimits.fastestTrain })
+                of: steps.filter(Self.isFasterThanTrains))
         if mode.isOnRoads, piece.isInferred || !piece.isTooFast,
             seen.metres < StayLimits.reach || !seen.fitsUsualSpeed(of: mode)
         {
             return true
         }
         let far = Self.length(of: steps.filter { !$0.from.isWithin(Self.unknownWay.step, of: $0.to) })
-        if far >= max(Self.unknownWay.inAll, Self.unseenShare * piece.metres) { return true }
+        let isMostlyFar = far >= Self.unseenShare * piece.metres
+        if isMostlyFar, far >= Self.unknownWay.inAll || (piece.isInferred && piece.metres > piece.duration.seconds * TravelLimits.fastestCar && mode.isOnRoads) { return true }
         // A fix at sea shows a boat. One step from shore to shore may as well have been flown.
         if mode == .boat { return steps.count == 1 && Self.length(of: steps) >= Self.unseenShare * piece.metres }
         let least = max(Self.crossing.metres, Self.crossing.share * piece.metres)

@@ -25,7 +25,7 @@ struct FollowedTrack {
             reachable.add(point)
             return true
         }
-        let wrong = try WrongFixes(among: finder.sojourns, of: track, geography: geography)
+        let wrong = try WrongFixes(among: finder.sojourns, of: track, statedMoves: history.moves, geography: geography)
         falseStays = wrong.falseStays
         if !wrong.ranges.isEmpty {
             track = try track.removing(wrong.ranges)

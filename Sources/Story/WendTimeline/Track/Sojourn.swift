@@ -1,6 +1,8 @@
 import WendCleaning
 import WendModel
 
+typealias StaleFixes = (index: Int, after: Instant)
+
 /// Consecutive good fixes without a leap between them. A leap is a long step with no fix on the way.
 struct Sojourn {
     let first: Point
@@ -9,8 +11,8 @@ struct Sojourn {
     private(set) var indices: ClosedRange<Int>
     /// No fix lies more metres than this from `first`. It is 0 if all have the very same coordinates.
     private(set) var extent = 0.0
-    /// The index from which the last fixes may only repeat an older position, if they do.
-    fileprivate(set) var staleIndex: Int?
+    /// If its last fixes may only repeat an older position: the index of the first, and the time of the fix before it.
+    fileprivate(set) var stale: StaleFixes?
 
     init(at fix: Point, index: Int) {
         first = fix
@@ -19,6 +21,13 @@ struct Sojourn {
     }
 
     var duration: TimeSpan { last.time - first.time }
+
+    /// The last fix, dated back to before those that may be stale.
+    var lastFreshFix: Point {
+        var fix = last
+        fix.time = stale?.after ?? last.time
+        return fix
+    }
 
     /// Whether the fixes go on from it nearer to where they were before it than to the sojourn itself.
     func isExcursion(between before: Sojourn, and after: Sojourn) -> Bool {
@@ -31,7 +40,13 @@ struct Sojourn {
         extent = max(extent, first.position.distanceBound(to: later.first.position) + later.extent)
         last = later.last
         indices = indices.lowerBound...later.indices.upperBound
-        staleIndex = later.staleIndex
+        stale = later.stale
+    }
+
+    /// Takes over the time of wrong fixes that follow it, which was no time for travelling.
+    mutating func last(through wrong: Sojourn) {
+        last.time = wrong.last.time
+        stale = nil
     }
 }
 
@@ -50,8 +65,8 @@ struct SojournFinder {
     /// Whether the last finished sojourn is only a part of an ordinary ride.
     private var isRiding = false
     private var index = -1
-    private var firstRepeat: Int?
-    private var wakeUp: (index: Int, time: Instant)?
+    private var repeats: StaleFixes?
+ private var wakeUp: (fixes: StaleFixes, time: Instant)?
 
     var sojourns: [Sojourn] { finished + [current].compactMap(\.self) }
 
@@ -62,14 +77,14 @@ struct SojournFinder {
         guard let last = current?.last, last.position.isWithin(Self.shortestLeap, of: fix.position) else {
             if let current { finish(current, before: next) }
             current = next
-            firstRepeat = nil
+            repeats = nil
             wakeUp = nil
             return
         }
-        firstRepeat = fix.position == last.position ? firstRepeat ?? index : nil
-        if fix.time - last.time >= Self.sleep { wakeUp = (index, fix.time) }
+        repeats = fix.position == last.position ? repeats ?? (index, last.time) : nil
+        if fix.time - last.time >= Self.sleep { wakeUp = (repeats ?? (index, last.time), fix.time) }
         if let time = wakeUp?.time, fix.time - time > Self.waking { wakeUp = nil }
-        next.staleIndex = wakeUp.map { min($0.index, firstRepeat ?? .max) } ?? firstRepeat
+        next.stale = wakeUp?.fixes ?? repeats
         current?.extend(through: next)
     }
 

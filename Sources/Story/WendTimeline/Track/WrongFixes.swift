@@ -5,27 +5,33 @@ import WendModel
 /// The first explanation of a contradiction: the fixes are wrong. This finds the excursions that did not happen, which
 /// come from jamming, a router that moved house or a distant mast, and the positions that were frozen.
 struct WrongFixes {
-    /// A longer sojourn is believed, however it was reached and left. If only one of its leaps is impossible, the
-    /// limit is `longestDoubtful`, and the shorter of those below `farAway` metres.
-    private static let longestExcursion = TimeSpan.days(3)
-    private static let longestDoubtful = (far: TimeSpan.hours(24), near: TimeSpan.hours(1))
+    /// A longer sojourn is believed, however it was reached and left. If only one of its leaps is impossible, the limit
+    /// is `longestDoubtful`: the shortest below `farAway` metres, and the longest for the very same coordinates.
+    private static let longestExcursion = TimeSpan.days(7)
+    private static let longestDoubtful = (near: TimeSpan.hours(1), far: TimeSpan.hours(24), unmoved: TimeSpan.days(3))
     private static let farAway = 50_000.0
     /// Metres that wrong fixes wander, as jammed ones do in circles. Whoever gets about more was really there.
     private static let widestExcursion = 5000.0
     /// A mast gives the very same coordinates at least `fewestReturns` times within `returnWindow` of each other.
     private static let fewestReturns = 3
     private static let returnWindow = TimeSpan.hours(12)
+    private static let longestAtMast = TimeSpan.hours(2)
+    /// A stated move leads to or from a sojourn if it ends or begins within so many metres of it.
+    private static let statedReach = 5000.0
 
     /// The indices of the wrong fixes.
     private(set) var ranges: [Range<Int>] = []
     /// The far places that no time was left to reach. A source may have made visits and flights of them.
     private(set) var falseStays: [FalseStay] = []
     private let geography: any Geography
-    /// When brief excursions went to the very same coordinates.
+    /// By their starts.
+ private let statedMoves: [Move]
+ /// When brief excursions went to the very same coordinates.
     private var returns: [Position: [Instant]] = [:]
 
-    init(among sojourns: [Sojourn], of track: PointSeries, geography: any Geography) throws {
+    init(among sojourns: [Sojourn], of track: PointSeries, statedMoves: [Move], geography: any Geography) throws {
         self.geography = geography
+        self.statedMoves = statedMoves
         for index in sojourns.indices.dropFirst().dropLast() where Self.mayBeMast(sojourns[index]) {
             guard sojourns[index].isExcursion(between: sojourns[index - 1], and: sojourns[index + 1]) else { continue }
             returns[sojourns[index].first.position, default: []].append(sojourns[index].first.time)
@@ -76,6 +82,13 @@ struct WrongFixes {
                 before.extend(through: after)
                 kept.removeLast()
                 waiting[waiting.count - 1] = before
+            } else if verdict == .impossible, let earlier = kept.dropLast().last,
+                leavesNoTime(from: earlier.last, to: before.first)
+            {
+                // Jamming can lead from one false place to the next.
+                before.last(through: sojourn)
+                kept.removeLast()
+                waiting.append(before)
             }
         }
         return kept
@@ -98,17 +111,34 @@ struct WrongFixes {
         let out = Step(from: before.last, to: sojourn.first)
         let back = Step(from: sojourn.last, to: after.first)
         guard sojourn.extent < out.metres / 2, !GroundLimits.usual.isInTheAir(sojourn.first) else { return .believed }
-        let isEnteredTooFast = leavesNoTime(from: before.last, to: sojourn.first)
-        let isLeftTooFast = leavesNoTime(from: sojourn.last, to: after.first)
+        // Where the fixes show life, a position that was frozen is the likelier explanation: it takes no place away.
+        let isAlive = sojourn.extent > 0
+        let isEnteredTooFast = leavesNoTime(from: isAlive ? before.lastFreshFix : before.last, to: sojourn.first)
+        let isLeftTooFast = leavesNoTime(from: isAlive ? sojourn.lastFreshFix : sojourn.last, to: after.first)
+        guard !isReachedByStatedMove(sojourn, during: before.lastFreshFix.time..<after.first.time) else { return .believed }
         if isEnteredTooFast, isLeftTooFast { return .impossible }
 
-        let longest = out.metres > Self.farAway ? Self.longestDoubtful.far : Self.longestDoubtful.near
-        // A position that was frozen explains the way there as well, and takes no place away.
-        let wasFrozen = before.staleIndex != nil && sojourn.extent > 0
-        if isLeftTooFast || (isEnteredTooFast && !wasFrozen), sojourn.duration <= longest { return .doubtful }
+        let limits = Self.longestDoubtful
+        let longest = out.metres < Self.farAway ? limits.near : isAlive ? limits.far : limits.unmoved
+        if isEnteredTooFast || isLeftTooFast, sojourn.duration <= longest { return .doubtful }
         let time = out.duration + sojourn.duration + back.duration + .seconds(Int(Point.timeRounding))
         let hop = Hop(from: before.last.position, to: sojourn.first.position, geography: geography)
         return isMast(sojourn) || !hop.allowsReturn(over: out.metres + back.metres, in: time) ? .doubtful : .believed
+    }
+
+    /// Whether a source states a way there or back that took its usual time. It knows more than the fixes, such as the
+    /// phone's motion, and makes impossibly short journeys of wrong ones.
+    private func isReachedByStatedMove(_ sojourn: Sojourn, during time: Range<Instant>) -> Bool {
+        let position = sojourn.first.position
+        let first = max(0, statedMoves.partitionPoint { $0.start >= time.lowerBound } - 1)
+        return statedMoves[first...].prefix { $0.start < time.upperBound }.contains { move in
+            guard !move.isInferred, move.end > time.lowerBound, let from = move.from, let to = move.to,
+                from.isWithin(Self.statedReach, of: position) != to.isWithin(Self.statedReach, of: position),
+                case let hop = Hop(from: from, to: to, geography: geography), hop.metres > Self.statedReach
+            else { return false }
+            if move.mode == .flying { return hop.joinsAirports && !hop.leavesNoTimeToFly(in: move.duration) }
+            return hop.metres <= move.duration.seconds * TravelLimits.usualTopSpeed(of: move.mode ?? .driving, over: hop.metres)
+        }
     }
 
     private func leavesNoTime(from start: Point, to end: Point) -> Bool {
@@ -120,7 +150,7 @@ struct WrongFixes {
     }
 
     private static func mayBeMast(_ sojourn: Sojourn) -> Bool {
-        sojourn.extent == 0 && sojourn.duration <= longestDoubtful.near && sojourn.first.source != .photo
+        sojourn.extent == 0 && sojourn.duration <= longestAtMast && sojourn.first.source != .photo
     }
 
     private func isMast(_ sojourn: Sojourn) -> Bool {
@@ -135,13 +165,13 @@ struct WrongFixes {
     /// A position that repeats and then leaps was frozen for as long as the way took. But a leap at a plane's speed is a
     /// flight if it is long or leaves an airport, and one to a place that has just proved false is false again.
     private mutating func removeFrozenEnd(of sojourn: Sojourn, before next: Sojourn, in track: PointSeries) throws {
-        guard let staleIndex = sojourn.staleIndex, leavesNoTime(from: sojourn.last, to: next.first) else { return }
+        guard let stale = sojourn.stale, leavesNoTime(from: sojourn.last, to: next.first) else { return }
         let hop = Hop(from: sojourn.last.position, to: next.first.position, geography: geography)
         let mayBeFlown = hop.isFar || geography.locality(at: sojourn.last.position).airport != nil
         guard Step(from: sojourn.last, to: next.first).isImpossible || !mayBeFlown,
             !falseStays.contains(where: { $0.isRepeated(by: next.first, within: Self.longestExcursion) })
         else { return }
-        let first = max(staleIndex, try track.index(at: next.first.time - hop.travelTime))
+        let first = max(stale.index, try track.index(at: next.first.time - hop.travelTime))
         if first <= sojourn.indices.upperBound { ranges.append(first..<sojourn.indices.upperBound + 1) }
     }
 }
