@@ -28,6 +28,10 @@ import WendTestSupport
         #expect(try read(text) == [home])
     }
 
+    @Test func aHeaderAloneIsAnError() {
+        #expect(throws: Diagnostic.self) { try read("name,lat,lon,radius,role\n# none yet\n") }
+    }
+
     @Test(arguments: [
         ("name,lat,lon,role\nA,1,2,\nB,1,2,privat\n", 3, "did you mean private?"),
         ("name,lat,lon,rloe\nA,1,2,\n", 1, "meant as role"),

@@ -28,8 +28,8 @@ import WendTestSupport
     @Test(arguments: 0..<4) func noCharacterIsCutBetweenBlocks(shift: Int) throws {
         let start = String(repeating: "a", count: 4 + shift)
         let text = start + String(repeating: "🐟", count: 40_000)
-        #expect(try decoded(text.utf16.flatMap { [UInt8($0 >> 8), UInt8($0 & 255)] }, as: nil) == text)
-        #expect(try decoded(Array(text.utf8), as: "cp1251") == text)
+        #expect(try decoded(text.utf16.flatMap { [UInt8($0 >> 8), UInt8($0 & 255)] }, as: "utf-16be") == text)
+        #expect(try decoded(Array(text.utf8), as: "utf-8") == text)
         let japanese = Array(start.utf8) + Array(repeating: [0x95, 0x5C], count: 70_000).joined()
         #expect(try decoded(japanese, as: "cp932") == start + String(repeating: "表", count: 70_000))
     }

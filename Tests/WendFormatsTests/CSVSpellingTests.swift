@@ -5,7 +5,9 @@ import WendTestSupport
 @Suite struct CSVSpellingTests {
     private static let fix = #"{"kind":"point","time":"2024-03-13T20:05:00.000Z","lat":-33.5,"lon":13.25"#
 
-    private func read(_ text: String) throws -> Workspace.Run { try Workspace.convert(text, "--tz", "UTC", "--strict") }
+    private func read(_ text: String) throws -> Workspace.Run {
+        try Workspace.convert(text, "--tz", "UTC", "--input-tz", "UTC", "--strict")
+    }
 
     @Test(arguments: [
         "2024-03-13T20:05:00Z", "2024-03-13 20:05", "2024/03/13 20:05:00+00", "2024:03:13 20:05:00",

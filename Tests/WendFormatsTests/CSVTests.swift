@@ -4,7 +4,7 @@ import WendTestSupport
 
 @Suite struct CSVTests {
     private func times(_ dates: String...) throws -> Workspace.Run {
-        try Workspace.convert("date,time,lat,lon\n" + dates.map { "\($0),08:00,52.5,13.4\n" }.joined())
+        try Workspace.convert("date,utc_time,lat,lon\n" + dates.map { "\($0),08:00,52.5,13.4\n" }.joined())
     }
 
     @Test func aRowFarDownSettlesDayAndMonth() throws {
@@ -20,7 +20,7 @@ import WendTestSupport
         }
         #expect(try times("03/03/2024").output.contains("2024-03-03T08"))
         #expect(try times("04.03.2024").errors.contains("as in 04.03.2024"))
-        let run = try Workspace.convert("time,lat,lon\n24-03-01 08:00,1,2\n", "--date-order", "ymd")
+        let run = try Workspace.convert("utc_time,lat,lon\n24-03-01 08:00,1,2\n", "--date-order", "ymd")
         #expect(run.output.contains("2024-03-01T08"))
     }
 
@@ -57,7 +57,7 @@ import WendTestSupport
 
     @Test func visitsEndOnTheNextDayAndDatesCoverWholeLocalDays() throws {
         let night = try Workspace.convert("date,arrival,departure,lat,lon\n2024-03-01,23:20,0:05,52.5,13.4\n")
-        #expect(night.output.contains(#""start":"2024-03-01T23:20:00.000Z","end":"2024-03-02T00:05:00.000Z""#))
+        #expect(night.output.contains(#""start":"2024-03-01T22:20:00.000Z","end":"2024-03-01T23:05:00.000Z""#))
         let stay = try Workspace.convert("name,lat,lon,from,until\nTokyo,35.66,139.7,2024-03-01,2024-03-05\n")
         #expect(stay.output.contains(#""start":"2024-02-29T15:00:00.000Z","end":"2024-03-05T14:59:59.000Z""#))
     }
@@ -68,7 +68,7 @@ import WendTestSupport
             #"{"kind":"point","time":"2025-03-08T09:15:00.000Z","offset":60,"lat":46.05,"lon":14.5,"source":"gps"}"#
         ),
         (
-            "INDEX,TAG,DATE,TIME,LATITUDE N/S,LONGITUDE E/W,HEIGHT,SPEED\r\n1\0\0,T,090404,063510,46.05N,014.5W,827\0,36\0\r\n",
+            "INDEX,TAG,DATE,TIME,LATITUDE N/S,LONGITUDE E/W,HEIGHT,SPEED,VOX\r\n1\0\0,T,090404,063510,46.05N,014.5W,827\0,36\0,\0\r\n",
             #"{"kind":"point","time":"2009-04-04T06:35:10.000Z","lat":46.05,"lon":-14.5,"altitude":827,"speed":10}"#
         ),
         (

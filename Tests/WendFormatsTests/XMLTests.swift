@@ -19,16 +19,18 @@ import WendTestSupport
     }
 
     @Test(arguments: ["UTF-8", "UTF-16", "ISO-8859-1", "windows-1252", "no-such-encoding"])
-    func utf8IsReadWhateverIsDeclared(encoding: String) throws {
+    func aByteOrderMarkComesBeforeTheDeclaration(encoding: String) throws {
         let text = "\u{FEFF} \n <?xml version='1.0' encoding='\(encoding)'?>" + Self.marker("Möwe 🐟")
-        #expect(try names(Array(text.utf8)) == ["Möwe 🐟"])
-        #expect(try names(text.utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] }) == ["Möwe 🐟"])
+        for bytes in [Array(text.utf8), text.utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] }] {
+            #expect(try Conversion(bytes: ["in": bytes], reading: "in").records.shapes.map(\.name) == ["Möwe 🐟"])
+        }
     }
 
-    @Test(arguments: [("", "Cafè €"), ("ISO-8859-1", "Cafè €"), ("UTF-8", "Cafè €"), ("windows-1251", "Cafи Ђ")])
-    func otherBytesAreReadAsDeclaredOrAsWindows1252(encoding: String, name: String) throws {
+    @Test(arguments: [("ISO-8859-1", ["Cafè €"]), ("windows-1251", ["Cafи Ђ"]), ("UTF-8", []), ("", [])])
+    func otherBytesAreReadOnlyAsDeclared(encoding: String, names: [String]) throws {
         let text = "<?xml version='1.0' encoding='\(encoding)'?>" + Self.marker("Caf\u{E8} \u{80}")
-        #expect(try names(text.unicodeScalars.map { UInt8($0.value) }) == [name])
+        let conversion = try Conversion(bytes: ["in": text.unicodeScalars.map { UInt8($0.value) }], reading: "in")
+        #expect(conversion.records.shapes.map(\.name) == names && conversion.says("--encoding") == names.isEmpty)
     }
 
     @Test func longTextIsNeverCutInsideACharacter() throws {

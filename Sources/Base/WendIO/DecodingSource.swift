@@ -10,9 +10,6 @@ final class DecodingSource: ByteSource {
     private let converter: TextEncoding.Converter?
     private let decoded = ByteBuffer()
     private var handedOut = 0
-    /// One encoding is named for all the files of a run, and must not garble those in UTF-8. The first text beyond
-    /// ASCII tells which this is; nil until then.
-    private var isUTF8: Bool?
 
     private static let blockSize = 1 << 16
 
@@ -20,12 +17,11 @@ final class DecodingSource: ByteSource {
         self.source = source
         self.encoding = encoding
         converter = TextEncoding.Converter(from: encoding)
-        isUTF8 = encoding.unitSize > 1 ? false : nil
+
     }
 
     func read(into buffer: ByteBuffer, upTo limit: Int) throws -> Int {
         while handedOut == decoded.count {
-            if isUTF8 == true { return try source.read(into: buffer, upTo: limit) }
             decoded.removeAll()
             handedOut = 0
             guard try decodeBlock() else { break }
@@ -41,20 +37,11 @@ final class DecodingSource: ByteSource {
         guard let converter else {
             throw Diagnostic("this system's iconv cannot read \(encoding.name)", remedy: "save the file as UTF-8")
         }
-        var bytes = source.peek(Self.blockSize)
-        let isLast = bytes.count < Self.blockSize
+        let bytes = source.peek(Self.blockSize)
         guard !bytes.isEmpty else {
             if let failure = source.failure { throw failure }
             converter.finish(into: decoded)
             return false
-        }
-        if isUTF8 == nil, let start = bytes.firstIndex(where: { $0 >= 0x80 }) {
-            guard start > 0 else {
-                let end = isLast ? nil : bytes.lastIndex { $0 < 0x80 || $0 >= 0xC0 }
-                isUTF8 = bytes.part(upTo: end ?? bytes.count).isUTF8
-                return true
-            }
-            bytes = bytes.part(upTo: start)
         }
         let (count, isUnfinished) = converter.convert(bytes, into: decoded)
         source.consume(count)

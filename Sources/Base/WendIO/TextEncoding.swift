@@ -8,10 +8,20 @@ package struct TextEncoding: Equatable, Sendable {
     /// The bytes of its shortest character.
     let unitSize: Int
 
-    /// What spreadsheets save in the West, and so the default for text that is not UTF-8.
-    package static let windows1252 = TextEncoding(name: "WINDOWS-1252", unitSize: 1)
-    static let utf16LittleEndian = TextEncoding(name: "UTF-16LE", unitSize: 2)
-    static let utf16BigEndian = TextEncoding(name: "UTF-16BE", unitSize: 2)
+    package var isUTF8: Bool { ["utf-8", "utf8"].contains(name.lowercased()) }
+
+    /// The wide encodings, with the byte order mark of each. The little-endian mark of UTF-32 starts with that of
+    /// UTF-16, so it comes first. In XML, the start of the declaration serves as a mark too.
+    private static let marks: [(bytes: [UInt8], name: String, unitSize: Int)] = [
+        ([0xFF, 0xFE, 0, 0], "UTF-32LE", 4), ([0, 0, 0xFE, 0xFF], "UTF-32BE", 4),
+        ([0xFF, 0xFE], "UTF-16LE", 2), ([0xFE, 0xFF], "UTF-16BE", 2),
+        (Array("<\0?\0x\0".utf8), "UTF-16LE", 2), (Array("\0<\0?\0x".utf8), "UTF-16BE", 2),
+    ]
+
+    init?(markedAtStartOf head: ByteView) {
+        guard let mark = Self.marks.first(where: { head.starts(with: $0.bytes) }) else { return nil }
+        self.init(name: mark.name, unitSize: mark.unitSize)
+    }
 
     private init(name: String, unitSize: Int) {
         self.name = name
@@ -25,22 +35,13 @@ package struct TextEncoding: Equatable, Sendable {
         // To iconv, no name means the locale's encoding, and a slash starts options.
         guard !word.isEmpty, !name.contains("/") else { return nil }
         if ["iso88591", "latin1"].contains(word) {
-            self = .windows1252
+            self.init(name: "WINDOWS-1252", unitSize: 1)
             return
         }
         let isTwoBytes = ["utf16", "ucs2", "unicode"].contains(where: word.hasPrefix)
         let isFourBytes = ["utf32", "ucs4"].contains(where: word.hasPrefix)
         self.init(name: name, unitSize: isFourBytes ? 4 : isTwoBytes ? 2 : 1)
         guard Converter(from: self) != nil else { return nil }
-    }
-
-    /// Nil when the bytes are not in this encoding.
-    package func decode(_ bytes: ByteView) -> String? {
-        guard let converter = Converter(from: self) else { return nil }
-        let text = ByteBuffer()
-        guard converter.convert(bytes, into: text).count == bytes.count else { return nil }
-        converter.finish(into: text)
-        return withExtendedLifetime(text) { String(decoding: text.view, as: UTF8.self) }
     }
 
     /// One conversion to UTF-8, which keeps its state from one block to the next.

@@ -15,6 +15,9 @@ package protocol Geography: Sendable {
 
     func locality(at position: Position) -> Locality
 
+    /// The airport with that IATA code, in capitals.
+    func airport(coded code: String) -> Airport?
+
     /// Land and borders that touch `box`, true to about `tolerance` degrees.
     func outlines(in box: Box, tolerance: Double) -> Outlines
 }

@@ -11,6 +11,8 @@ import WendModel
     @usableFromInline package var isFloating: Bool
     /// For a clock reading that came twice in its zone: the minutes from `instant` to the second time. Else 0.
     @usableFromInline package var minutesUntilRepeat: Int16 = 0
+    /// For a floating time, what its text or its header says about the zone.
+    @usableFromInline package var hint: ZoneHint?
 
     @inlinable package init(_ instant: Instant, offset: UTCOffset? = nil, isFloating: Bool = false) {
         self.instant = instant
@@ -65,8 +67,14 @@ import WendModel
 
     /// ISO 8601, or an epoch number in seconds or milliseconds.
     @inlinable package init?(isoOrEpoch text: ByteView) {
-        guard let stamp = Timestamp(iso: text) ?? Self.epoch(NumberText.parse(text)) else { return nil }
+        guard let stamp = Timestamp(iso: text) ?? Self.epoch(NumberText.parse(text)) ?? Self.inOtherDigits(text)
+        else { return nil }
         self = stamp
+    }
+
+    /// Apps that format a time by the phone's language write it in that language's digits.
+    @usableFromInline static func inOtherDigits(_ text: ByteView) -> Timestamp? {
+        text.inASCIIDigits { Timestamp(iso: $0) ?? epoch(NumberText.parse($0)) }
     }
 
     @usableFromInline static func epoch(_ number: Double?) -> Timestamp? {

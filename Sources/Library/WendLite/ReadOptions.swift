@@ -18,7 +18,7 @@ public struct ReadOptions: Sendable {
     public var only = Set(RecordKind.allCases)
     /// The name of the inputs' format, whatever their content looks like.
     public var from: String?
-    /// The zone of times that name none. Without it they are read as UTC, with a warning.
+    /// The zone of times that name none, or `local`. Without it they are an error, unless the file implies one.
     public var inputZone: String?
     /// Whether a bad record is an error, and not skipped.
     public var isStrict = false
@@ -46,7 +46,7 @@ public struct ReadOptions: Sendable {
     public var columns: [String: String] = [:]
     /// How to read dates such as 04/03/2024: `dmy`, `mdy` or `ymd`.
     public var dateOrder: String?
-    /// Of text that is not UTF-8, such as `windows-1251`. Without it, that is read as `windows-1252`, with a warning.
+    /// Of text that is not UTF-8, such as `windows-1251`. Without it, such text is an error.
     public var encoding: String?
 
     /// The defaults of the command.

@@ -85,8 +85,8 @@ extension RecordBatch {
             return skip(.visit, lacking: draft.position, or: draft.start)
         }
         if case .unreadable = draft.end { return skip(.badTime.of(.visit)) }
-        let start = placed(stamp, at: position)
-        let statedEnd = draft.end.value.map { placed($0, at: position) }
+        let start = placed(stamp, at: position, isVisit: true)
+        let statedEnd = draft.end.value.map { placed($0, at: position, isVisit: true) }
         let end = draft.ending(at: statedEnd, after: start)
         var visit = draft.visit
         visit.position = position

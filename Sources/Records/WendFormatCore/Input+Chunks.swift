@@ -71,8 +71,8 @@ private final class Chunk {
     var progress: Result<ChunkProgress, any Error> = .success(.open(consumed: 0))
     /// Counted by the core that has the bytes in its cache.
     var lineEnds: Int?
-    /// Of the entries that were read, and checked by the same core.
-    var isUTF8 = true
+    /// How many bytes were read, if they are not all UTF-8. The same core checks that.
+    var invalidTextLength: Int?
 
     init(settings: InputSettings) { batch = RecordBatch(settings: settings) }
 
@@ -80,10 +80,12 @@ private final class Chunk {
         batch.removeAll()
         progress = Result { try parser(padded, isLast, &batch) }
         lineEnds = lineEnd.map(padded.occurrences)
-        switch progress {
-        case .success(.open(let count)), .success(.closed(let count)): isUTF8 = padded.part(upTo: count).isUTF8
-        case .failure(let error): isUTF8 = padded.part(upTo: (error as? SyntaxFault)?.offset ?? 0).isUTF8
-        }
+        let length =
+            switch progress {
+            case .success(.open(let count)), .success(.closed(let count)): count
+            case .failure(let error): (error as? SyntaxFault)?.offset ?? 0
+            }
+        invalidTextLength = padded.part(upTo: length).isUTF8 ? nil : length
     }
 }
 
@@ -188,7 +190,7 @@ private final class ChunkRun {
             chunk.batch.notes[index].sourceLocation = line
         }
         try input.deliver(chunk.batch)
-        if !chunk.isUTF8 { input.hasAssumedEncoding = true }
+        if let length = chunk.invalidTextLength { input.checkEncoding(of: text.part(upTo: length)) }
 
         let consumed: Int
         switch chunk.progress {

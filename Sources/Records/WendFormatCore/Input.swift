@@ -9,7 +9,7 @@ public final class Input {
     package let path: String
     /// Whether `path` can be opened as a plain file.
     package let isOnDisk: Bool
-    package let settings: InputSettings
+    package private(set) var settings: InputSettings
     package private(set) var reader: ByteReader
     /// Where the next unread byte is. Only `consume` and the reading methods keep it up.
     package internal(set) var position: TextPosition
@@ -17,8 +17,8 @@ public final class Input {
     package var batch: RecordBatch
     /// Tests make it tiny, to cut every token.
     package var chunkSize = 1 << 19
-    /// Whether some text was neither UTF-8 nor in an encoding that anyone named.
-    package internal(set) var hasAssumedEncoding = false
+    /// The first line that is not UTF-8, and whether that is only because the file ends inside a character.
+    package private(set) var invalidText: (line: Int, isCut: Bool)?
     private let receiver: (RecordBatch) throws -> Void
     private var repeatedHours = RepeatedHours()
     /// How many bytes `readBytes` has given.
@@ -33,9 +33,27 @@ public final class Input {
         self.reader = reader
         self.isOnDisk = isOnDisk
         self.settings = settings
+        self.settings.holdsFavourites = Self.namesFavourites(path)
         receiver = deliver
         position = TextPosition(for: reader.peek(4096))
-        batch = RecordBatch(settings: settings)
+        batch = RecordBatch(settings: self.settings)
+    }
+
+    /// Whether the file is called as apps and people call their lists of saved places.
+    private static func namesFavourites(_ path: String) -> Bool {
+        let name = String(path.fileName.prefix { $0 != "." }.filter(\.isLetter)).folded
+        return favouritesNames.contains(name.hasPrefix("my") ? String(name.dropFirst(2)) : name)
+    }
+
+    private static let favouritesNames: Set = [
+        "favorites", "favourites", "favoriteplaces", "favouriteplaces", "favoriten", "favoris", "favoritos",
+        "preferiti", "bookmarks", "savedplaces", "starredplaces", "wishlist", "bucketlist",
+    ]
+
+    /// Says what the format or the file's producer means by a time without a zone.
+    package func readTimesWithoutZone(as hint: ZoneHint) {
+        settings.zoneHint = hint
+        batch.settings.zoneHint = hint
     }
 
     /// The next line, without its ending. Nil at the end of the file.
@@ -103,22 +121,22 @@ public final class Input {
 
     /// Passes over bytes that `reader.peek` has shown.
     package func consume(_ count: Int) {
-        if !reader.peek(count).part(upTo: count).isUTF8 { hasAssumedEncoding = true }
+        checkEncoding(of: reader.peek(count).part(upTo: count))
         consume(decoded: count)
     }
 
-    /// The same, for bytes that are ASCII or have been through `text(of:declaredAs:)`.
+    /// The same, for bytes that are ASCII or have been through `checkEncoding(of:)`.
     func consume(decoded count: Int) {
         position.advance(over: reader.peek(count).part(upTo: count))
         reader.consume(count)
     }
 
-    /// For a file that may declare the encoding of what is not UTF-8.
-    func text(of bytes: ByteView, declaredAs encoding: TextEncoding?) -> String {
-        if bytes.isUTF8 { return bytes.string }
-        if let text = encoding?.decode(bytes) { return text }
-        hasAssumedEncoding = true
-        return bytes.string
+    /// Notes where `bytes`, which start at `position`, are not UTF-8. The pipeline then refuses the file.
+    package func checkEncoding(of bytes: ByteView) {
+        guard invalidText?.isCut != false, let index = bytes.firstLineNotInUTF8(lineEnd: position.lineEnd) else {
+            return
+        }
+        invalidText = (position.line + index, bytes.isUTF8UpToCut)
     }
 
     /// Lets `look` read all the rest of the file, and then returns to here. The text waits in a private temporary file.

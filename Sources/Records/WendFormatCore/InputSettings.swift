@@ -7,10 +7,14 @@ package struct InputSettings: Sendable {
     package let geography: any Geography
     /// The one thing that a file leaves for those read after it.
     package let areas = NamedAreas()
-    /// The zone of times that name none. Without it they are read as UTC, with a warning.
+    /// The zone of times that name none. It comes before every `ZoneHint`.
     package var zone: ZoneChoice?
+    /// What the format of the file being read means by such a time.
+    package internal(set) var zoneHint: ZoneHint?
+    /// Whether the name of the file being read says that it lists saved places.
+    package internal(set) var holdsFavourites = false
     package var dateOrder: DateOrder?
-    /// Of the text files that are not in UTF-8 and have no byte order mark.
+    /// Of the text files that have no byte order mark. Without it they must be UTF-8, or XML that declares another.
     package var encoding: TextEncoding?
     /// From `--columns`: a field, and the header that holds it.
     package var columns: [(field: String, header: String)] = []

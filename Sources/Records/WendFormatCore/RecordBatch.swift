@@ -22,6 +22,10 @@ import WendSyntax
         /// For the visits that give only the identifier, since their export keeps its places in another file.
         case placeName(placeID: String, name: String)
         case photo(PhotoFacts)
+        /// A time has no zone, and nothing says which is meant. Its record is wrong, so the file must be refused.
+        case lacksZone
+        /// The records that follow are those of a device of that person, in an input that may hold several people.
+        case owner(String, Device)
         /// Those of an archive.
         case corrections([Correction])
     }
@@ -39,10 +43,15 @@ import WendSyntax
     /// Whether wend itself stored the records. Their zeros are then kept, and not taken for unknown.
     package var isStored = false
 
-    package let settings: InputSettings
-    private var hasAssumedUTC = false
+    package internal(set) var settings: InputSettings
+    /// Whether a time was read in the zone that the user gave.
+    package private(set) var usesGivenZone = false
+
+    private var hasNotedLackOfZone = false
     private var lastDevice: (name: [UInt8], device: Device)?
     private var lastZone: (zone: Zone?, validIn: Box) = (nil, .nowhere)
+
+    private var lastCountry: (country: Country?, validIn: Box) = (nil, .nowhere)
 
     package init(settings: InputSettings) { self.settings = settings }
 
@@ -133,30 +142,53 @@ import WendSyntax
         return (Array(owner) + [ascii("/")] + name).withByteView { device(named: $0) }
     }
 
-    /// A timestamp without a zone is read in the zone that the user gave.
-    @inlinable package mutating func placed(_ stamp: Timestamp, at position: Position?) -> Timestamp {
-        stamp.isFloating ? timestamp(showing: stamp.instant, at: position) : stamp
+    /// A timestamp without a zone is read in the zone that the user gave, else as its hint or the format's says.
+    /// People write down their visits by the clocks there, so those need no hint.
+    @inlinable package mutating func placed(_ stamp: Timestamp, at position: Position?, isVisit: Bool = false)
+        -> Timestamp
+    {
+        stamp.isFloating ? timestamp(showing: stamp, at: position, isVisit: isVisit) : stamp
     }
 
-    @usableFromInline mutating func timestamp(showing reading: Instant, at position: Position?) -> Timestamp {
-        switch settings.zone {
-        case .fixed(let zone):
-            return Timestamp(showing: reading, in: zone)
-        case .local:
-            if let position, !position.isZero, !lastZone.validIn.contains(position) {
-                let found = settings.geography.zone(at: position)
-                lastZone = (found.zone ?? lastZone.zone, found.validIn)
+    @usableFromInline mutating func timestamp(showing reading: Timestamp, at position: Position?, isVisit: Bool)
+        -> Timestamp
+    {
+        let hint = reading.hint ?? settings.zoneHint ?? (isVisit ? .local : .unstated)
+        if settings.zone != nil { usesGivenZone = true }
+        switch (settings.zone, hint) {
+        case (.fixed(let zone), _): return Timestamp(showing: reading.instant, in: zone)
+        case (.local, _), (nil, .local):
+            if let zone = zone(at: position) { return Timestamp(showing: reading.instant, in: zone) }
+        case (nil, .utc): return Timestamp(reading.instant)
+        case (nil, .unstated): break
+        case (nil, _):
+            if let offset = country(at: position).flatMap({ hint.offset(inCountry: $0.code) }) {
+                return Timestamp(reading.instant - offset.span)
             }
-            if let zone = lastZone.zone { return Timestamp(showing: reading, in: zone) }
-        case nil: break
         }
-        if !hasAssumedUTC {
-            hasAssumedUTC = true
-            warn(
-                "times without a zone were read as UTC",
-                remedy: "\(add: .inputZone) with a zone such as Europe/Berlin, or with local")
+        // A row that waits for a fix is an outlier, and must not stop a log whose fixes all have a zone.
+        if !hasNotedLackOfZone, position?.isZero != true || hint == .unstated && settings.zone == nil {
+            hasNotedLackOfZone = true
+            note(.lacksZone)
         }
-        return Timestamp(reading)
+        return Timestamp(reading.instant)
+    }
+
+    /// On the open sea and without a position, the zone is that of the record before.
+    private mutating func zone(at position: Position?) -> Zone? {
+        if let position, !position.isZero, !lastZone.validIn.contains(position) {
+            let found = settings.geography.zone(at: position)
+            lastZone = (found.zone ?? lastZone.zone, found.validIn)
+        }
+        return lastZone.zone
+    }
+
+    private mutating func country(at position: Position?) -> Country? {
+        if let position, !position.isZero, !lastCountry.validIn.contains(position) {
+            let found = settings.geography.countryAndBox(at: position)
+            lastCountry = (found.country ?? lastCountry.country, found.validIn)
+        }
+        return lastCountry.country
     }
 }
 
@@ -175,13 +207,15 @@ extension RecordBatch {
         shapes.removeSubrange(mark.counts.shapes...)
         notes.removeSubrange(mark.counts.notes...)
         while let last = unsure.last, last.index >= count(of: last.kind) { unsure.removeLast() }
-        hasAssumedUTC = false
+        hasNotedLackOfZone = false
     }
 
     /// Keeps the room for points, and forgets what was learned from earlier records.
     package mutating func removeAll() {
         rewind(to: Mark(counts: (0, 0, 0, 0, 0)))
         lastZone = (nil, .nowhere)
+        lastCountry = (nil, .nowhere)
+        usesGivenZone = false
     }
 
     /// Takes out the records in `unsure`.

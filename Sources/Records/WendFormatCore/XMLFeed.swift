@@ -5,8 +5,6 @@ import WendSyntax
 final class XMLFeed: XMLSource {
     private let input: Input
     private var parser = XMLPushParser()
-    /// Editors change the bytes and leave the declaration, so this counts only for text that is not UTF-8.
-    private var declaredEncoding: TextEncoding?
     private var mender = XMLMender()
     private var failure: (any Error)?
     /// The text of a plain tape from `offset` on, and the line on which it starts.
@@ -58,10 +56,8 @@ final class XMLFeed: XMLSource {
     private func skipToMarkup() {
         while true {
             let bytes = upcoming().part(upTo: PlainXML.window)
-            let declaration = XMLProlog.declaration(in: bytes)
-            let length = declaration?.length ?? XMLProlog.fillerLength(in: bytes)
+            let length = XMLProlog.declarationLength(in: bytes) ?? XMLProlog.fillerLength(in: bytes)
             guard length > 0 else { return }
-            if let declaration { declaredEncoding = declaration.encoding }
             input.consume(length)
         }
     }
@@ -84,7 +80,8 @@ final class XMLFeed: XMLSource {
         if piece.allSatisfy({ $0 < 0x80 }) {
             feed(piece, into: &tape)
         } else {
-            input.text(of: piece, declaredAs: declaredEncoding).withByteView { feed($0, into: &tape) }
+            input.checkEncoding(of: piece)
+            piece.string.withByteView { feed($0, into: &tape) }
         }
         // The tokens before a fault are read first, so that they can be salvaged.
         failure = parser.fault.map { input.diagnostic(for: $0, in: piece) }

@@ -40,7 +40,9 @@ extension ByteView {
     package var decimal: Required<Double> {
         let text = trimmed
         guard !text.isEmpty else { return .absent }
-        return Required(NumberText.parse(text) ?? NumberText.parse(text, decimalMark: ascii(",")))
+        return Required(
+            NumberText.parse(text) ?? NumberText.parse(text, decimalMark: ascii(","))
+                ?? text.inASCIIDigits { NumberText.parse($0) })
     }
 
     package var isTrue: Bool { trimmed == "true" || trimmed == "1" }

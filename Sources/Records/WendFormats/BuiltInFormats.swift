@@ -12,6 +12,7 @@ package let builtInFormats: [any Format] = [
     GoogleIOS(),
     GoogleEdits(),
     GoogleSettings(),
+    GoogleFit(),
     OwnTracks(),
     RecorderFile(),
     Overland(),
@@ -34,6 +35,9 @@ package let builtInFormats: [any Format] = [
     Swarm(),
     Facebook(),
     Snapchat(),
+    SamsungHealth(),
+    FlightLog(),
+    Uber(),
     JSONLines(),
     // Last, so that it wins the files that are attached to its archive.
     DawarichArchive(),

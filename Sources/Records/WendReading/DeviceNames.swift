@@ -29,3 +29,26 @@ struct DeviceNames {
         return Set(words.map(Device.init) + named.values)
     }
 }
+
+/// The people whose devices each input holds. A family often shares one OwnTracks Recorder.
+struct DeviceOwners {
+    private var byArgument: [Int: [String: Set<Device>]] = [:]
+
+    mutating func note(_ owner: String, of device: Device, in argument: Int) {
+        byArgument[argument, default: [:]][owner, default: []].insert(device)
+    }
+
+    /// Several people's fixes would make one timeline, with journeys between them that nobody made.
+    func requireOne(inEachOf inputs: [String]) throws {
+        guard let (argument, owners) = byArgument.filter({ $0.value.count > 1 }).min(by: { $0.key < $1.key }) else {
+            return
+        }
+        let devices = owners.values.joined().map(\.name).sorted()
+        throw Diagnostic(
+            "it holds the devices of \(owners.count) users: \(devices.prefix(12).joined(separator: ", "))",
+            path: inputs[argument],
+            remedy: Message(
+                command: "choose one person's, as in \(Message.device.forCommand) \(devices[0])",
+                library: "read one user's folder, below rec"))
+    }
+}

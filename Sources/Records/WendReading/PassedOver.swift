@@ -12,6 +12,13 @@ extension Diagnostic {
         if let foreign = foreignTrack(head: head) { return foreign.at(probe.path) }
         // A Takeout holds archives and dated positions of every kind: Drive, reviews, orders and albums.
         if !probe.isInTakeout, let packed = foreignArchive(head: head) { return packed.at(probe.path) }
+        // The headers of a table in another encoding cannot be judged.
+        if !probe.isInTakeout, ["csv", "tsv"].contains(probe.path.fileExtension),
+            head.isUnmarkedUTF16 || probe.isText && !head.part(upTo: head.find(ascii("\n")) ?? 0).isUTF8
+        {
+            let problem = Diagnostic.notUTF8(line: nil)
+            return Diagnostic("not read: \(problem.problemMessage)", path: probe.path, remedy: problem.remedyMessage)
+        }
         guard probe.hasNameOfHistory || (!probe.isInTakeout && probe.holdsTimedPositions(isNearMiss: isNearMiss))
         else { return nil }
         return Diagnostic(

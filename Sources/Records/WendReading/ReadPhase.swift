@@ -1,6 +1,7 @@
 import WendCleaning
 import WendFormatCore
 import WendIO
+import WendSyntax
 
 /// The first phase: recognises and reads every file of the inputs, and counts what it meets.
 package final class ReadPhase {
@@ -11,6 +12,8 @@ package final class ReadPhase {
         var source: Report.Source
         var sorter: PointSorter
         var others = History()
+        /// The error to give, if one of its times has no zone.
+        var lackOfZone: Diagnostic?
     }
 
     package private(set) var report = Report()
@@ -32,6 +35,10 @@ package final class ReadPhase {
     /// Files in an archive that may hold a database's latest changes.
     private var packedJournals: [(path: String, database: String)] = []
     private var placeNames: [String: String] = [:]
+    private var owners = DeviceOwners()
+    private var usesGivenZone = false
+    /// Whether the user named several inputs.
+    private var hasSeveralInputs = false
     private var album = PhotoAlbum()
     private(set) var photoInclusion = PhotoInclusion()
 
@@ -48,6 +55,7 @@ package final class ReadPhase {
     func read(_ inputs: [String]) throws {
         // Listing everything first finds a mistyped path before any slow work.
         let listings = try inputs.map(files)
+        hasSeveralInputs = inputs.count > 1
         let sizes = listings.joined().map(\.size)
         pipeline.meter?.begin("Reading", total: sizes.contains(nil) ? nil : sizes.compactMap(\.self).reduce(0, +))
         for (argument, files) in listings.enumerated() {
@@ -60,6 +68,7 @@ package final class ReadPhase {
                 try self.readIfPhoto($0, argument: argument)
             }
         }
+        if settings.quality.devices == nil { try owners.requireOne(inEachOf: inputs) }
         try addPhotos()
         nameVisits()
         warnOfPackedJournals()
@@ -74,6 +83,12 @@ package final class ReadPhase {
         for source in report.inputs { report.read += source.counts }
         if report.read.total == 0, !settings.allowsNothing, !corrections.changeEntries {
             throw nothingFound(in: inputs)
+        }
+        if settings.input.zone != nil, !usesGivenZone, !settings.input.notesUnread {
+            warn(
+                Diagnostic(
+                    "\(.inputZone) changed nothing, since every time in the inputs comes with its zone",
+                    remedy: "leave it out; \(.zone) is the zone in which days and clock times are shown"))
         }
     }
 
@@ -152,14 +167,39 @@ package final class ReadPhase {
     }
 
     private func read(_ file: InputFile, text: ByteReader, as format: any ReadableFormat, argument: Int) throws {
+        let before = (report, totals)
         let source = Report.Source(path: file.path, format: format.name)
         documents.append(Document(argument: argument, source: source, sorter: PointSorter(spool: pipeline.spool)))
         let input = Input(
             path: file.path, reader: text, isOnDisk: file.isOnDisk, settings: settings.input, deliver: take)
         let outcome = Result { try format.read(input) }
         try input.flush()
-        if let doubt = input.hasAssumedEncoding ? .assumedWindows1252 : text.decodingLoss { warn(doubt.at(file.path)) }
+        let document = documents[documents.count - 1]
+        let endsEarly = settings.salvages || (try? outcome.get()) == nil
+        if let refusal = encodingError(in: input, endsEarly: endsEarly) ?? document.lackOfZone {
+            // A Takeout holds files of every product, and a folder may hold a list of shops. Neither stops a run.
+            let isForeign = file.path.isInTakeout && !format.name.hasPrefix("google-")
+            let counts = document.source.counts
+            guard !file.isNamed, isForeign || counts.total > 0 && counts.total == counts.shapes else { throw refusal }
+            documents.removeLast()
+            (report, totals) = before
+            report.ignored["other-file", default: 0] += 1
+            return warn(
+                Diagnostic("not read: \(refusal.problemMessage)", path: file.path, remedy: refusal.remedyMessage))
+        }
+        if let loss = text.decodingLoss { warn(loss.at(file.path)) }
         try outcome.get()
+    }
+
+    /// Half a character at the end of a file that `endsEarly` says nothing about its encoding.
+    private func encodingError(in input: Input, endsEarly: Bool) -> Diagnostic? {
+        guard let (line, isCut) = input.invalidText, !(isCut && endsEarly) else { return nil }
+        var problem = Diagnostic.notUTF8(line: line).at(input.path)
+        if settings.input.encoding != nil {
+            problem.remedyMessage =
+                "convert this file alone: beside others, \(.encoding) leaves JSON and XML as they are"
+        }
+        return problem
     }
 
     /// Binary formats are asked before any decoding, since their first bytes can pass for a byte order mark or UTF-16.
@@ -173,9 +213,13 @@ package final class ReadPhase {
     private func text(of file: InputFile) -> ByteReader {
         let probe = probe(file, reader: file.bytes)
         if isForBinaryFormat(probe) { return file.bytes }
-        guard let encoding = settings.input.encoding else { return file.bytes.asText() }
+        let declared = XMLProlog.encoding(declaredIn: probe.head(ByteView.textHeadSize))
+        guard let encoding = settings.input.encoding else { return file.bytes.asText(encoding: declared) }
         let isBinary = !probe.isText && readers.contains { $0.recognise(probe) == .certain }
-        return file.bytes.asText(encoding: isBinary ? nil : encoding)
+        // The encoding that is named for one table must not garble the exports beside it, which state their own.
+        let isAlone = file.isNamed && !hasSeveralInputs
+        let keepsOwn = !isAlone && !encoding.isUTF8 && (probe.json != nil || probe.xmlRoot != nil)
+        return file.bytes.asText(encoding: isBinary || keepsOwn ? declared : encoding)
     }
 
     private func notePassedOver(_ probe: Probe, isOnDisk: Bool) {
@@ -218,6 +262,15 @@ package final class ReadPhase {
             // The clock may come from the picture, and the position from its sidecar.
             if shot.facts.draft.time.value?.isFloating == true { shot.facts.placeClock(in: settings.input.geography) }
             if let reason = shot.facts.exclusion { batch.skip(reason) } else { batch.add(shot.facts.draft) }
+            usesGivenZone = usesGivenZone || batch.usesGivenZone
+            // One picture from the open sea must not stop the reading of thousands.
+            if case .lacksZone = batch.notes.first?.note {
+                batch.removeAll()
+                batch.skip(SkipReason("no-zone"))
+                batch.warn(
+                    "a photo from the open sea states no zone, and was left out",
+                    remedy: "\(add: .inputZone) with the zone of the camera's clock")
+            }
             for (_, note) in batch.notes { try take(note, path: documents[shot.document].source.path, line: nil) }
             documents[shot.document].source.counts.points += batch.points.count
             points += batch.points
@@ -232,6 +285,10 @@ package final class ReadPhase {
     }
 
     private func recognise(_ probe: Probe, text: ByteReader) throws -> (any ReadableFormat)? {
+        if probe.head(8).isUnmarkedUTF16, !isForBinaryFormat(probe) {
+            guard probe.isNamed else { return nil }
+            throw Diagnostic.unmarkedUTF16
+        }
         if let forcedFormat, probe.isNamed { return forcedFormat }
         var best: (format: any ReadableFormat, confidence: Confidence)?
         for format in forcedFormat.map({ [$0] }) ?? readers {
@@ -262,6 +319,7 @@ package final class ReadPhase {
 
     private func take(_ batch: RecordBatch) throws {
         let index = documents.count - 1
+        usesGivenZone = usesGivenZone || batch.usesGivenZone
         for (line, note) in batch.notes {
             try take(note, path: documents[index].source.path, line: line > 0 ? line : nil)
         }
@@ -298,11 +356,28 @@ package final class ReadPhase {
             // The hint counts as history, so that it is shown instead of the Takeout's photos being read.
             photoInclusion.noteHistory(in: documents[documents.count - 1].argument)
         case .photo(let facts): album.entries.append(.init(document: documents.count - 1, path: path, facts: facts))
+        case .lacksZone:
+            let index = documents.count - 1
+            documents[index].lackOfZone = documents[index].lackOfZone ?? lackOfZone(in: path, line: line)
+        case .owner(let name, let device): owners.note(name, of: device, in: documents[documents.count - 1].argument)
         case .corrections(let more): corrections = corrections.merged(with: more)
         case .deviceName(let device, let name): deviceNames[device] = min(name, deviceNames[device] ?? name)
         case .placeName(let placeID, let name): placeNames[placeID] = name
         case .placeLabel(let placeID, let label): directory.learn(label: label, of: placeID)
         }
+    }
+
+    private func lackOfZone(in path: String, line: Int?) -> Diagnostic {
+        guard settings.input.zone == nil else {
+            return Diagnostic(
+                "a time names no zone, and its record is in none that is known", path: path, line: line,
+                remedy: "give \(.inputZone) a zone such as UTC or Europe/Berlin, in place of local")
+        }
+        return Diagnostic(
+            "a time does not say which zone it is in", path: path, line: line,
+            remedy:
+                "\(add: .inputZone) with a zone such as UTC or Europe/Berlin, or with local for that of each position"
+        )
     }
 
     /// One problem is reported for three files at most, and then once for all further files.

@@ -49,3 +49,19 @@ extension Diagnostic {
         }
     }
 }
+
+extension Diagnostic {
+    static let unmarkedUTF16 = Diagnostic(
+        "the text is not UTF-8, and has no byte order mark",
+        remedy: "save it as UTF-8, or name its encoding: \(.encoding) utf-16le or utf-16be")
+}
+
+extension ByteView {
+    /// Whether every other byte is zero, and the rest ASCII. This only chooses the message: nothing is decoded by it.
+    var isUnmarkedUTF16: Bool {
+        count >= 8
+            && [0, 1].contains { zero in
+                (0..<8).allSatisfy { $0 % 2 == zero ? self[$0] == 0 : (9..<127).contains(self[$0]) }
+            }
+    }
+}

@@ -65,6 +65,8 @@ package final class Atlas: Geography {
         return locality
     }
 
+    package func airport(coded code: String) -> Airport? { airports.airport(coded: code) }
+
     package func outlines(in box: Box, tolerance: Double) -> Outlines {
         outlineSet.outlines(in: box, tolerance: tolerance)
     }

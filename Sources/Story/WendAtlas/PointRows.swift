@@ -41,6 +41,11 @@ struct PointRows: Sendable {
         }
     }
 
+    func point(at index: Int) -> LatticePoint {
+        let row = (0..<rowStarts.count).partitionPoint { rowStarts[$0] > index } - 1
+        return LatticePoint(x: xs[index], y: row * rowHeight + ysInRow[index])
+    }
+
     private func radius(of index: Int) -> Double { Double(eighthsOfKilometres[index]) * 125 }
 
     private func scan(within limit: Double, of vicinity: Vicinity, _ body: (Neighbour) -> Void) {

@@ -30,7 +30,10 @@ package struct PlacesFile {
             let text = reader.peek(sizeLimit + 1)
             if let failure = reader.failure { throw failure }
             guard text.count <= sizeLimit else { throw Diagnostic("this is too large to be a places file") }
-            if let doubt = text.isUTF8 ? reader.decodingLoss : .assumedWindows1252 { warn(doubt.at(path)) }
+            if let index = text.firstLineNotInUTF8(lineEnd: TextPosition(for: text).lineEnd) {
+                throw Diagnostic.notUTF8(line: index + 1)
+            }
+            if let loss = reader.decodingLoss { warn(loss.at(path)) }
             return try read(padded: text, settings: settings)
         } catch var problem as Diagnostic {
             problem.path = path
@@ -61,6 +64,10 @@ package struct PlacesFile {
         }
         var file = PlacesFile(choice: choice, decimalMark: choice.decimalMark, separator: head.separator)
         try at(header.bytes.lowerBound) { try file.checkColumns(against: rows.map(\.cells)) }
+        // A file that was emptied by mistake would otherwise lay every private place open.
+        guard !rows.isEmpty else {
+            throw Diagnostic("the places file has a header and no places", remedy: "add a row for each place")
+        }
         let firstDated = rows.first { row in [.from, .to].contains { !file.cell($0, in: row.cells).isEmpty } }
         file.dateOrder = try at(firstDated?.bytes.lowerBound ?? 0) {
             try settings.dateOrder ?? file.order(ofDatesIn: rows.map(\.cells))

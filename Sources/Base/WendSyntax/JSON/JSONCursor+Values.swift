@@ -38,7 +38,7 @@ extension JSONCursor {
     }
 
     @usableFromInline mutating func quotedNumber() throws -> Double? {
-        try text().flatMap { NumberText.parse($0.trimmed) }
+        try text().flatMap { NumberText.parse($0.trimmed) ?? $0.inASCIIDigits { NumberText.parse($0) } }
     }
 
     /// The nearest whole number.

@@ -19,6 +19,8 @@ extension String {
                 if Self.folded(ascii(scalar)) != nil { folded.unicodeScalars.append(scalar) }
             } else if let plain = Self.plainLetters[scalar] {
                 folded += plain
+            } else if let digit = scalar.asciiDigit {
+                folded.unicodeScalars.append(digit)
             } else if scalar.properties.isAlphabetic, scalar != "º" {
                 folded.unicodeScalars.append(scalar)
             }
@@ -60,7 +62,12 @@ extension ByteView {
         return String(String.UnicodeScalarView(scalars)).withByteView { body($0.trimmed) }
     }
 
-    /// The same, with a leading minus where an accounting format has `(5)` or `5-`.
+    /// Gives `body` the text with ASCII in place of another script's digits and marks. Nil for text that is all ASCII.
+    package func inASCIIDigits<Value>(_ body: (ByteView) -> Value?) -> Value? {
+        contains { $0 >= 0x80 } ? tidied(body) : nil
+    }
+
+    /// The same as `tidied`, with a leading minus where an accounting format has `(5)` or `5-`.
     func tidiedNumber<Value>(_ body: (ByteView) -> Value?) -> Value? {
         tidied { text in
             let isBracketed = text.first == ascii("(") && text.last == ascii(")")
@@ -88,9 +95,17 @@ extension Unicode.Scalar {
         case "′", "’", "‘", "´": "'"
         case "″", "”", "“": "\""
         case "\u{FF01}"..."\u{FF5E}": Unicode.Scalar(value - 0xFEE0)
+        case "\u{066B}": "."
+        case "\u{066C}", "\u{060C}": ","
         case _ where properties.isWhitespace: " "
         case _ where self == "±" || properties.generalCategory == .format: nil
-        default: self
+        default: asciiDigit ?? self
         }
+    }
+
+    /// Nil unless it is a decimal digit of some script.
+    fileprivate var asciiDigit: Unicode.Scalar? {
+        guard properties.numericType == .decimal, let value = properties.numericValue else { return nil }
+        return Unicode.Scalar(UInt8(value) + 0x30)
     }
 }

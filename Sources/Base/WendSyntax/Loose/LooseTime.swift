@@ -8,6 +8,8 @@ package struct LooseTime {
     package var clock: Int?
     /// Nil when the text names no zone.
     package var offset: UTCOffset?
+    /// Its letters, where they stand for several zones.
+    package var hint: ZoneHint?
 
     package init(date: LooseDate? = nil, clock: Int? = nil, offset: UTCOffset? = nil) {
         self.date = date
@@ -157,5 +159,6 @@ extension Timestamp {
         let written = date.start(offset: time.offset ?? .utc) + TimeSpan(milliseconds: Int64(clock))
         guard let instant = written.ifSupported else { return nil }
         self.init(instant, offset: time.offset == .utc ? nil : time.offset, isFloating: time.offset == nil)
+        if isFloating { hint = time.hint }
     }
 }

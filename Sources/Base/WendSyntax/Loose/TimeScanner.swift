@@ -139,7 +139,7 @@ struct TimeScanner {
         case .beforeNoon: isAfterNoon = false
         case .afterNoon: isAfterNoon = true
         case .zone(let minutes): time.offset = time.offset ?? UTCOffset(minutes: minutes)
-        case .nothing: break
+        case .nothing: time.hint = ZoneHint(letters: word) ?? time.hint
         case nil: return word.hasPrefix("日") || word.hasSuffix("曜日")
         }
         return true

@@ -30,14 +30,20 @@ package enum XMLProlog {
         return length
     }
 
-    /// The length of the `<?xml … ?>` at the start of `bytes`, and the encoding that it names for text that is not
-    /// UTF-8. Programs write ASCII and UTF there whatever the bytes are, so those name none.
-    package static func declaration(in bytes: ByteView) -> (length: Int, encoding: TextEncoding?)? {
-        guard bytes.hasPrefix("<?xml"), bytes.byte(at: 5) <= 0x20, let end = bytes.find(ascii(">")) else { return nil }
-        let words = bytes.part(upTo: end).string.lowercased().split { $0.isWhitespace || "=\"'?".contains($0) }
+    /// The length of the `<?xml … ?>` at the start of `bytes`.
+    package static func declarationLength(in bytes: ByteView) -> Int? {
+        bytes.hasPrefix("<?xml") && bytes.byte(at: 5) <= 0x20 ? bytes.find(ascii(">")).map { $0 + 1 } : nil
+    }
+
+    /// The encoding that a document declares, unless that is UTF-8 or a part of it. A declaration that can be read as
+    /// ASCII is not in UTF-16, although many programs write that.
+    package static func encoding(declaredIn head: ByteView) -> TextEncoding? {
+        let bytes = head.part(from: fillerLength(in: head))
+        guard let length = declarationLength(in: bytes) else { return nil }
+        let words = bytes.part(upTo: length).string.lowercased().split { $0.isWhitespace || "=\"'?".contains($0) }
         guard let name = words.drop(while: { $0 != "encoding" }).dropFirst().first,
-            !["utf", "unicode", "ascii", "us-ascii"].contains(where: name.hasPrefix)
-        else { return (end + 1, nil) }
-        return (end + 1, TextEncoding(String(name)))
+            !["utf", "unicode", "ucs", "ascii", "us-ascii"].contains(where: name.hasPrefix)
+        else { return nil }
+        return TextEncoding(String(name))
     }
 }

@@ -186,13 +186,16 @@ struct ReadingOptions {
                 .flag("salvage", help: "From a cut or broken file, keep what comes before the break.") {
                     $0.load.reading.salvages = true
                 },
-                Option("input-tz", .text("ZONE"), help: "The zone of times that name none, or local. Default: UTC.") {
+                Option(
+                    "input-tz", .text("ZONE"),
+                    help: "The zone of times that name none, or local for that of each position."
+                ) {
                     $0.load.reading.input.zone = try ZoneChoice($1, geography: Atlas.builtIn)
                 },
                 .choice("date-order", help: "How to read dates such as 04/03/2024.") {
                     $0.load.reading.input.dateOrder = $1 as DateOrder
                 },
-                Option("encoding", .text("NAME"), help: "Of text that is not UTF-8. Default: windows-1252.") {
+                Option("encoding", .text("NAME"), help: "Of text that is not UTF-8, such as windows-1252.") {
                     $0.load.reading.input.encoding = try encoding($1)
                 },
                 Option(

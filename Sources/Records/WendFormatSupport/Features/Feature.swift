@@ -55,7 +55,12 @@ struct Feature {
             for key in span.keys { walker.batch.leaveUnread(key) }
             if span.kind != .move || span.draft.start.isAbsent { return }
         }
-        let kind = kind(requiringTime: requiringTime)
+        var kind = kind(requiringTime: requiringTime)
+        if kind == .move, span.isVirtual { return walker.batch.ignore("virtual-workout") }
+        if walker.batch.settings.holdsFavourites, span.kind == nil, kind == .point, span.draft.visit.name != nil {
+            walker.batch.tally(SavedPlaces.notVisits)
+            kind = .shape
+        }
         if kind != .point, !fix.draft.time.isAbsent || !fix.draft.point.fields.isSubset(of: [.offset, .inferred]) {
             walker.batch.leaveUnread("a fix's values on a \(kind)")
         }
@@ -94,6 +99,10 @@ struct Feature {
         let vertex = geometry.vertices.first ?? Vertex(fix.position.value)
         var draft = (span.draft.visit.name ?? "").withByteView { fix.point(at: vertex, named: $0, batch: &batch) }
         draft.position = position
+        if span.isVirtual {
+            draft.point.isOutlier = true
+            batch.countVirtualFixes(1)
+        }
         batch.add(draft)
     }
 
@@ -110,6 +119,10 @@ struct Feature {
         }
         // A line's own speed or accuracy is a summary, and not that of each vertex.
         var shared = fix.draft
+        if span.isVirtual {
+            shared.point.isOutlier = true
+            walker.batch.countVirtualFixes(geometry.vertices.count)
+        }
         if geometry.vertices.count > 1 { shared.point.remove([.accuracy, .altitude, .speed, .course]) }
         for (index, vertex) in geometry.vertices.enumerated() {
             var draft = shared

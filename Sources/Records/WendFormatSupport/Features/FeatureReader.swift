@@ -78,7 +78,7 @@ package struct FeatureReader {
             default: batch.leaveUnread(key.string)
             }
         }
-        guard isPlain, let vertex, fix.draft.time.value != nil else { return nil }
+        guard isPlain, !batch.settings.holdsFavourites, let vertex, fix.draft.time.value != nil else { return nil }
         return fix.point(at: vertex, named: name, batch: &batch)
     }
 }

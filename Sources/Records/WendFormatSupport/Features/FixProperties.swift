@@ -59,6 +59,17 @@ struct FixProperties {
             if try json.deniesFix() { draft.point.isOutlier = true }
             batch.leaveUnread(key.string)
         case "speed_kmh": draft.point.speed = try json.number().map(Double.kilometresAnHour) ?? draft.point.speed
+        case "Speed", "SPEED", "enhanced_speed", "gps_speed", "speed_mps", "speed_ms":
+            draft.point.speed = try json.number() ?? draft.point.speed
+        case "speed_mph": draft.point.speed = try json.number().map(Double.milesAnHour) ?? draft.point.speed
+        case "speed_kn", "speed_knots": draft.point.speed = try json.number().map(Double.knots) ?? draft.point.speed
+        case "Altitude", "ALTITUDE", "Elevation", "ELEVATION", "enhanced_altitude", "gps_altitude", "altitude_m",
+            "elevation_m":
+            draft.point.altitude = try json.number() ?? draft.point.altitude
+        case "Course", "COURSE", "Bearing", "BEARING", "Heading", "HEADING":
+            draft.point.course = try json.number() ?? draft.point.course
+        case "Accuracy", "ACCURACY", "gps_accuracy", "accuracy_m":
+            draft.point.accuracy = try json.number() ?? draft.point.accuracy
         case "date", "Date":
             try readTime(&json, rank: 1)
             if draft.time.value == nil { batch.leaveUnread(key.string) }
@@ -72,12 +83,15 @@ struct FixProperties {
         return true
     }
 
-    /// Of the keys whose time can be read, the one of the highest rank counts.
+    /// Of the keys whose time can be read, the one of the highest rank counts, but one with a zone comes before one
+    /// without. A bare `date` never overrides another.
     @inline(__always) private mutating func readTime(_ json: inout JSONCursor, rank: Int) throws {
-        guard rank > timeRank else { return }
+        let lacksZone = draft.time.value?.isFloating == true
+        guard rank > timeRank || lacksZone && rank > 1 else { return }
         var again = json
         let time = try rank == 1 && json.isAtSmallNumber() ? .absent : json.featureTime()
-        if time.value != nil {
+        if let stamp = time.value {
+            if stamp.isFloating, rank <= timeRank || !lacksZone && timeRank > 1 { return }
             draft.time = time
             timeRank = rank
         } else if let joined = try joinTime(with: &again) {

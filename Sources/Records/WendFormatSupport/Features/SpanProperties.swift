@@ -17,6 +17,8 @@ struct SpanProperties {
     private(set) var isBookmark = false
     /// Where its other properties put a bookmark whose geometry is 0,0.
     private(set) var pin: Position?
+    /// Whether its type is that of a virtual ride or run.
+    private(set) var isVirtual = false
     /// The keys that were understood.
     private(set) var keys: [String] = []
 
@@ -24,7 +26,10 @@ struct SpanProperties {
     static func mayMarkSpan(_ key: ByteView, word: ByteView?) -> Bool {
         switch key {
         case "kind", "type":
-            word.map { $0 == "visit" || $0 == "move" || $0 == "trip" || $0 == "shape" || SavedPlaces.marksGeocache($0) }
+            word.map {
+                $0 == "visit" || $0 == "move" || $0 == "trip" || $0 == "shape" || SavedPlaces.marksGeocache($0)
+                    || VirtualWorkout.isType($0)
+            }
                 ?? false
         case "record_type", "action", "google_maps_url", "Google Maps URL", "startedAt", "arrived_at", "timespan",
             "start", "start_time", "startTime", "started_at",
@@ -48,8 +53,9 @@ struct SpanProperties {
             kind = try json.string().flatMap(RecordKind.init) ?? kind
             hasOwnEnds = kind == .move
             return kind != nil
-        case "record_type", "type":
+        case "record_type", "type", "sport_type", "activity_type":
             let word = try json.string()
+            if word?.withByteView(VirtualWorkout.isType) == true { isVirtual = true }
             if word?.withByteView(SavedPlaces.marksGeocache) == true { isBookmark = true }
             guard word == "move" || word == "trip" else { return false }
             kind = .move
@@ -144,7 +150,9 @@ struct SpanProperties {
 
     private mutating func readMove(_ key: String, _ json: inout JSONCursor) throws -> Bool {
         switch key {
-        case "mode", "transport_mode": draft.move.mode = try json.travelMode() ?? draft.move.mode
+        case "mode", "transport_mode":
+            draft.move.mode =
+                try json.string().flatMap(hasOwnEnds ? TravelMode.init : TravelMode.stated) ?? draft.move.mode
         case "distance", "distance_meters": draft.move.distance = try json.number() ?? draft.move.distance
         case "steps", "step_count": draft.move.steps = try json.integer().map(Int.init) ?? draft.move.steps
         case "from_name", "start_place": draft.move.fromName = try json.string() ?? draft.move.fromName

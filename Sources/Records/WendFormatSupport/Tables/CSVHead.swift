@@ -98,7 +98,9 @@ package struct CSVHead {
 extension ByteView {
     /// Whether a digit comes first, or after no more than a sign or the name of a hemisphere or geometry.
     package var startsAsNumber: Bool {
-        guard let digit = part(upTo: 24).firstIndex(where: \.isDigit) else { return false }
+        guard let digit = part(upTo: 24).firstIndex(where: \.isDigit) else {
+            return inASCIIDigits { $0.part(upTo: 24).contains(where: \.isDigit) && $0.startsAsNumber } ?? false
+        }
         let lead = part(upTo: digit)
         return lead.count(where: \.isLetter) <= 1 && lead.last != ascii("_")
             && count > lead.count(where: \.isLetter) * 3

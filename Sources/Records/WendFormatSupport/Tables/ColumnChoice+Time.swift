@@ -10,9 +10,11 @@ extension ColumnChoice {
             if !has(.time) { columns[.date] = nil }
             return []
         }
-        // GPSBabel's table of geocaches has the times at which they were hidden.
-        if hasHeader("gcid") {
-            if hasTime { warn("\(SavedPlaces.notVisits)", remedy: nil) }
+        if listsSavedPlaces {
+            if let time = heading(.time) ?? heading(.date) ?? timeOfSaving.map({ headings[$0] }) {
+                warn("\(SavedPlaces.notVisits)", remedy: "\(.columns) 'start=\(time.text)' reads the rows as visits")
+            }
+            isListOfSavedPlaces = true
             columns[.time] = nil
             columns[.date] = nil
             return []
@@ -35,6 +37,40 @@ extension ColumnChoice {
             "the column '\(headings[index].text)' was taken as the time",
             remedy: "\(.columns) time=HEADER names another")
         return []
+    }
+
+    /// Whether its times are those at which places were saved, or geocaches hidden, and not times of being there.
+    private var listsSavedPlaces: Bool {
+        guard !has(.start), !has(.startDate), !has(.end), !has(.kind) else { return false }
+        if hasHeader("gcid") { return true }
+        guard has(.name) || has(.address) else { return false }
+        guard let time = heading(.time) ?? heading(.date), !isCalledFavourites else {
+            return isCalledFavourites || timeOfSaving != nil && !hasTime
+        }
+        // A tracker's table has `created_at` too, but its names are those of a few devices.
+        let names = values(columns[.name])
+        return time.name.hasPrefix("creat") && !has(.time, .date) && !names.isEmpty && Set(names).count == names.count
+            && !TableField.allCases.contains { $0.isMeasure && $0 != .altitude && has($0) }
+    }
+
+    /// The column that says when a place was saved, unless another may say when someone was there.
+    private var timeOfSaving: Int? {
+        let dated = headings.indices.filter { headings[$0].field == nil && mayHoldTimes($0, needsClock: false) }
+        let areOfSaving = dated.allSatisfy { index in
+            Spellings.wordsForSaving.contains { headings[index].key.contains($0) }
+        }
+        return areOfSaving ? dated.first : nil
+    }
+
+    /// The columns that would decide how times are read or fixes judged, had they a value in the first rows. Loggers
+    /// write rows long before they have a fix.
+    var awaitedColumns: [Int] {
+        guard !has(.kind), !rows.isEmpty else { return [] }
+        let deciding: Set<TableField> = [.time, .date, .offset, .lat, .confirmed]
+        return headings.indices.filter { index in
+            let matters = headings[index].field.map { deciding.contains($0) } ?? !hasTime
+            return matters && values(index).isEmpty
+        }
     }
 
     /// Whether the first rows have dates and no clock times.

@@ -5,7 +5,7 @@ import WendSyntax
 extension ColumnChoice {
     /// A warning for the columns that look like a time or a position and are not read, unless they repeat one that is.
     var unusedColumns: Diagnostic? {
-        guard !hasHeader("gcid") else { return nil }
+        guard !isListOfSavedPlaces else { return nil }
         let used = Set(columns.filter { reads($0.key) }.values)
         let unused = headings.indices.filter { index in
             let heading = headings[index]

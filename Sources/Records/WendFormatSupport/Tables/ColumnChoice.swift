@@ -7,8 +7,11 @@ package struct ColumnChoice {
     package private(set) var headings: [Heading]
     package internal(set) var columns: [TableField: Int] = [:]
     private(set) var warnings: [Diagnostic] = []
+    var isListOfSavedPlaces = false
     let rows: [[String]]
     private let geography: any Geography
+    /// Whether the file's name says that it lists saved places.
+    let isCalledFavourites: Bool
     /// The fields that `--columns` gives a column, or `none`.
     private(set) var namedByUser: Set<TableField> = []
 
@@ -19,6 +22,7 @@ package struct ColumnChoice {
         headings = header.map(Heading.init)
         self.rows = rows
         geography = settings.geography
+        isCalledFavourites = settings.holdsFavourites
         for index in headings.indices { headings[index].field = likelyField(of: index) }
         applyUserColumns(settings.columns)
         for field in TableField.allCases where !namedByUser.contains(field) { choose(field) }
@@ -86,7 +90,9 @@ package struct ColumnChoice {
             return most { WellKnownText.parse($0) != nil } ? .route : heading.name == "location" ? .name : nil
         case .route: return most { WellKnownText.parse($0) != nil } || values.isEmpty ? .route : nil
         case .offset where ["offset", "zone"].contains(heading.key):
-            let isZone = most { StatedZone($0, unit: nil, geography: geography) != nil }
+            let isZone = most {
+                StatedZone($0, unit: nil, geography: geography) != nil || ZoneHint(letters: $0.string) != nil
+            }
             let isSigned = most { $0.first?.isDigit == false }
             return isZone && (isSigned || (heading.key == "offset" && Set(values).count <= 2)) ? .offset : nil
         default: return heading.field
@@ -113,15 +119,14 @@ package struct ColumnChoice {
 
     private mutating func choose(_ field: TableField) {
         let candidates = headings.indices.filter { headings[$0].field == field }
-        let scores = candidates.map { field.isTime ? timeScore(of: $0) : 0 }
+        let scores = candidates.map { field.isTime ? timeScore(of: $0) : field.isMeasure ? measureScore(of: $0) : 0 }
         // The highest score comes first, and among equal scores the most usual header.
         let ranked = zip(candidates, scores).map { (index: $0, order: (-$1, headings[$0].rank)) }
             .sorted { $0.order < $1.order }
         guard let best = ranked.first else { return }
         let heading = headings[best.index]
         if heading.isGuess, ranked.count > 1 { return }
-        guard heading.scale != nil || ![.accuracy, .altitude, .verticalAccuracy, .speed, .distance].contains(field)
-        else {
+        guard heading.scale != nil || !field.isMeasure || field == .course else {
             return warn("the unit of the column '\(heading.text)' is not known, so it was left out", remedy: nil)
         }
         columns[field] = best.index
@@ -137,8 +142,13 @@ package struct ColumnChoice {
     private func timeScore(of index: Int) -> Int {
         let times = times(index)
         let hasZone = times.contains { $0.offset != nil } || headings[index].zone(in: geography) != nil
-        return (times.isEmpty ? 0 : 4) + (Spellings.lastResorts.contains(headings[index].name) ? 0 : 2)
-            + (hasZone ? 1 : 0)
+        return (times.isEmpty ? 0 : 8) + (Spellings.lastResorts.contains(headings[index].name) ? 0 : 4)
+            + (hasZone ? 2 : headings[index].zoneHint == nil ? 0 : 1)
+    }
+
+    /// A column with values and a known unit comes before an empty one of a more usual name.
+    private func measureScore(of index: Int) -> Int {
+        (headings[index].scale == nil ? 0 : 2) + (values(index).isEmpty ? 0 : 1)
     }
 
     mutating func warn(_ problem: Message, remedy: Message?) {

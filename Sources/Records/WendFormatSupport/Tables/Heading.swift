@@ -25,7 +25,7 @@ package struct Heading {
     /// In bytes. A longer cell is prose, and not worth the search for a name.
     private static let longestText = 200
     /// In bytes. Every known unit is shorter.
-    private static let unitLengthLimit = 18
+    private static let unitLengthLimit = 20
     /// In bytes.
     private static let longestName = Spellings.meanings.keys.map(\.utf8.count).max() ?? 0
     private static let prefixes = ([""] + Spellings.prefixes).map { Array($0.utf8) }
@@ -40,6 +40,8 @@ package struct Heading {
             let words = Self.words(in: text[..<opening])
             if !take(words) { guess(from: words) }
             if unit.isEmpty { unit = remark.folded }
+            // In `Speed (GPS)(km/h)` the first remark only says what measured it.
+            if let sensor = ["gps", "obd"].first(where: unit.hasPrefix) { unit.removeFirst(sensor.count) }
         }
         if unit.isEmpty { unit = Spellings.units[name] ?? "" }
     }
@@ -52,6 +54,12 @@ package struct Heading {
         if let zone = Zone.named(remark, geography: geography) { return zone }
         let isUTC = ["utc", "gmt"].contains { key.hasPrefix($0) || key.hasSuffix($0) } || ["z", "zulu"].contains(unit)
         return isUTC ? .utc : nil
+    }
+
+    /// What it says about the zone short of naming one, as in `local time` or `Time (IST)`.
+    var zoneHint: ZoneHint? {
+        let isLocal = ["local", "lokal", "lcl", "ortszeit"].contains { key.contains($0) }
+        return isLocal ? .local : ZoneHint(letters: remark)
     }
 
     /// The order that it names for its dates, as in `Date (dd/mm/yyyy)`.

@@ -46,9 +46,10 @@ extension RowReader {
         if draft.end.isAbsent, isUnfinished || !layout[.end].exists { draft.duration = duration }
         guard lacksEndDate, var ended = last.value, let clock = ended.clock, let guess = draft.end.value else { return }
         // A clock time alone is the next that comes, or the one nearest to the end of the duration.
-        let latestGuess = batch.placed(guess, at: position).secondTime
+        let latestGuess = batch.placed(guess, at: position, isVisit: kind == .visit).secondTime
         let gap =
-            (batch.placed(began, at: position).instant + (duration ?? .zero) - latestGuess.instant).seconds / 86400
+            (batch.placed(began, at: position, isVisit: kind == .visit).instant + (duration ?? .zero)
+            - latestGuess.instant).seconds / 86400
         ended.clock = clock + Int(max(0, gap.rounded(duration == nil ? .up : .toNearestOrEven))) * 86_400_000
         draft.end = stamp(of: .found(ended), zone: endZone)
     }
@@ -132,17 +133,27 @@ extension RowReader {
         let clock = TimeSpan(milliseconds: Int64(time.clock ?? 0))
         guard let instant = (date.start(offset: time.offset ?? .utc) + clock).ifSupported else { return .unreadable }
         let offset = time.offset == .utc ? nil : time.offset
-        return placed(Timestamp(instant, offset: offset, isFloating: time.offset == nil), zone: zone)
+        var stamp = Timestamp(instant, offset: offset, isFloating: time.offset == nil)
+        stamp.hint = time.hint
+        return placed(stamp, zone: zone)
     }
 
     /// Applies the zone that the row or the header states.
     private mutating func placed(_ stamp: Timestamp, zone field: TableField) -> Required<Timestamp> {
         var stamp = stamp
+        stamp.hint = stamp.hint ?? layout.zoneHint
         let cell = self[field]
         if let repeated = Timestamp(iso: cell) {
             if repeated.instant.seconds == stamp.instant.seconds { stamp.offset = stamp.offset ?? repeated.offset }
         } else if !cell.saysNothing {
-            guard let stated = statedZone(in: field) else { return stamp.isFloating ? .unreadable : .found(stamp) }
+            guard let stated = statedZone(in: field) else {
+                guard stamp.isFloating else { return .found(stamp) }
+                stamp.hint = ZoneHint(letters: cell.part(upTo: 4).string)
+                if let zone = layout.zone, stamp.hint != nil {
+                    return .found(Timestamp(showing: stamp.instant, in: zone))
+                }
+                return stamp.hint == nil ? .unreadable : .found(stamp)
+            }
             // A zone in the header is that of the times. The column then only gives the offset of the place.
             if stamp.isFloating { stamp = Timestamp(showing: stamp.instant, in: layout.zone ?? stated.zone) }
             if stated.isOfPlace { stamp.offset = stamp.offset ?? stated.zone.offset(at: stamp.instant) }

@@ -107,6 +107,10 @@ package struct RowReader {
             FixQuality.checkClock(of: &draft, builtAt: Timestamp(isoOrEpoch: self[.built])?.instant, batch: &batch)
         }
         draft.point.isInferred = flag(.inferred)
+        if layout[.mode].exists, VirtualWorkout.isType(self[.mode]) {
+            draft.point.isOutlier = true
+            batch.countVirtualFixes(1)
+        }
         if !self[.name].isEmpty, warned.insert(.name).inserted { warnOfLostNames(&batch) }
         batch.add(draft)
         return nil
@@ -133,6 +137,12 @@ package struct RowReader {
             batch.addVisit(draft)
             return nil
         }
+        // A table with a column of kinds is wend's own, whose modes are kept as they are.
+        let isOwn = layout[.kind].exists
+        if !isOwn, VirtualWorkout.isType(self[.mode]) {
+            batch.ignore("virtual-workout")
+            return nil
+        }
         let from = position(.fromLat, .fromLon, or: .fromPosition)
         let to = position(.toLat, .toLon, or: .toPosition)
         guard let route = self[.route].isEmpty ? [] : WellKnownText.parse(self[.route]),
@@ -144,7 +154,7 @@ package struct RowReader {
         draft.move.name = text(.name)
         draft.move.fromName = text(.from)
         draft.move.toName = text(.to)
-        draft.move.mode = text(.mode).flatMap(TravelMode.init)
+        draft.move.mode = text(.mode).flatMap(isOwn ? TravelMode.init : TravelMode.stated)
         draft.move.isInferred = flag(.inferred)
         draft.move.distance = measure(.distance, &batch)
         draft.move.steps = measure(.steps, &batch).flatMap { Int(exactly: $0) }

@@ -17,6 +17,11 @@ enum Spellings {
         "updatedat", "modifiedat", "confirmedat", "devicetime", "isorcv", "disptst", "starttimestamp",
     ])
 
+    /// Words in the header of a time at which a place was put on a list.
+    static let wordsForSaving = [
+        "saved", "added", "starred", "bookmark", "favo", "liked", "updated", "modified", "edited",
+    ]
+
     /// Names that imply a unit.
     static let units = ["altmsl": "ft", "altgps": "ft", "gndspd": "kn", "km": "km", "miles": "mi"]
 
@@ -102,7 +107,8 @@ enum Spellings {
         (
             .altitude,
             """
-            altitude elevation ele alt elev altmsl height altgps hohe hoehe altitud altura elevacion altitudine quota
+            enhancedaltitude altitude elevation ele alt elev altmsl altitudemsl mslaltitude heightmsl hmsl height altgps
+            altitudegps hohe hoehe altitud altura elevacion altitudine quota
             hoogte hojd hoyde wysokosc высота z
             """
         ),
@@ -110,11 +116,18 @@ enum Spellings {
         (
             .speed,
             """
-            speed velocity vel groundspeed gndspd spd sog geschwindigkeit vitesse velocidad velocita velocidade snelheid
+            enhancedspeed speed velocity vel groundspeed speedoverground horizontalspeed speedgps speed2d gndspd spd sog
+            geschwindigkeit vitesse velocidad velocita velocidade snelheid
             hastighet predkosc скорость
             """
         ),
-        (.course, "course bearing cog trk heading direction kurs richtung rumbo rotta koers курс"),
+        (
+            .course,
+            """
+            course courseoverground truecourse bearing cog trk truetrack heading trueheading direction kurs richtung
+            rumbo rotta koers курс
+            """
+        ),
         (.device, "device deviceid devicename devicetag trackerid tracker gerat geraet appareil dispositivo"),
         (.source, "source provider src"),
         (.layer, "layer"),
@@ -142,7 +155,10 @@ enum Spellings {
         (.confirmed, "confirmed confirmationstatus status"),
         (
             .mode,
-            "mode transportmode travelmode transport activitytype activity verkehrsmittel activitytopcandidatetype"
+            """
+            mode transportmode travelmode transport activitytype sporttype activity verkehrsmittel
+            activitytopcandidatetype
+            """
         ),
         (.distance, "distance dist km miles distanz strecke entfernung distancia distanza afstand activitydistance"),
         (.steps, "steps stepcount schritte"),

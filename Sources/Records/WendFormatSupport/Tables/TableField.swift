@@ -37,6 +37,7 @@ package enum TableField: Int, CaseIterable, Sendable {
     }
 
     var isTime: Bool { [.time, .date, .start, .startDate, .end, .endDate].contains(self) }
+    var isMeasure: Bool { [.accuracy, .altitude, .verticalAccuracy, .speed, .course, .distance].contains(self) }
     var isCoordinate: Bool { [.lat, .lon, .fromLat, .fromLon, .toLat, .toLon].contains(self) }
 
     /// The units that may follow its name or its values, folded, each with its size in the unit of the record model.
@@ -53,15 +54,30 @@ package enum TableField: Int, CaseIterable, Sendable {
     }
 
     private static let lengths = table([
-        1: "m meter meters metre metres metern metros metri msl masl mmsl mamsl mum", 0.01: "cm", 0.001: "mm",
-        1000: "km kilometer kilometers kilometre kilometres", 0.3048: "ft feet foot ftmsl", 0.9144: "yd yards",
+        1: "m meter meters metre metres metern metros metri msl masl mmsl mamsl mum mfrommsl metersmsl mwgs84 wgs84",
+        0.01: "cm", 0.001: "mm",
+        1000: "km kilometer kilometers kilometre kilometres", 0.3048: "ft feet foot ftmsl ftfrommsl feetmsl",
+        0.9144: "yd yards",
         1609.344: "mi mile miles", 1852: "nm nmi",
     ])
-    private static let speeds = table([
-        1: "ms mps msec ms1 meterspersecond metrespersecond", .kilometresAnHour(1): "kmh kph kmph kmhr kmu kmt",
-        0.44704: "mph mih milesperhour", .knots(1): "kn kt kts knot knots", 0.3048: "fts fps",
+    /// Every length over every time, as in `km/h`, `Meters/second` and `miles per hour`, and the short forms.
+    private static let speeds: [String: Double] = {
+        var speeds = table([
+            1: "mps ms1", .kilometresAnHour(1): "kph kmph kmu kmt", .milesAnHour(1): "mph",
+            .knots(1): "kn kt kts knot knots", 0.3048: "fps",
+        ])
+        let times = table([1: "s sec second", 3600: "h hr hour"])
+        for (length, metres) in lengths {
+            for (time, seconds) in times {
+                for word in [length + time, length + "per" + time] { speeds[word] = metres / seconds }
+            }
+        }
+        return speeds
+    }()
+
+    private static let angles = table([
+        1: "deg degree degrees grad true degtrue degreestrue degt", 180 / .pi: "rad radians",
     ])
-    private static let angles = table([1: "deg degree degrees grad true degtrue", 180 / .pi: "rad radians"])
     private static let coordinates = angles.merging(
         table([
             1: "dd decimal decimaldegrees dms wgs84 ns ew n e degn dege degreesnorth degreeseast", -1: "s w degs degw",

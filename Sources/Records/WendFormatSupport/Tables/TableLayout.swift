@@ -29,6 +29,10 @@ package final class TableLayout: Sendable {
     let decimalMark: UInt8
     /// The zone that the header names for its times.
     let zone: Zone?
+    /// What the header or the producer says about them otherwise.
+    let zoneHint: ZoneHint?
+    /// The columns that say nothing in the sampled rows, and that could change the layout.
+    package let awaitedColumns: [Int]
     /// Of every row, unless a column says otherwise.
     let kind: RecordKind
     /// Whether a row without a time is a shape, and not a bad record.
@@ -46,8 +50,10 @@ package final class TableLayout: Sendable {
     let isGerman: Bool
     private let columns: [Column]
 
-    /// `rows` are the first few under the header.
-    package init(header: [String], rows: [[String]], settings: InputSettings) throws(HeaderProblem) {
+    /// `rows` are a few under the header. Where they are not the first, `startsUntimed` says that those had no times.
+    package init(header: [String], rows: [[String]], startsUntimed: Bool = false, settings: InputSettings)
+        throws(HeaderProblem)
+    {
         var choice = ColumnChoice(header: header, rows: rows, settings: settings)
         // Whereday can export visits without positions, which must be counted and not taken for a title.
         guard choice.hasPosition || choice.canHoldMoves || choice.hasHeader("arrivedat") else { throw .noPosition }
@@ -58,9 +64,17 @@ package final class TableLayout: Sendable {
         kind = choice.kind
         hasWholeDays = choice.lacksClocks
         allowsUntimed =
-            !rows.isEmpty && timeFields.allSatisfy { choice.values(choice.columns[$0]).isEmpty } && !choice.has(.year)
+            startsUntimed
+            || !rows.isEmpty && timeFields.allSatisfy { choice.values(choice.columns[$0]).isEmpty }
+                && !choice.has(.year)
         let timeHeadings = timeFields.compactMap(choice.heading)
-        zone = timeHeadings.first?.zone(in: settings.geography)
+        // The zone may stand in the header of the date or in that of the clock.
+        let zoned = timeHeadings.first { $0.zone(in: settings.geography) != nil || $0.zoneHint != nil }
+        zone = zoned?.zone(in: settings.geography)
+        // Of these loggers, only the later ones from Columbus can be set to another zone. They have no VOX.
+        let logsUTC = choice.hasHeader("index") && (choice.hasHeader("vox") || choice.hasHeader("rcr"))
+        zoneHint = zoned?.zoneHint ?? (logsUTC ? .utc : nil)
+        awaitedColumns = choice.isListOfSavedPlaces ? [] : choice.awaitedColumns
         isColumbusOrMTK = choice.hasHeader("index") && (choice.hasHeader("tag") || choice.hasHeader("rcr"))
         dateOrder = timeHeadings.lazy.compactMap(\.dateOrder).first
         countsSeconds = ["s", "sec", "seconds", "ms"].contains(timeHeadings.first?.unit)

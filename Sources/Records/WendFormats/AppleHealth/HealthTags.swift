@@ -39,6 +39,7 @@ enum HealthTags {
         let lineEnd = input.position.lineEnd
         var line = 1
         var isClosed = false
+        var depth = 0
         while true {
             let bytes = input.reader.peek(windowSize)
             let isLast = bytes.count < windowSize
@@ -46,13 +47,19 @@ enum HealthTags {
             let limit = isLast ? bytes.count : bytes.count - tagLimit
             var counted = 0
             var index = 0
-            while index < limit, let start = bytes.part(upTo: limit).find(ascii("<"), from: index) {
+            var next = bytes.find(ascii("<"))
+            while let start = next, start < limit {
                 let text = bytes.part(from: start + 1).part(upTo: tagLimit - 1)
                 let comment = commentLength(text)
                 index = start + 1 + (comment ?? 0)
-                guard isWanted(text) || comment == nil else { continue }
+                next = bytes.find(ascii("<"), from: index)
+                depth = max(0, depth + levels(openedBy: bytes.part(start + 1..<(next ?? bytes.count))))
+                guard isWanted(text) || comment == nil || depth > Limits.nesting else { continue }
                 line += bytes.part(counted..<start).occurrences(of: lineEnd)
                 counted = start
+                guard depth <= Limits.nesting else {
+                    throw Diagnostic.broken("elements are nested more than \(Limits.nesting) deep", line: line)
+                }
                 guard comment != nil, let tag = tag(at: text, line: line) else {
                     if isLast, index + text.count == bytes.count, text.find(ascii("<")) == nil { break }
                     throw Diagnostic.broken("the XML is broken: a tag, quote or comment is never closed", line: line)
@@ -68,6 +75,13 @@ enum HealthTags {
         }
         if let failure = input.reader.failure { throw failure }
         guard isClosed else { throw Diagnostic.broken("the file is cut short: </HealthData> is missing", line: line) }
+    }
+
+    /// 1 for a start tag, -1 for an end tag, and else 0. `text` runs from behind its `<` to the next one.
+    @inline(__always) private static func levels(openedBy text: ByteView) -> Int {
+        guard text.byte(at: 0).isLetter else { return text.byte(at: 0) == ascii("/") ? -1 : 0 }
+        guard let end = text.lastIndex(of: ascii(">")) else { return 0 }
+        return text[end - 1] == ascii("/") ? 0 : 1
     }
 
     @inline(__always) private static func isWanted(_ text: ByteView) -> Bool {

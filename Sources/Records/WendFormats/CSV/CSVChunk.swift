@@ -118,7 +118,7 @@ struct CSVChunk {
 }
 
 extension Cells {
-    fileprivate var hasNumber: Bool { (0..<count).contains { self[$0].startsAsNumber } }
+    var hasNumber: Bool { (0..<count).contains { self[$0].startsAsNumber } }
 
     /// Whether the row sums up the table.
     fileprivate var isTotal: Bool {

@@ -29,13 +29,16 @@ struct CSVReader {
             throw failure
         }
         let heads = CSVHead.candidates(in: bytes, isAll: bytes.count < CSVTable.headSize)
-        let table: CSVTable
+        var table: CSVTable
         do {
             table = try CSVTable(among: heads, settings: input.settings)
         } catch {
-            guard let list = SavedList(among: heads) else { throw error }
-            return try list.read(input)
+            if let list = SavedList(among: heads) { return try list.read(input) }
+            // Headers in another encoding are not recognised, and the error should give that cause.
+            input.checkEncoding(of: bytes.part(upTo: bytes.lastIndex(of: input.position.lineEnd) ?? bytes.count))
+            throw error
         }
+        try table.sampleFurther(in: input.reader, settings: input.settings)
         for row in table.preamble where row.hasNumber && row.cells.count(where: { !$0.isEmpty }) > 2 {
             input.batch.ignore("row-above-header")
         }

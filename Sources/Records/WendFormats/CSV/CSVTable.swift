@@ -8,7 +8,7 @@ struct CSVTable {
     /// How many bytes of a file are searched for a header. Every text file in a folder is, so it must stay cheap.
     static let headSize = 1 << 16
 
-    let layout: TableLayout
+    private(set) var layout: TableLayout
     let separator: UInt8
     /// The header as it is written, which appending may have repeated further down.
     let header: [String]
@@ -52,9 +52,7 @@ struct CSVTable {
             layout = try TableLayout(header: names, rows: head.sample(under: index), settings: settings)
         } catch {
             guard case .unclearTime(let headers) = error else { return nil }
-            throw Diagnostic(
-                "no header is known to mean the time, but \(headers.map { "'\($0)'" }.listed(with: "or")) may hold it",
-                remedy: "\(.columns) 'time=\(headers[0])', or \(.columns) time=none for places without times")
+            throw Self.unclearTime(among: headers)
         }
         separator = head.separator
         bodyStart = head.rows[end - 1].bytes.upperBound
@@ -71,6 +69,45 @@ struct CSVTable {
         separator = head.separator
         bodyStart = head.rows[first].bytes.lowerBound
         preamble = head.rows[..<first]
+    }
+
+    /// How many bytes are searched for the first values of a column that starts empty.
+    private static let searchSize = 8 << 20
+
+    /// Lays the table out anew by the first rows that have values in the columns that start empty.
+    mutating func sampleFurther(in reader: ByteReader, settings: InputSettings) throws {
+        let awaited = layout.awaitedColumns
+        guard !awaited.isEmpty else { return }
+        let bytes = reader.peek(Self.searchSize)
+        let cells = Cells()
+        var best = (start: 0, filled: 0)
+        var start = bodyStart
+        while start < bytes.count, best.filled < awaited.count {
+            var next = bytes.count
+            if case .line(let end) = cells.scan(csv: bytes, from: start, separator: separator) { next = end }
+            // A header that appending has repeated fills every column too.
+            let filled = awaited.count { !cells[$0].saysNothing }
+            if filled > best.filled, cells.count == header.count, cells.hasNumber { best = (start, filled) }
+            start = next
+        }
+        guard best.filled > 0 else { return }
+        let later = CSVHead(
+            bytes.part(from: best.start), isAll: bytes.count < Self.searchSize, separator: separator,
+            rowLimit: CSVHead.rowsSampled)
+        do {
+            layout = try TableLayout(
+                header: layout.header, rows: later.rows.prefix(while: \.hasNumber).map(\.cells),
+                startsUntimed: layout.allowsUntimed,
+                settings: settings)
+        } catch {
+            if case .unclearTime(let headers) = error { throw Self.unclearTime(among: headers) }
+        }
+    }
+
+    private static func unclearTime(among headers: [String]) -> Diagnostic {
+        Diagnostic(
+            "no header is known to mean the time, but \(headers.map { "'\($0)'" }.listed(with: "or")) may hold it",
+            remedy: "\(.columns) 'time=\(headers[0])', or \(.columns) time=none for places without times")
     }
 
     private static func unrecognised(_ row: CSVHead.Row?, settings: InputSettings) -> Diagnostic {

@@ -34,21 +34,7 @@ struct SavedList {
         input.consume(bodyStart)
         input.batch.leaveUnread("links")
         input.batch.note(SavedPlaces.lackOfPositions)
-        let cells = Cells()
-        while !input.reader.peek(1).isEmpty {
-            input.batch.sourceLocation = input.position.line
-            let row = try input.withWindow { bytes, isAll in
-                switch cells.scan(csv: bytes, from: 0, separator: separator) {
-                case .line(let next): return (cells.texts, next)
-                case _ where !isAll: throw SyntaxFault(offset: bytes.count, problem: nil)
-                case .bytes: return (cells.texts, bytes.count)
-                case .openQuote(let quote): throw SyntaxFault(offset: quote, problem: "this quote is never closed")
-                }
-            }
-            if !row.allSatisfy(\.isEmpty) { add(row, to: &input.batch) }
-            try input.flushIfFull()
-        }
-        if let failure = input.reader.failure { throw failure }
+        try input.forEachRow(separatedBy: separator) { add($0, to: &input.batch) }
     }
 
     private func add(_ row: [String], to batch: inout RecordBatch) {

@@ -107,9 +107,7 @@ struct FITRecording {
             handOver(held[part...].prefix(Spool.blockSize), to: &input.batch)
             try input.flushIfFull()
         }
-        if isVirtual, !held.isEmpty {
-            input.batch.note(.counted("fixes of virtual rides and runs were marked as outliers", held.count))
-        }
+        if isVirtual { input.batch.countVirtualFixes(held.count) }
         held.removeAll(keepingCapacity: true)
     }
 

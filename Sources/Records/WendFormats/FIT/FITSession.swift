@@ -40,7 +40,7 @@ struct FITSession {
     private static let sports = [
         1: "running", 2: "cycling", 3: "transition", 5: "swimming", 11: "walking", 12: "cross country skiing",
         13: "alpine skiing", 14: "snowboarding", 15: "rowing", 16: "mountaineering", 17: "hiking", 19: "paddling",
-        20: "flying", 21: "e-biking", 22: "motorcycling", 23: "boating", 24: "driving", 25: "golf", 26: "hang gliding",
+        20: "flying", 21: "cycling", 22: "motorcycling", 23: "boating", 24: "driving", 25: "golf", 26: "hang gliding",
         27: "horseback riding", 28: "hunting", 29: "fishing", 30: "inline skating", 31: "rock climbing", 32: "sailing",
         33: "ice skating", 34: "sky diving", 35: "snowshoeing", 36: "snowmobiling", 37: "stand up paddleboarding",
         38: "surfing", 39: "wakeboarding", 40: "water skiing", 41: "kayaking", 42: "rafting", 43: "windsurfing",

@@ -12,7 +12,11 @@ struct GPX: ReadableFormat, WritableFormat {
 
     func recognise(_ probe: Probe) -> Confidence? { probe.xmlRoot == "gpx" ? .certain : nil }
 
-    func read(_ input: Input) throws { try input.readXML(roots: "gpx") { file, _ in try GPXReader(file).read() } }
+    func read(_ input: Input) throws {
+        // The schema says that times are UTC.
+        input.readTimesWithoutZone(as: .utc)
+        try input.readXML(roots: "gpx") { file, _ in try GPXReader(file).read() }
+    }
 
     func write(_ history: History, to output: Output) throws { try GPXWriter(history, to: output).write() }
 }

@@ -14,6 +14,10 @@ enum GPXDialect {
     case metresInHDOP
     /// An unknown elevation is 0.
     case dawarich
+    /// A track's type may be a number.
+    case strava
+    /// Every track is one through a game's world.
+    case virtual
     case standard
 
     init(root xml: XMLCursor) {
@@ -26,6 +30,8 @@ enum GPXDialect {
             case _ where creator.hasPrefix("arc "): .arc
             case _ where creator.hasPrefix("osmand") || creator.hasPrefix("locus"): .metresInHDOP
             case _ where creator.hasPrefix("dawarich"): .dawarich
+            case _ where creator.hasPrefix("strava"): .strava
+            case _ where VirtualWorkout.isCreator(creator): .virtual
             default: .standard
             }
     }
@@ -35,9 +41,25 @@ enum GPXDialect {
         switch self {
         case .wend: nil
         case .arc: ["stationary", "bogus"].contains(type) ? nil : TravelMode(type)
-        default: TravelMode.activity(type)
+        default: TravelMode.activity(word(forType: type))
         }
     }
+
+    func isVirtual(type: String?) -> Bool {
+        self == .virtual || self != .wend && word(forType: type ?? "").withByteView(VirtualWorkout.isType)
+    }
+
+    private func word(forType type: String) -> String {
+        self == .strava ? Int(type).flatMap { Self.stravaTypes[$0] } ?? type : type
+    }
+
+    /// The numbers in Strava's older files, for the sports in which one gets somewhere or seems to.
+    private static let stravaTypes = [
+        1: "Ride", 2: "AlpineSki", 3: "BackcountrySki", 4: "Hike", 5: "IceSkate", 6: "InlineSkate", 7: "NordicSki",
+        8: "RollerSki", 9: "Run", 10: "Walk", 12: "Snowboard", 13: "Snowshoe", 14: "Kitesurf", 15: "Windsurf",
+        16: "Swim", 17: "VirtualRide", 18: "EBikeRide", 19: "Velomobile", 21: "Canoeing", 22: "Kayaking", 23: "Rowing",
+        24: "StandUpPaddling", 25: "Surfing", 51: "Handcycle", 52: "Wheelchair", 53: "VirtualRun",
+    ]
 }
 
 extension GPXDialect {

@@ -10,6 +10,7 @@ extension GPXReader {
         let line: Int
         var name: String?
         var type: String?
+        var isVirtual = false
         /// With the device and the layer that all its points have.
         var fixTemplate = PointDraft()
         /// Set only in files that wend wrote.
@@ -19,6 +20,7 @@ extension GPXReader {
     /// What a track's points have added up to.
     private struct TrackTotals {
         var hasFixes = false
+        var virtualFixCount = 0
         /// Nil once fixes have been read without a look at their times.
         var ends: TrackEnds? = TrackEnds()
         /// Each run of points without a time.
@@ -52,6 +54,7 @@ extension GPXReader {
         // This also runs when the file breaks off, so that the part before can be salvaged.
         defer { finish(totals, under: header) }
         try xml.forEachChild { name in
+            header.isVirtual = dialect.isVirtual(type: header.type)
             switch name {
             case "trkseg": try readSegment(into: &totals, under: header)
             // Some programs leave the segment out.
@@ -62,7 +65,8 @@ extension GPXReader {
     }
 
     private func readSegment(into totals: inout TrackTotals, under header: LineHeader) throws {
-        let needsEnds = header.type.flatMap(dialect.mode) != nil
+        // The fixes of a virtual ride are marked and counted one by one.
+        let needsEnds = header.type.flatMap(dialect.mode) != nil || header.isVirtual
         if !needsEnds { totals.ends = nil }
         var isInLine = false
         try file.readChildren(mostly: "trkpt") { [dialect, fixTemplate = header.fixTemplate] xml, batch in
@@ -88,6 +92,10 @@ extension GPXReader {
         var draft = header.fixTemplate
         try dialect.readFix(xml, into: &draft, noting: &input.batch)
         guard draft.time.isAbsent else {
+            if header.isVirtual {
+                draft.point.isOutlier = true
+                totals.virtualFixCount += 1
+            }
             input.batch.add(draft)
             totals.hasFixes = true
             totals.ends?.include(draft)
@@ -101,6 +109,7 @@ extension GPXReader {
 
     private func finish(_ totals: TrackTotals, under header: LineHeader) {
         input.batch.sourceLocation = header.line
+        input.batch.countVirtualFixes(totals.virtualFixCount)
         addShapes(totals.lines, under: header)
         if case let count = totals.lines.joined().count, count > 0 {
             input.batch.countUntimedTrackPoints(count)

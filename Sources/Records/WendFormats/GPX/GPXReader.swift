@@ -17,7 +17,8 @@ struct GPXReader {
     }
 
     func read() throws {
-        var isFavourites = dialect == .metresInHDOP && Self.namesFavourites(input.path.fileName)
+        var isFavourites =
+            input.settings.holdsFavourites || dialect == .metresInHDOP && Self.namesFavourites(input.path.fileName)
         try xml.forEachChild { name in
             switch name {
             case "wpt": try readWaypoint(isFavourite: isFavourites && dialect != .wend)

@@ -29,7 +29,7 @@ enum KMLColumn: String, CaseIterable {
     private static let synonyms: [String: Self] = [
         "accuracy_horizontal": .accuracy, "accuracy_vertical": .verticalAccuracy, "bearing": .course,
         "heading": .course, "elevation": .altitude, "ele": .altitude, "alt": .altitude, "valid gps fix": .valid,
-        "fix": .valid,
+        "fix": .valid, "velocity": .speed, "enhanced_speed": .speed, "enhanced_altitude": .altitude,
     ]
 
     private static let fields = written.map { (column: $0, field: RecordFields(name: $0.rawValue) ?? []) }
@@ -67,15 +67,19 @@ enum KMLColumn: String, CaseIterable {
         case .source: return text.fixSource.map(Cell.source)
         case .outlier, .inferred: return .number(text.isTrue ? 1 : 0)
         case .valid: return .number(FixQuality.deniesFix(text.trimmed) ? 0 : 1)
-        case .altitude: return (text.decimal.value ?? Self.metres(text)).map(Cell.number)
-        default: return text.decimal.value.map(Cell.number)
+        case .altitude: return Self.measure(text, of: .altitude)
+        case .accuracy, .verticalAccuracy: return Self.measure(text, of: .accuracy)
+        case .speed: return Self.measure(text, of: .speed)
+        case .course: return Self.measure(text, of: .course)
+        case .offset: return text.decimal.value.map(Cell.number)
         }
     }
 
-    /// Garmin's inReach writes `34.82 m from MSL`.
-    private static func metres(_ text: ByteView) -> Double? {
+    /// Garmin's inReach writes units: `34.82 m from MSL`, `18.0 km/h` and `292.50 ° True`.
+    private static func measure(_ text: ByteView, of field: TableField) -> Cell? {
+        if let number = text.decimal.value { return .number(number) }
         guard let number = LooseNumber(text, decimalMark: ascii(".")) else { return nil }
-        return TableField.altitude.units[number.unit.replacing("frommsl", with: "")].map { $0 * number.value }
+        return field.units[number.unit].map { .number($0 * number.value) }
     }
 
     func apply(_ cell: Cell, to point: inout Point) {

@@ -37,6 +37,7 @@ struct Placemark {
         var draft = PointDraft()
         draft.point.device = values["device"].map(Device.init)
         draft.point.isPath = values["layer"] == "path"
+        draft.point.isOutlier = values["type"]?.withByteView(VirtualWorkout.isType) ?? false
         return draft
     }
 
@@ -57,7 +58,7 @@ struct Placemark {
             addBesideTracks(to: &batch)
         } else if hasSkipped, points.isEmpty, lines.isEmpty {
             return
-        } else if isSavedPlace {
+        } else if isSavedPlace || batch.settings.holdsFavourites && kind == nil && isVisit && end.isAbsent {
             batch.tally(SavedPlaces.notVisits)
             addShapes(to: &batch)
         } else if kind == "move" || kind != "visit" && isMove {
@@ -98,10 +99,8 @@ struct Placemark {
 
     /// Loggers that write a placemark for each fix leave it unnamed, number it, or give it the values of a fix.
     private var looksLogged: Bool {
-        let hasFixValues = values.keys.contains { key in
-            // A summit has an altitude too.
-            KMLColumn(name: key).map { $0 != .altitude } ?? (key.lowercased() == "velocity")
-        }
+        // A summit has an altitude too.
+        let hasFixValues = values.keys.contains { ![nil, .altitude].contains(KMLColumn(name: $0)) }
         return name.map(Self.isSerial) ?? true || style.contains("track") || hasFixValues
     }
 

@@ -8,7 +8,10 @@ import WendSyntax
 struct MarkdownReader {
     private let input: Input
     private let cells = Cells()
-    private var isWhereday = false
+    /// Whereday writes every time in the zone that the phone had at the export, also those of visits elsewhere.
+    private var isWhereday = false {
+        didSet { if isWhereday { input.readTimesWithoutZone(as: .unstated) } }
+    }
     private var day: LooseDate?
     /// The line that may turn out to be a header, if a rule follows.
     private var candidate: (line: Int, cells: [String])?

@@ -53,6 +53,7 @@ struct OwnTracks: ReadableFormat, WritableFormat {
         try input.forEachMember { device in
             guard try input.peekToken() == ascii("[") else { return }
             let sender = lists.contains(device) ? nil : Device("\(user)/\(device)")
+            if let sender { RecorderStore.noteOwner(of: sender, in: input) }
             try input.readElements(OwnTracksMessage(storeDevice: sender).read)
         }
     }

@@ -22,6 +22,7 @@ struct RecorderFile: ReadableFormat, WritableFormat {
     func read(_ input: Input) throws {
         // A file that is about to be rewritten keeps the devices that its lines name.
         let device = input.settings.notesUnread ? nil : RecorderStore.device(of: input.path)
+        if let device { RecorderStore.noteOwner(of: device, in: input) }
         try input.readJSONLines(OwnTracksMessage(storeDevice: device).read)
     }
 

@@ -8,6 +8,11 @@ enum RecorderStore {
         return parts.count == 4 && parts[0] == "rec" ? Device("\(parts[1])/\(parts[2])") : nil
     }
 
+    /// Tells the pipeline whose device `user/device` is, so that it does not make one life of several.
+    static func noteOwner(of device: Device, in input: Input) {
+        input.batch.note(.owner(String(device.name.prefix { $0 != "/" }), device))
+    }
+
     /// Whether the file is such as `last/ana/phone/ana-phone.json`, which only repeats the newest fix.
     static func isBookkeeping(_ path: String) -> Bool {
         let parts = Array(path.split(separator: "/").suffix(4))

@@ -3,7 +3,8 @@ import WendFormatSupport
 import WendIO
 import WendSyntax
 
-/// The two files of each trip in a Polarsteps export: `locations.json` and `trip.json`.
+/// The two files of each trip in a Polarsteps export, `locations.json` and `trip.json`, and a trip as the web service
+/// gives it, with the tracker's fixes among or beside its steps.
 struct Polarsteps: ReadableFormat {
     let name = "polarsteps"
     let summary = "Polarsteps' export: a trip's locations and steps"
@@ -11,7 +12,11 @@ struct Polarsteps: ReadableFormat {
 
     func recognise(_ probe: Probe) -> Confidence? {
         guard let json = probe.json else { return nil }
-        if json["all_steps"]?.isArray == true { return .certain }
+        if json["all_steps"]?.isArray == true || json.has("zelda_steps") { return .certain }
+        // The steps may fill the whole look ahead.
+        if json["steps"]?.element.map({ $0.has("trip_id") && $0["location"]?.has("lat") == true }) == true {
+            return .certain
+        }
         guard let entry = json["locations"]?.element, !entry.has("tst", "geometry", "latitudeE7") else { return nil }
         return entry.has("lat") && entry.has("lon") && entry.has("time") ? .certain : nil
     }
@@ -20,7 +25,7 @@ struct Polarsteps: ReadableFormat {
         try input.forEachRoot {
             try input.forEachMember { key in
                 if key == "locations" { try input.readElements(Self.readLocation) }
-                if key == "all_steps" { try input.readElements(Self.readStep) }
+                if ["all_steps", "steps", "zelda_steps"].contains(key) { try input.readElements(Self.readStep) }
             }
         }
     }
@@ -40,13 +45,18 @@ struct Polarsteps: ReadableFormat {
         batch.add(draft)
     }
 
+    /// A step that the person made has these keys, even where they are empty. A fix of the tracker has none.
+    private static let stepKeys: [StaticString] = ["name", "display_name", "description", "end_time", "supertype"]
+
     private static func readStep(_ json: inout JSONCursor, into batch: inout RecordBatch) throws {
         var draft = SpanDraft()
         var (title, town, country): (String?, String?, String?)
         var isDeleted = false
+        var isStep = false
         try json.forEachMember { json, key in
+            isStep = isStep || stepKeys.contains { key == $0 }
             switch key {
-            case "start_time": draft.start = try json.requiredTime()
+            case "start_time", "time": draft.start = try json.requiredTime()
             case "end_time": draft.end = try json.requiredTime()
             case "display_name": draft.visit.name = try json.string()
             case "name": title = try json.string()
@@ -61,6 +71,12 @@ struct Polarsteps: ReadableFormat {
             }
         }
         if isDeleted { return batch.ignore("deleted-step") }
+        guard isStep else {
+            var fix = PointDraft()
+            fix.time = draft.start
+            fix.position = draft.position
+            return batch.add(fix)
+        }
         draft.visit.name = draft.visit.name ?? title ?? town
         draft.visit.address = town.map { town in country.map { "\(town), \($0)" } ?? town }
         batch.addVisit(draft)

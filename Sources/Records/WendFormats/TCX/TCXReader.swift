@@ -27,19 +27,31 @@ struct TCXReader {
         var distance: Double?
         /// The positions without a time.
         var line: [Position] = []
+        /// Where its fixes start in the batch.
+        var firstPoint: Int
     }
+
+    /// An activity names its creator last, and only that shows a virtual ride. So its fixes wait in the batch, up to a
+    /// day and a half at one a second.
+    private static let heldLimit = 1 << 17
 
     /// A recording gives its fixes, and one move for the whole.
     private func readActivity() throws {
         let line = xml.sourceLocation
-        var mode = xml.attribute("Sport").flatMap { TravelMode($0.string) }
-        var activity = Activity()
+        var mode = xml.attribute("Sport").flatMap { TravelMode.stated($0.string) }
+        var isVirtual = xml.attribute("Sport").map(VirtualWorkout.isType) ?? false
+        try input.flushIfFull()
+        var activity = Activity(firstPoint: input.batch.points.count)
         try xml.forEachChild { name in
             switch name {
             case "Lap": try readLap(into: &activity)
-            case "Track": try readTrack { add($0, to: &activity) }
+            case "Track": try readTrack { try add($0, to: &activity) }
             // The schema knows only running and biking, so Google Fit names every other activity here.
             case "Notes" where mode == nil: mode = TravelMode.activity(try xml.text().trimmed.part(upTo: 40).string)
+            case "Creator":
+                try xml.forEachChild { name in
+                    if name == "Name", try VirtualWorkout.isCreator(xml.string() ?? "") { isVirtual = true }
+                }
             default: input.batch.leaveUnread(name.string)
             }
         }
@@ -47,6 +59,12 @@ struct TCXReader {
         if !activity.line.isEmpty {
             input.batch.add(Shape(positions: activity.line))
             input.batch.countUntimedTrackPoints(activity.line.count)
+        }
+        if isVirtual {
+            let fixes = input.batch.points.indices.dropFirst(activity.firstPoint)
+            for index in fixes { input.batch.points[index].isOutlier = true }
+            input.batch.countVirtualFixes(fixes.count)
+            return input.batch.ignore("virtual-workout")
         }
         guard var draft = activity.ends.move(over: activity.laps) else {
             return input.batch.ignore("workout-without-route")
@@ -65,7 +83,7 @@ struct TCXReader {
             case "TotalTimeSeconds": seconds = try xml.number(noting: &input.batch) ?? 0
             case "DistanceMeters":
                 if let lap = try xml.number(noting: &input.batch) { activity.distance = (activity.distance ?? 0) + lap }
-            case "Track": try readTrack { add($0, to: &activity) }
+            case "Track": try readTrack { try add($0, to: &activity) }
             default: input.batch.leaveUnread(name.string)
             }
         }
@@ -78,7 +96,11 @@ struct TCXReader {
     /// A lap that claims to be longer is in another unit, and says nothing about when the workout ended.
     private static let longestLap = TimeSpan.days(2)
 
-    private func add(_ draft: PointDraft, to activity: inout Activity) {
+    private func add(_ draft: PointDraft, to activity: inout Activity) throws {
+        if input.batch.points.count + input.batch.notes.count >= Self.heldLimit {
+            try input.flushIfFull()
+            activity.firstPoint = 0
+        }
         // Watches log the pulse indoors and before the first fix, which is no fault.
         if draft.position.isAbsent { return input.batch.ignore("sensor-reading") }
         if draft.time.isAbsent { return input.batch.extend(&activity.line, by: draft.position) }
@@ -94,7 +116,10 @@ struct TCXReader {
             switch name {
             case "Name": course.name = try xml.string()
             case "Track":
-                try readTrack { if !$0.position.isAbsent { input.batch.extend(&course.positions, by: $0.position) } }
+                try readTrack {
+                    if !$0.position.isAbsent { input.batch.extend(&course.positions, by: $0.position) }
+                    try input.flushIfFull()
+                }
             case "CoursePoint": try readCoursePoint()
             default: input.batch.leaveUnread(name.string)
             }
@@ -114,14 +139,13 @@ struct TCXReader {
         input.batch.add(marker)
     }
 
-    private func readTrack(_ body: (PointDraft) -> Void) throws {
+    private func readTrack(_ body: (PointDraft) throws -> Void) throws {
         try xml.forEachChild { name in
             guard name == "Trackpoint" else { return }
             input.batch.sourceLocation = xml.sourceLocation
             var draft = PointDraft()
             try readValues(into: &draft)
-            body(draft)
-            try input.flushIfFull()
+            try body(draft)
         }
     }
 
