@@ -131,6 +131,8 @@ struct PhoneMessage {
             // The readers' own remedies name options for files, which are of no use here.
             case .warning(let problem, _):
                 problems.insert(Diagnostic(problem.description, remedy: "check the app's settings"))
+            case .lacksZone:
+                problems.insert(Diagnostic("times without a zone were read as UTC", remedy: "check the app's settings"))
             case .counted(let problem, _): problems.insert(Diagnostic(problem, remedy: "check the app's settings"))
             default: break
             }

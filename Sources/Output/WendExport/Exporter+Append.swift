@@ -45,7 +45,6 @@ extension Exporter {
         reading.duplicates = nil
         reading.allowsNothing = true
         reading.input.zone = retelling.options.reading.input.zone
-        reading.input.encoding = retelling.options.reading.input.encoding
         reading.input.notesUnread = true
         let remedy: Message = "write to a new file, with this one as one more input"
         var old: LoadedRecords

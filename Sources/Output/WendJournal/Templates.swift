@@ -70,6 +70,9 @@ extension Template {
         }
         let content = ByteBuffer()
         try ByteReader(File(reading: path)).asText().copy(to: content)
+        guard content.view.isUTF8 else {
+            throw Diagnostic("the text is not UTF-8", path: path, remedy: "save it as UTF-8")
+        }
         let lines = content.view.string.split(omittingEmptySubsequences: false) { $0 == "\n" || $0 == "\r\n" }
         if let index = lines.firstIndex(where: { [NoteText.begin, NoteText.end].contains(String($0).onOneLine) }) {
             throw Diagnostic(
