@@ -31,13 +31,13 @@ import WendTestSupport
         #expect(workspace.wend("inspect", "./packed", "--json").count("ignored", "photo") == 1)
     }
 
-    @Test(arguments: [String.Encoding.utf16, .utf16BigEndian, .utf16LittleEndian])
+    @Test(arguments: [String.Encoding.utf16BigEndian, .utf16LittleEndian])
     func whatAnEditorDoesMakesNoDifference(encoding: String.Encoding) throws {
         let text =
             visitLine("2024-03-01T08:00", nil, (1.5, 2.5), #""name":"Bäckerei 🐟""#)
             + pointLine("2024-03-01T09:00", (1.5, 2.5))
-        try workspace.write(
-            "wide", Array(#require(text.replacingOccurrences(of: "\n", with: "\r\n").data(using: encoding))))
+        let wide = "\u{FEFF}" + text.replacingOccurrences(of: "\n", with: "\r\n")
+        try workspace.write("wide", Array(#require(wide.data(using: encoding))))
         try workspace.write("marked", "\u{FEFF}" + text.replacingOccurrences(of: "\n", with: "\r"))
         #expect([converted("./wide").output, converted("./marked").output] == [text, text])
     }

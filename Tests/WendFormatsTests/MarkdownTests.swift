@@ -47,8 +47,9 @@ import WendTestSupport
             - **Coordinates:** 46.0512, 14.5061
             > Closed
             """
+        #expect(try Workspace.convert(text).errors.contains("--input-tz"))
         #expect(
-            try Workspace.convert(text).lines == [
+            try Workspace.convert(text, "--input-tz", "UTC").lines == [
                 #"{"kind":"visit","start":"2025-03-08T10:20:00.000Z","end":"2025-03-08T11:05:00.000Z","lat":46.0512,"lon":14.5061,"name":"Otter Bakery","notes":"Closed"}"#
             ])
     }

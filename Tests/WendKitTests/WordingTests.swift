@@ -46,10 +46,11 @@ import WendKit
     }
 
     @Test func warningsAreRewordedToo() throws {
-        let table = HistorySource.text("time,lat,lon\n2024-03-01 07:00,48.8584,2.2945\n")
+        let table = HistorySource.text("time,lat,lon\n2024-03-01T07:00Z,48.8584,2.2945\n")
+        let report = try Wend().read(from: [table], options: ReadOptions { $0.inputZone = "local" }).report
         #expect(
-            try Wend().read(from: [table]).report.warnings.map(\.remedy) == [
-                "set `inputZone` with a zone such as Europe/Berlin, or with local"
+            report.warnings.map(\.remedy) == [
+                "leave it out; `zone` is the zone in which days and clock times are shown"
             ])
     }
 }

@@ -137,7 +137,7 @@ package struct RowReader {
             batch.addVisit(draft)
             return nil
         }
-        // A table with a column of kinds is wend's own, whose modes are kept as they are.
+        // A table with a column of kinds may be wend's own, whose modes are kept as they are.
         let isOwn = layout[.kind].exists
         if !isOwn, VirtualWorkout.isType(self[.mode]) {
             batch.ignore("virtual-workout")
