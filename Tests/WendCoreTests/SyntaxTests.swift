@@ -79,7 +79,7 @@ import WendTestSupport
         for original in Chance.awkwardTexts + ["\u{1}\u{7F}"] {
             #expect(try scan(text { $0.append(json: original) }) { try $0.string() } == original)
         }
-        #expect([0x42, 0xE4, 0x80, 0xC3, 0xA9].withByteView(\.string) == "Bä€é")
+        #expect([0x42, 0xE4, 0x80, 0xC3, 0xA9].withByteView(\.string) == "B\u{FFFD}é")
     }
 
     @Test func skippingEndsWhereTheValueDoes() throws {

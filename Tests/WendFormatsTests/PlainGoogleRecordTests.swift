@@ -56,8 +56,8 @@ import WendTestSupport
     }
 
     @Test(arguments: 1...5) func theShortcutChangesNothing(seed: Int) throws {
-        let plain = try Workspace.convert(file(seed: seed, colon: ": "))
-        let general = try Workspace.convert(file(seed: seed, colon: " :"))
+        let plain = try Workspace.convert(file(seed: seed, colon: ": "), "--input-tz", "UTC")
+        let general = try Workspace.convert(file(seed: seed, colon: " :"), "--input-tz", "UTC")
         #expect(plain.lines.count > 250)
         #expect(plain.lines == general.lines)
         #expect(plain.errors == general.errors)

@@ -11,8 +11,8 @@ import WendTestSupport
     @Test(arguments: [
         "[\(record)]", "\(record)\n\(record)\n", record,
         #"[{"lat":46.1,"lng":14.5,"time":"2024-03-01T08:00:00Z"}]"#,
-        #"[{"lat":46.1,"lng":14.5,"time":"08:00:00","date":"2024/03/01"}]"#,
-        #"{"type":"Feature","geometry":{"coordinates":[14.5,46.1]},"properties":{"date":"2024-03-01","time":"08:00"}}"#,
+        #"[{"lat":46.1,"lng":14.5,"time":"08:00:00Z","date":"2024/03/01"}]"#,
+        #"{"type":"Feature","geometry":{"coordinates":[14.5,46.1]},"properties":{"date":"2024-03-01","time":"08:00Z"}}"#,
         #"{"locations":[{"timestampMs":"1709280000000","latitude":46.1,"longitude":14.5}]}"#,
         #"{"data":{"items":[{"timestampMs":"1709280000000","latitude":46.1,"longitude":14.5}]}}"#,
         "<gpx><trk><trkpt lat='46.1' lon='14.5'><time>2024-3-1T8:00:00Z</time></trkpt></trk></gpx>",

@@ -42,7 +42,8 @@ enum FuzzTarget: String, CaseIterable {
         pipeline.registry = readsTables ? registry : registryWithoutTables
         pipeline.standardInput = MemorySource(bytes)
         var settings = ReadSettings(geography: Atlas.builtIn)
-        settings.input.zone = bytes.count.isMultiple(of: 2) ? .local : nil
+        // Without a zone, many seeds would be refused before they reach the writers.
+        settings.input.zone = bytes.count.isMultiple(of: 2) ? .local : .fixed(.utc)
         let loaded: LoadedRecords
         do {
             loaded = try pipeline.load(["-"], settings: settings)

@@ -57,7 +57,7 @@ extension FuzzTarget {
     ]
 
     private static let tables = [
-        "Orte;;;\n\nDatum;Uhrzeit;Breite;Länge;Höhe (ft)\r\n13.03.2024;20:05;33,5 S;13,25 O;1.200\r\n",
+        "Orte;;;\n\nDatum;Uhrzeit;Breite;Länge;Höhe (ft)\r\n13.03.2024;20:05;33,5 S;18,75 O;1.200\r\n",
         "date,time,lat,lon,speed (km/h)\n04/03/24,8:00 PM,52°31'12\"N,13.4,5\n25/03/24,080000,52.5,13.4,\n",
         "# VISITS (1)\narrived_at,departed_at,latitude,longitude\n45364.5,,46,14\n\ntimestamp,latitude,longitude\n1741425300,46,14\n",
     ]
