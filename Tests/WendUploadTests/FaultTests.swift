@@ -135,7 +135,7 @@ struct FaultTests {
         let delivery = try CurlTransport(to: rig.destination.address).send(
             rig.destination.server.request(for: walk(1)[...]))
         guard case .answered(let reply) = delivery else { throw Diagnostic("no answer: \(delivery)") }
-        #expect(reply.body.count == CurlTransport.replyLimit && rig.destination.server.confirms(reply))
+        #expect(reply.body.count == Request.usualReplyLimit && rig.destination.server.confirms(reply))
     }
 
     /// What another process finds in the ledger during a request is what a kill at that instant would leave.

@@ -44,7 +44,7 @@ package final class LookupClient {
                     backOff.noteSuccess()
                     return reply.body
                 }
-                isTemporary = [408, 429, 500].contains(reply.status) || reply.status > 501
+                isTemporary = reply.isTemporaryRefusal
                 problem = Self.refusal(reply, remedy: isTemporary ? "run this again later" : "give \(addressHint)")
                 asked = reply.retryAfter
             case .unsent(let cause, let isTemporaryCause):

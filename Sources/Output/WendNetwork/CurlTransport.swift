@@ -15,8 +15,8 @@ package final class CurlTransport: Transport {
         package init() {}
     }
 
-    /// Bytes after which a reply is cut off.
-    static let replyLimit = 1 << 20
+    /// In bytes. libcurl's own 16 kB would slow a download from a fast server.
+    private static let bufferSize = 1 << 19
     private static let connectTimeout = TimeSpan.seconds(20)
     private static let libraryNames = ["libcurl.so.4", "libcurl-gnutls.so.4", "libcurl.4.dylib"]
 
@@ -28,6 +28,10 @@ package final class CurlTransport: Transport {
     // The request in progress, which the callbacks work on.
     private var unsent = ByteView("")
     private var received: [UInt8] = []
+    private var receivedHeaders: [String: String] = [:]
+    private var replyLimit = 0
+    private var wantsOnlyAPart = false
+    private var didHangUp = false
     private var didAvoidPublicAddress = false
 
     package convenience init(to address: ServerAddress, settings: Settings = Settings()) throws {
@@ -50,6 +54,7 @@ package final class CurlTransport: Transport {
         try set(CURLOPT_SSL_VERIFYPEER, 1)
         try set(CURLOPT_SSL_VERIFYHOST, 2)
         try set(CURLOPT_NOSIGNAL, 1)
+        try set(CURLOPT_BUFFERSIZE, Self.bufferSize)
         try set(CURLOPT_TIMEOUT_MS, Int(timeout.milliseconds))
         try set(CURLOPT_CONNECTTIMEOUT_MS, Int(min(timeout, Self.connectTimeout).milliseconds))
         try set(CURLOPT_USERAGENT, settings.userAgent)
@@ -69,12 +74,17 @@ package final class CurlTransport: Transport {
         try set(request.isGet ? CURLOPT_HTTPGET : CURLOPT_POST, 1)
         unsent = request.body.view
         received = []
+        received.reserveCapacity(request.range?.count ?? 0)
+        receivedHeaders = [:]
+        replyLimit = request.replyLimit
+        wantsOnlyAPart = request.range != nil
+        didHangUp = false
         didAvoidPublicAddress = false
         let code = withExtendedLifetime(request) { wend_curl_perform(curl, handle) }
 
         // A refusal stands even if the connection breaks after it, as it often does after a 413.
         let status = wend_curl_status(curl, handle)
-        if code == CURLE_OK || received.count == Self.replyLimit || status >= 300 { return .answered(reply(status)) }
+        if code == CURLE_OK || didHangUp || status >= 300 { return .answered(reply(status)) }
         let (problem, isTemporary) = explain(code)
         return unsent.isEmpty && !request.isGet ? .unanswered(problem) : .unsent(problem, isTemporary: isTemporary)
     }
@@ -86,6 +96,7 @@ package final class CurlTransport: Transport {
             curl, handle, Unmanaged.passUnretained(self).toOpaque(),
             { target, size, count, context in CurlTransport.at(context)?.give(to: target, upTo: size * count) ?? 0 },
             { source, size, count, context in CurlTransport.at(context)?.take(source, count: size * count) ?? 0 },
+            { line, size, count, context in CurlTransport.at(context)?.note(line, count: size * count) ?? 0 },
             { context, _, peer in CurlTransport.at(context)?.openSocket(to: peer) ?? -1 })
     }
 
@@ -102,9 +113,21 @@ package final class CurlTransport: Transport {
 
     /// Taking less than is offered ends the transfer.
     private func take(_ source: UnsafeMutablePointer<CChar>?, count: Int) -> Int {
-        let taken = min(count, Self.replyLimit - received.count)
+        // A server that ignores a range would send the whole file.
+        let isUnwanted = wantsOnlyAPart && wend_curl_status(curl, handle) != Reply.partialContent
+        let taken = isUnwanted ? 0 : min(count, replyLimit - received.count)
         received += UnsafeRawBufferPointer(start: source, count: taken)
+        didHangUp = taken < count
         return taken
+    }
+
+    /// Takes one line of a reply's head. A proxy's own head may come first, so a status line starts afresh.
+    private func note(_ line: UnsafeMutablePointer<CChar>?, count: Int) -> Int {
+        let text = String(decoding: UnsafeRawBufferPointer(start: line, count: count), as: UTF8.self)
+        if text.hasPrefix("HTTP/") { receivedHeaders = [:] }
+        let parts = text.split(separator: ":", maxSplits: 1)
+        if parts.count == 2 { receivedHeaders[parts[0].lowercased()] = String(parts[1]).onOneLine }
+        return count
     }
 
     private func openSocket(to peer: UnsafeMutablePointer<curl_sockaddr>?) -> Int32? {
@@ -123,7 +146,7 @@ package final class CurlTransport: Transport {
         let seconds = Int(min(wend_curl_retry_after(curl, handle), Int64(Int32.max)))
         return Reply(
             status: status, body: received, retryAfter: seconds > 0 ? .seconds(seconds) : nil,
-            location: wend_curl_location(curl, handle).map { String(cString: $0) })
+            location: wend_curl_location(curl, handle).map { String(cString: $0) }, headers: receivedHeaders)
     }
 
     private func explain(_ code: CURLcode) -> (problem: Diagnostic, isTemporary: Bool) {
@@ -131,11 +154,11 @@ package final class CurlTransport: Transport {
             switch code {
             case CURLE_COULDNT_CONNECT where didAvoidPublicAddress:
                 ("the name leads to a public address", "use https://, or add --allow-http", false)
-            case CURLE_COULDNT_RESOLVE_HOST: ("the host name is unknown", "check --url and your network", true)
+            case CURLE_COULDNT_RESOLVE_HOST: ("the host name is unknown", "check the address and your network", true)
             case CURLE_COULDNT_CONNECT: ("cannot connect", "check the port, and that the server is running", true)
             case CURLE_OPERATION_TIMEDOUT where unsent.isEmpty:
                 ("no answer within \(timeout.wording)", "a longer --timeout", true)
-            case CURLE_OPERATION_TIMEDOUT: ("the connection timed out", "check --url and your network", true)
+            case CURLE_OPERATION_TIMEDOUT: ("the connection timed out", "check the address and your network", true)
             case CURLE_PEER_FAILED_VERIFICATION:
                 (
                     "the certificate is not trusted: it is self-signed, expired or for another name",
@@ -147,7 +170,7 @@ package final class CurlTransport: Transport {
                 ("the connection broke", "check the port, whether it needs https://, and the server's log", true)
             case CURLE_UNSUPPORTED_PROTOCOL, CURLE_WEIRD_SERVER_REPLY:
                 ("the answer is not HTTP", "check the port", false)
-            default: (String(cString: wend_curl_describe(curl, code)), "check --url and your network", true)
+            default: (String(cString: wend_curl_describe(curl, code)), "check the address and your network", true)
             }
         return (Diagnostic(problem, remedy: remedy), isTemporary)
     }

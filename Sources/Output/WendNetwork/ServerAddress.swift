@@ -6,7 +6,7 @@ import WendPlatform
 package struct ServerAddress: Equatable, Sendable {
     package let isEncrypted: Bool
     /// In lower case; an IPv6 address is without brackets.
-    private let host: String
+    package let host: String
     /// Nil for the scheme's own.
     let port: UInt16?
     /// Empty, or with a slash at the start and none at the end.

@@ -14,11 +14,26 @@ package struct Request {
     package var headers: [String]
     package let body = ByteBuffer()
     package var isGet: Bool
+    /// Bytes after which the reply is cut off.
+    package var replyLimit = Request.usualReplyLimit
+    /// Set where only these bytes of a file are asked for. Any reply but a part of the file then ends at its head.
+    package private(set) var range: Range<Int>?
+
+    static let usualReplyLimit = 1 << 20
 
     package init(target: String, headers: [String], isGet: Bool = false) {
         self.target = target
         self.headers = headers
         self.isGet = isGet
+    }
+
+    /// A GET of some bytes of the file at the server's address. `range` must not be empty.
+    package init(range: Range<Int>, headers: [String]) {
+        self.init(
+            target: "", headers: ["Range: bytes=\(range.lowerBound)-\(range.upperBound - 1)"] + headers, isGet: true)
+        self.range = range
+        // One byte more shows a reply that is too long, and keeps the connection of one that is not.
+        replyLimit = range.count + 1
     }
 }
 
@@ -29,9 +44,17 @@ package struct Reply {
     package var retryAfter: TimeSpan?
     /// Where a redirect points.
     package var location: String?
+    /// By their names in lower case.
+    package var headers: [String: String] = [:]
+
+    /// The status of a reply that holds the range that was asked for.
+    package static let partialContent = 206
 
     /// Characters of a server's own words that an error shows.
     package static let longestQuote = 160
+
+    /// Whether the status says that the server is busy or in trouble, so that a later attempt may succeed.
+    package var isTemporaryRefusal: Bool { [408, 429, 500].contains(status) || status > 501 }
 
     package var json: JSONOutline? {
         let buffer = ByteBuffer()

@@ -45,11 +45,13 @@ static inline CURLcode wend_curl_set_pointer(wend_curl curl, CURL *handle, CURLo
 // Each callback is given `context`.
 static inline void wend_curl_set_callbacks(
     wend_curl curl, CURL *handle, void *context, curl_read_callback read, curl_write_callback write,
-    curl_opensocket_callback open) {
+    curl_write_callback header, curl_opensocket_callback open) {
     WEND_CURL(easy_setopt)(handle, CURLOPT_READFUNCTION, read);
     WEND_CURL(easy_setopt)(handle, CURLOPT_READDATA, context);
     WEND_CURL(easy_setopt)(handle, CURLOPT_WRITEFUNCTION, write);
     WEND_CURL(easy_setopt)(handle, CURLOPT_WRITEDATA, context);
+    WEND_CURL(easy_setopt)(handle, CURLOPT_HEADERFUNCTION, header);
+    WEND_CURL(easy_setopt)(handle, CURLOPT_HEADERDATA, context);
     WEND_CURL(easy_setopt)(handle, CURLOPT_OPENSOCKETFUNCTION, open);
     WEND_CURL(easy_setopt)(handle, CURLOPT_OPENSOCKETDATA, context);
 }
