@@ -3,12 +3,14 @@ package enum SuggestionSource: String, Sendable {
     /// The user's own saved places and waypoints.
     case names
     case osm
+    /// The tiles of `wend streets`.
+    case streets
     case photon
     case nominatim
     case model
 
     /// Whether its names are OpenStreetMap's, whose licence asks for a credit wherever they are shown.
-    package var isOpenStreetMap: Bool { self == .osm || self == .photon || self == .nominatim }
+    package var isOpenStreetMap: Bool { self != .names && self != .model }
 
     package static let openStreetMapCredit = "Place names © OpenStreetMap contributors"
     package static let openStreetMapLicence = "https://www.openstreetmap.org/copyright"

@@ -15,9 +15,12 @@ extension Timeline {
     /// any date.
     package func namelessPlaces(for source: SuggestionSource) -> [NamelessPlace] {
         zip(places, staysByPlace()).compactMap { place, stays in
-            // The user's own markers may also replace a name from the map, or that of an airport.
+            // The user's own markers may also replace a name from the map, or that of an airport. Tiles lack offices
+            // and named buildings, so any other map may replace a name from those.
             let isOpen =
-                source == .names ? place.ownName == nil || place.nameSource?.isOpenStreetMap == true : !place.isNamed
+                source == .names
+                ? place.ownName == nil || place.nameSource?.isOpenStreetMap == true
+                : !place.isNamed || (place.nameSource == .streets && source != .streets)
             guard isOpen, !stays.isEmpty, !settings.privacy.everHides(place.centre) else { return nil }
             return NamelessPlace(
                 place, stays: stays.map { ($0.start, $0.end) }, placeIDs: Set(stays.compactMap(\.stay?.visit.placeID)))
