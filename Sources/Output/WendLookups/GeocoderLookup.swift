@@ -65,7 +65,7 @@ package struct GeocoderLookup {
             "skipped \(skippedCount.counted("place")) for which the answer made no sense", path: address.url,
             remedy: "the next run asks again")
         return NameFindings(
-            choices: zip(places, candidates).map { NameChooser(for: $0).choice(among: $1 ?? []) },
+            for: places, among: candidates.map { $0 ?? [] },
             warnings: skippedCount > 0 ? [skipped] : [])
     }
 

@@ -156,7 +156,7 @@ final class ExtractScan {
         // A street is still good in the parts that are there.
         let parts = found.flatMap { $0.split(separator: nil).map { $0.compactMap(\.self) } }
         guard let lines = FeatureLines(parts, isOutline: isOutline) else { return }
-        let near = index.all(within: lines.span + NameCandidate.reach, of: lines.anchor).map(\.index)
+        let near = index.all(within: lines.span + NameCandidate.streetReach, of: lines.anchor).map(\.index)
         guard !isOutline || (Self.formRings(ids) && !found.joined().contains(nil)) else {
             incompleteCount += near.isEmpty ? 0 : 1
             return

@@ -23,7 +23,7 @@ package struct OSMExtract {
     }
 
     package func findings(for places: [NamelessPlace]) throws -> NameFindings {
-        var findings = NameFindings(choices: places.map { _ in NameChoice() })
+        var candidates: [[NameCandidate]] = places.map { _ in [] }
         var incompleteCount = 0
         var coversAPlace = false
         // Where there is too much around the places to keep, each half of them gets passes of its own.
@@ -36,12 +36,11 @@ package struct OSMExtract {
                 batches += [Array(batch[..<(batch.count / 2)]), Array(batch[(batch.count / 2)...])]
                 continue
             }
-            for (place, candidates) in zip(batch, scan.candidates) {
-                findings.choices[place] = NameChooser(for: places[place]).choice(among: candidates)
-            }
+            for (place, found) in zip(batch, scan.candidates) { candidates[place] = found }
             incompleteCount += scan.incompleteCount
             coversAPlace = coversAPlace || scan.coversAPlace
         }
+        var findings = NameFindings(for: places, among: candidates)
         if incompleteCount > 0 {
             let problem = "skipped \(incompleteCount.counted("outline")) of which the extract lacks a part"
             findings.warnings.append(Diagnostic(problem, path: path))

@@ -85,7 +85,7 @@ import WendTestSupport
         var map = InventedMap()
         map.point((6, 0), "shop=bakery;name=Bakery")
         map.point((-9, 0), "shop=florist;name=Florist")
-        map.street(north: 55, "Far Street")
+        map.street(north: 105, "Far Street")
         try archive.suggest(from: map)
         let places = archive.run("places", "--json").json["places"] as? [[String: Any]]
         #expect(places?.last?["name"] == nil && places?.last?["suggestions"] as? [String] == ["Bakery", "Florist"])

@@ -11,6 +11,8 @@ package struct NamelessPlace {
     /// The median length of its stays.
     let usualStay: TimeSpan
     let nights: Int
+    /// The local hours in which the middles of its stays fall.
+    let hours: Set<Int>
     let placeIDs: Set<String>
 
     package var position: Position { place.centre }
@@ -20,24 +22,12 @@ package struct NamelessPlace {
         let durations = stays.map { $0.end.instant - $0.start.instant }
         self.place = place
         self.placeIDs = placeIDs
+        hours = Set(zip(stays, durations).map { ($0.start.minuteOfDay + Int($1.seconds) / 120) / 60 % 24 })
         stayCount = stays.count
         time = durations.reduce(.zero, +)
         usualStay = durations.sorted()[stays.count / 2]
         nights = zip(stays, durations).filter { $1 >= Self.shortestNight }.reduce(0) {
             $0 + $1.0.start.nights(until: $1.0.end).count
         }
-    }
-}
-
-/// What a source has to say about some places.
-package struct NameFindings {
-    /// One for each place.
-    package var choices: [NameChoice]
-    /// What was skipped.
-    package var warnings: [Diagnostic]
-
-    package init(choices: [NameChoice], warnings: [Diagnostic] = []) {
-        self.choices = choices
-        self.warnings = warnings
     }
 }

@@ -11,6 +11,8 @@ package struct OwnMarkers {
     private static let reachFromSleepingPlace = 15.0
     /// Metres within which a marker is at the very position, whatever else is near.
     private static let sameSpot = 2.0
+    /// Metres by which the next marker must be farther away. Otherwise either could be meant.
+    private static let clearLead = 15.0
 
     private var markers: [(name: String, position: Position)] = []
     private var namesByID: [String: String] = [:]
@@ -40,10 +42,17 @@ package struct OwnMarkers {
                 }
                 let name =
                     place.placeIDs.sorted().compactMap { namesByID[$0] }.first
-                    ?? NameChooser.clearName(among: near.filter { $0.measure <= Self.sameSpot }, within: Self.sameSpot)
-                    ?? NameChooser.clearName(
+                    ?? Self.clearName(among: near.filter { $0.measure <= Self.sameSpot }, within: Self.sameSpot)
+                    ?? Self.clearName(
                         among: near, within: place.nights > 0 ? Self.reachFromSleepingPlace : Self.reach)
                 return NameChoice(name: name, runnersUpAmong: near.map(\.name))
             })
+    }
+
+    /// The name of the nearest marker, unless another could as well be meant. `near` has the nearest first.
+    private static func clearName(among near: [(measure: Double, name: String)], within reach: Double) -> String? {
+        guard let nearest = near.first, nearest.measure <= reach else { return nil }
+        let rival = near.first { $0.name != nearest.name }
+        return rival.map { $0.measure - nearest.measure >= clearLead } ?? true ? nearest.name : nil
     }
 }

@@ -1,9 +1,8 @@
 import WendGeometry
 import WendModel
-import WendPlaces
 
 /// The lines of a street, or of an outline with all its rings and holes.
-struct FeatureLines {
+package struct FeatureLines {
     /// Square metres up to which an outline is a building, at whose door a stay may be recorded.
     private static let largestBuilding = 20_000.0
     /// Metres by which such an outline counts as farther than its wall, since the place is known to be outside it.
@@ -14,11 +13,11 @@ struct FeatureLines {
     /// Square metres of the box around it. Of two outlines, the one inside the other has the smaller box.
     private let size: Double
     /// No part of it lies farther from `anchor` than `span` metres.
-    let anchor: Position
-    let span: Double
+    package let anchor: Position
+    package let span: Double
 
-    /// Nil without a position.
-    init?(_ lines: [[Position]], isOutline: Bool) {
+    /// Nil without a position. Where the lines are only a piece of an outline, `size` is that of the whole.
+    package init?(_ lines: [[Position]], isOutline: Bool, size: Double? = nil) {
         guard let anchor = lines.joined().first else { return nil }
         let plane = Plane(origin: anchor)
         var low = SIMD2<Double>.zero
@@ -30,12 +29,12 @@ struct FeatureLines {
         self.lines = lines
         self.isOutline = isOutline
         self.anchor = anchor
-        size = (high.x - low.x) * (high.y - low.y)
+        self.size = size ?? (high.x - low.x) * (high.y - low.y)
         span = (high - low).length
     }
 
     /// Nil for a place outside a large outline: across the road from a park is not in the park.
-    func fit(to position: Position) -> NameCandidate.Fit? {
+    package func fit(to position: Position) -> NameCandidate.Fit? {
         let plane = Plane(origin: position)
         var metres = Double.infinity
         var isInside = false
