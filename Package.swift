@@ -64,13 +64,15 @@ let swiftTargets = [
     target("Story/WendAtlas", uses: ["WendModel"], links: ["CWendAtlasData"]),
     target("Story/WendPlaces", uses: ["WendGeometry", "WendFormatSupport"]),
     target("Story/WendOSM", uses: ["WendPlaces"], links: ["CReadOSM"]),
+    target("Story/WendStreets", uses: ["WendStore", "WendPlaces"]),
     target("Story/WendTimeline", uses: ["WendPlaces", "WendCleaning"]),
     target("Story/WendStory", uses: ["WendTimeline", "WendReading"]),
 
     target("Output/WendExport", uses: ["WendStory"]),
-    target("Output/WendJournal", uses: ["WendExport"], links: ["CWendJournalTemplates"]),
+    target("Output/WendJournal", uses: ["WendExport", "WendStreets"], links: ["CWendJournalTemplates"]),
     target("Output/WendMap", uses: ["WendTimeline", "WendAtlas"], links: ["CWendMapPage"]),
     target("Output/WendNetwork", uses: ["WendSyntax"], links: ["CCurl"]),
+    target("Output/WendStreetSource", uses: ["WendNetwork", "WendStreets"]),
     target("Output/WendUpload", uses: ["WendNetwork", "WendStore", "WendFormats"]),
     target("Output/WendLookups", uses: ["WendNetwork", "WendStore", "WendTimeline"]),
 
@@ -80,7 +82,7 @@ let swiftTargets = [
     target("Library/WendKit", uses: ["WendLite", "WendActions"]),
 
     target("Front/WendHTTP", uses: ["WendIO"], links: ["CMicroHTTP"]),
-    target("Front/WendApp", uses: ["WendHTTP", "WendActions"], links: ["CWendAppFiles"]),
+    target("Front/WendApp", uses: ["WendHTTP", "WendActions", "WendStreetSource"], links: ["CWendAppFiles"]),
     target("Front/WendReceiver", uses: ["WendHTTP", "WendStore", "WendFormats", "WendReading", "WendAtlas"]),
     target(
         "Front/WendCommands", uses: ["WendApp", "WendReceiver", "WendUpload", "WendLookups", "WendOSM"],

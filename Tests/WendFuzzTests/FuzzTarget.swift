@@ -10,7 +10,7 @@ import WendTestSupport
 
 /// A parser to be fed arbitrary bytes. It may refuse them, but must not trap, hang or break its promise.
 enum FuzzTarget: String, CaseIterable {
-    case json, csv, xml, heic, video, fit, nmea, text, mustache, notes, request
+    case json, csv, xml, heic, video, fit, nmea, text, mustache, notes, request, pmtiles, mvt
 
     enum Outcome: Equatable {
         case accepted, refused
@@ -28,6 +28,8 @@ enum FuzzTarget: String, CaseIterable {
         case .mustache: Self.render(bytes)
         case .notes: Self.merge(into: bytes)
         case .request: Self.receive(bytes)
+        case .pmtiles: Self.plan(in: bytes)
+        case .mvt: Self.draw(bytes)
         }
     }
 

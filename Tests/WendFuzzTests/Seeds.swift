@@ -29,6 +29,10 @@ extension FuzzTarget {
                         "{{! c }}{{#branches}} {{name}}{{^is_leaf}}{{{name}}}{{/is_leaf}}{{/branches}}\n{{=< >=}}<name>"
                             .utf8)
                 ]
+        // Damage gets past no checksum, so most seeds are not packed.
+        case .pmtiles:
+            [0, 2].map { InventedTown.usual.file(leafLevels: $0, isPacked: false) } + [InventedTown.usual.file()]
+        case .mvt: InventedTown.usual.tiles.sorted { $0.key < $1.key }.prefix(4).map(\.value)
         case .notes: Self.pages.map { Array($0.utf8) }
         case .request:
             try written(as: "overland", "owntracks")

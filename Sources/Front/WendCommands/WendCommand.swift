@@ -22,6 +22,7 @@ package enum WendCommand {
         TimelineCommand.self,
         Edit.self,
         Edits.self,
+        Streets.self,
         Suggest.self,
         WriteJournal.self,
         CopyTemplates.self,

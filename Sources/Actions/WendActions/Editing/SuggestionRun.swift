@@ -4,6 +4,7 @@ import WendPlaces
 import WendReading
 import WendStore
 import WendStory
+import WendStreets
 import WendSyntax
 import WendTimeline
 
@@ -26,11 +27,17 @@ package struct SuggestionRun {
 
     /// `limit` keeps to that many of the most visited places, or of the latest trips.
     package init(of source: SuggestionSource, in path: String, limit: Int?, now: Instant, pipeline: Pipeline) throws {
+        let archive = try Archive(path: path)
+        let options = StoryOptions(forEditingAt: now, geography: pipeline.geography)
+        let story = try Story(reading: [path], options: options, pipeline: pipeline)
+        try self.init(of: source, in: archive, timeline: story.timeline, limit: limit)
+    }
+
+    /// For a caller that has the archive's timeline already.
+    package init(of source: SuggestionSource, in archive: Archive, timeline: Timeline, limit: Int? = nil) throws {
         self.source = source
-        archive = try Archive(path: path)
-        timeline = try Story(
-            reading: [path], options: StoryOptions(forEditingAt: now, geography: pipeline.geography), pipeline: pipeline
-        ).timeline
+        self.archive = archive
+        self.timeline = timeline
         if source == .model {
             try timeline.travels.requireHome(remedy: "give it that role: wend edit --at TIME --role home")
         }
@@ -47,11 +54,19 @@ package struct SuggestionRun {
 
     /// `findings` are for `places`. What an earlier run has stored already is left out.
     package mutating func take(_ findings: NameFindings) {
+        var findings = findings
+        findings.tellApart(places, among: timeline.places)
         warnings += findings.warnings
         names = zip(places, findings.choices).filter { place, choice in
             !Set(choice.all).isSubset(of: place.place.suggestedNames + [place.place.name].compactMap(\.self))
                 || (choice.name != nil && choice.name != place.place.name)
         }
+    }
+
+    /// Takes names from the tiles that have been fetched.
+    package mutating func takeNames(from streets: StreetsFile) throws {
+        let names = StreetNames(in: streets, privacy: timeline.settings.privacy)
+        take(NameFindings(for: places, among: try names.candidates(around: places.map(\.position))))
     }
 
     /// Takes the names of the markers and visits in any inputs. Gives the report of reading them.

@@ -8,7 +8,7 @@ struct ConnectionOptions {
     private(set) var url: String?
     private(set) var settings = CurlTransport.Settings()
     private(set) var retries = Uploader.Settings().retries
-    private var allowsHTTP = false
+    private(set) var allowsHTTP = false
 
     /// Nil without `--url`.
     func address() throws -> ServerAddress? { try url.map { try ServerAddress($0, allowsHTTP: allowsHTTP) } }

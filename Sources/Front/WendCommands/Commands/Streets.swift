@@ -1,0 +1,141 @@
+import WendActions
+import WendIO
+import WendModel
+import WendNetwork
+import WendPlaces
+import WendReading
+import WendStreetSource
+import WendStreets
+import WendSyntax
+
+struct Streets: Command {
+    static var page: CommandPage {
+        CommandPage(
+            name: "streets", usage: "ARCHIVE", summary: "Fetch the map of where you have been, and name places from it",
+            details: """
+                It copies squares of about 15 km around your stays and your ways on the ground into ARCHIVE.streets, \
+                which the app and the journal then use without a network. Flights and private places add no square.
+                It says which server would learn what, and asks. A later run fetches only what is new.
+                The names are one correction, which `wend edit --revert` takes back.
+                """,
+            examples: [
+                "From Protomaps' map of the planet": "wend streets history.wend",
+                "From a file, with no network": "wend streets history.wend --from city.pmtiles",
+            ])
+    }
+
+    private var from: String?
+    private var namesPlaces = true
+    private var placesFiles: [String] = []
+    private var removes = false
+    private var isConfirmed = false
+    private var isDryRun = false
+    private var connection = ConnectionOptions()
+    private var reporting = ReportingOptions()
+
+    static var options: [OptionGroup<Self>] {
+        let running = OptionGroup<Self>(
+            "Running",
+            [
+                Option(
+                    "from", .path("URL|FILE"), help: "A PMTiles file of Protomaps' basemap, in place of their planet."
+                ) {
+                    $0.from = $1
+                },
+                .flag("no-names", help: "Only fetch, and name no place.") { $0.namesPlaces = false },
+                Option("places", .path("FILE"), help: "A places file. Its private places add no square.") {
+                    $0.placesFiles.append($1)
+                },
+                .flag("remove", help: "Delete the streets. The names stay.") { $0.removes = true },
+                .yes { $0.isConfirmed = true },
+                .flag("dry-run", help: "Only say what would be asked of whom.") { $0.isDryRun = true },
+            ])
+        let all = ConnectionOptions.group(exampleURL: "")
+        let connection = OptionGroup(all.title, all.options.filter { $0.entry.name != "url" })
+        return [running, connection.kept(in: \.connection), ReportingOptions.group.kept(in: \.reporting)]
+    }
+
+    func run(_ operands: [String], in console: Console) throws {
+        let path = try Self.archivePath(in: operands)
+        let streets = StreetsFile(beside: path)
+        if removes { return try remove(streets, in: console) }
+        let source = try connection.streetSource(from: from)
+        guard isDryRun || isConfirmed || console.isInteractive else {
+            throw Diagnostic.usage("there is no terminal to ask on", remedy: "--dry-run to look, then --yes to fetch")
+        }
+        let pipeline = console.pipeline(reporting)
+        let places = try placesFiles.flatMap { file in
+            try PlacesFile.read(file, settings: ReadSettings(geography: pipeline.geography).input, warn: console.warn)
+        }
+        let history = try StreetsOfHistory(
+            ofArchiveAt: path, places: places, now: console.now.instant, pipeline: pipeline)
+        let wanted = try history.blocks()
+        let fetch = try StreetFetch(of: wanted, from: source, into: streets)
+        if !fetch.blocks.isEmpty { try run(fetch, from: source, in: console) }
+        let names =
+            namesPlaces && !isDryRun && streets.exists
+            ? try history.nameThePlaces(from: streets, now: console.now.instant) : nil
+        if reporting.isJSON {
+            let (tally, missing) = (fetch.tally, isDryRun ? fetch.blocks.count : nil)
+            return try console.print(
+                JSONValue([
+                    "blocks": tally.blocks, "tiles": tally.tiles, "bytes": tally.bytes, "names": names?.namedCount ?? 0,
+                    "id": names?.correction?.id, "missing_blocks": missing, "hosts": isDryRun ? source.hosts : nil,
+                    "warnings": fetch.warnings.map(\.problem),
+                ]).pretty)
+        }
+        guard !reporting.isQuiet else { return }
+        if fetch.blocks.isEmpty {
+            console.tell([wanted.isEmpty ? "There is no stay or move to fetch streets for." : "No square is new."])
+        } else if !isDryRun {
+            let size = fetch.tally.bytes.asDataSize
+            console.tell(["Stored \(fetch.tally.blocks.counted("square")), \(size), in \(streets.path)."])
+        }
+        guard let names, let id = names.correction?.id else { return }
+        console.tell([
+            "Named \(names.namedCount.grouped) of \(names.places.count.counted("nameless place")). "
+                + "`wend edit \(path.asShellWord) --revert \(id)` takes that back.",
+            SuggestionSource.openStreetMapCredit,
+        ])
+    }
+
+    private func run(_ fetch: StreetFetch, from source: StreetSource, in console: Console) throws {
+        let asks = !isConfirmed && !isDryRun && !source.hosts.isEmpty
+        if asks || isDryRun || !reporting.isQuiet { console.tell(source.disclosure(of: fetch.blocks)) }
+        guard !isDryRun else { return }
+        guard try !asks || console.confirm("Fetch them?") else { throw Diagnostic("nothing was fetched") }
+        defer { for warning in fetch.warnings { console.warn(of: warning) } }
+        do {
+            try fetch.run(meter: console.meter(reporting)) { bytes in
+                let size = "That is \(bytes.asDataSize)."
+                if !isConfirmed, bytes >= StreetFetch.largeSize {
+                    guard try console.confirm("\(size) Go on?") else { throw Diagnostic("no tile was fetched") }
+                } else if !reporting.isQuiet {
+                    console.tell([size])
+                }
+            }
+        } catch  where fetch.tally.tiles > 0 {
+            console.tell(["The tiles so far are kept, and the next run asks only for the rest."])
+            throw error
+        }
+    }
+
+    private func remove(_ streets: StreetsFile, in console: Console) throws {
+        guard from == nil else { throw Self.usageError("give --from or --remove, not both") }
+        let existed = FileStatus(streets.path) != nil
+        if !isDryRun { try streets.remove() }
+        if reporting.isJSON { return try console.print(JSONValue(["removed": existed && !isDryRun]).pretty) }
+        guard isDryRun || !reporting.isQuiet else { return }
+        console.tell([existed ? "\(isDryRun ? "Would remove" : "Removed") \(streets.path)." : "There are no streets."])
+    }
+}
+
+extension ConnectionOptions {
+    /// Without `from`, Protomaps' own.
+    func streetSource(from: String?) throws -> StreetSource {
+        var settings = settings
+        settings.userAgent = "wend/\(wendVersion) (an offline map for a personal location history)"
+        let connector = Connector(retries: retries) { [settings] in try CurlTransport(to: $0, settings: settings) }
+        return try StreetSource(from: from, allowsHTTP: allowsHTTP, connector: connector)
+    }
+}
