@@ -27,6 +27,7 @@ import { download, get, post, upload } from "./request.js";
  * @property {boolean} has_private_places
  * @property {"metric" | "imperial"} [units] As given to `wend open`.
  * @property {Tiles} tiles
+ * @property {Streets} streets
  * @property {string} [names_credit] To show where names come from OpenStreetMap.
  */
 
@@ -170,6 +171,7 @@ export const trips = () => get("/app/trips");
  * @property {string} [country]
  * @property {number} seconds
  * @property {number} visits
+ * @property {string} [suggested_by] Where a name that is only a suggestion comes from.
  * @property {boolean} named False where the title only says whereabouts it is.
  * @property {string} [at] An instant at which an edit finds the place. One with only nested stays has none.
  * @property {string} last_date
@@ -269,6 +271,61 @@ export const atlasTile = (z, x, y) => get("/app/atlas", { z, x, y });
  * @returns {Promise<import("../map/data.js").WrittenCells>}
  */
 export const explored = () => get("/app/explored");
+
+// Streets
+
+/**
+ * @typedef {object} Streets
+ * @property {string} [version] Changes whenever the fetched tiles do. Without any there is none.
+ * @property {"idle" | "running" | "too_large" | "done" | "failed"} fetch The latest one.
+ * @property {string} [size] Of its tiles, once that is known. Such as `38.2 MB`.
+ * @property {number} [fraction] How much of that has come.
+ * @property {string} [outcome] What it did, or why it failed.
+ * @property {number} [names_id] The correction that holds the names which it found.
+ */
+
+/**
+ * @typedef {object} StreetLabel
+ * @property {string} name
+ * @property {"town" | "district" | "main_street" | "street" | "water" | "park" | "landmark" | "shop"} kind
+ * @property {number} rank Among those of its kind, the lower comes first.
+ * @property {number[]} at Its x and y, or for a street those of both ends of a straight stretch.
+ */
+
+/**
+ * A tile is 4,096 units wide. One that has not been fetched has no keys.
+ * @typedef {object} StreetTile
+ * @property {Record<string, string>} [shapes] The data of an SVG path for each ink of `StreetPicture`.
+ * @property {StreetLabel[]} [labels]
+ */
+
+/**
+ * @param {number} z
+ * @param {number} x
+ * @param {number} y
+ * @returns {Promise<StreetTile>}
+ */
+export const streetTile = (z, x, y) => get("/app/streets/tile", { z, x, y });
+
+/**
+ * How many squares a fetch would ask for, and sentences on who would learn what. It sends nothing.
+ * @returns {Promise<{blocks: number, question: string[]}>}
+ */
+export const missingStreets = () => get("/app/streets/missing");
+
+/**
+ * Starts what `wend streets` does; the status tells how it goes. Private places add no square even with `reveal=1`.
+ * @param {boolean} large Without it, a large fetch ends as `too_large` before its first tile.
+ * @returns {Promise<Streets>}
+ */
+export const fetchStreets = (large) => post("/app/streets/fetch", { large });
+
+/**
+ * Where the streets have a place's name and its suggested ones.
+ * @param {string} key
+ * @returns {Promise<{offers: {name: string, lat: number, lon: number}[]}>}
+ */
+export const offers = (key) => get("/app/streets/offers", { place: key });
 
 // Corrections
 

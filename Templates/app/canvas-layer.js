@@ -9,7 +9,7 @@ const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 /** A canvas as large as the map, painted again whenever the map moves. */
 export class CanvasLayer extends L.Layer {
   /**
-   * @param {"ground" | "cells" | "points" | "names"} pane
+   * @param {"ground" | "streets" | "cells" | "points" | "names"} pane
    * @param {(painter: Painter) => void} paint
    */
   constructor(pane, paint) {

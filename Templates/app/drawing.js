@@ -26,6 +26,8 @@ export class Drawing {
     this.extent = positions.map((position) => this.placed(position));
     /** @type {import("../map/labels.js").Label[]} */
     this.labels = [];
+    /** @type {{x: number, y: number}[][]} Its lines and dots on the world, of which the map's own names keep clear. */
+    this.courses = [];
     new CanvasLayer("names", (painter) => painter.paintLabels(this.labels, { rise: 14 })).addTo(this.layers);
   }
 
@@ -91,6 +93,7 @@ export class Drawing {
       if (onClick) path.on("click", onClick);
       path.addTo(this.layers);
     }
+    this.courses.push(mark.extent.map(toWorld));
     return mark;
   }
 

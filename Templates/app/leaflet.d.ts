@@ -109,5 +109,6 @@ declare namespace L {
   function tooltip(options: object): Popup;
 
   const control: { scale(options: { metric: boolean; imperial: boolean }): Control };
+  const DomEvent: { disableClickPropagation(element: HTMLElement): void };
   const DomUtil: { setTransform(element: HTMLElement, offset: Point, scale: number): void };
 }

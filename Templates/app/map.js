@@ -28,7 +28,7 @@ export function showWorld() {
 
 showWorld();
 // The order of the panes is in map.css.
-for (const pane of ["ground", "cells", "points", "names"]) map.createPane(pane);
+for (const pane of ["ground", "streets", "cells", "points", "names"]) map.createPane(pane);
 new ResizeObserver(() => map.invalidateSize()).observe(byId("map"));
 
 /** @returns {import("../map/draw.js").Viewport} */

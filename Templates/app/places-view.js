@@ -6,6 +6,7 @@ import { el, fill } from "./dom.js";
 import { drawPlaces } from "./drawing.js";
 import { counted } from "./format.js";
 import { icon } from "./icons.js";
+import { wantsName } from "./naming-view.js";
 import { emptyState, heading, placeList } from "./parts.js";
 import { allPlaces } from "./status.js";
 
@@ -28,7 +29,10 @@ export async function placesView() {
     const advice = "A place is where you stayed for a while. Import an export with visits, or add a stay to a day.";
     return { title: "Places", head: [heading("Places")], body: [emptyState("No places found", advice)] };
   }
-  const nameless = places.filter((place) => !place.named && place.at).length;
+  const open = places.filter(wantsName);
+  const nameless = open.filter((place) => !place.named).length;
+  const task = nameless === open.length
+    ? `Name your ${counted(nameless, "nameless place")}` : `Check the names of ${counted(open.length, "place")}`;
   const order = select(Object.keys(ORDERS).map((name) => [name, name]), chosenOrder);
   const rows = el("div");
   function showRows() {
@@ -43,8 +47,8 @@ export async function placesView() {
     drawing: drawPlaces(places),
     head: [
       heading("Places", counted(places.length, "place"), order),
-      nameless > 0 && el("a", { class: "callout", href: link("naming") }, icon("edit"),
-        el("span", {}, `Name your ${counted(nameless, "nameless place")}`), icon("next")),
+      open.length > 0 && el("a", { class: "callout", href: link("naming") }, icon("edit"),
+        el("span", {}, task), icon("next")),
     ],
     body: [rows],
   };

@@ -18,6 +18,8 @@ import { placesView } from "./places-view.js";
 import { session } from "./session.js";
 import { holdsUnsavedInput, show } from "./stage.js";
 import { historyVersion } from "./status.js";
+import { followStreets } from "./street-layer.js";
+import { updateOffer } from "./street-offer.js";
 import { tripView, tripsView } from "./trip-views.js";
 
 /** @typedef {import("./stage.js").View} View */
@@ -79,6 +81,8 @@ export async function draw() {
 
 /** @type {import("./status.js").Listener} */
 export async function onStatus(isForced) {
+  followStreets();
+  updateOffer();
   if (isForced || (historyVersion() !== askedVersion && !holdsUnsavedInput())) await draw();
   showProgress(session.status.progress);
 }

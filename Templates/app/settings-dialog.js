@@ -1,4 +1,4 @@
-// Units, the places file, and the list of shortcuts.
+// Units, streets, the places file, and the list of shortcuts.
 
 import * as api from "./api.js";
 import { button, choice, fileButton } from "./controls.js";
@@ -8,6 +8,7 @@ import { el } from "./dom.js";
 import { reportingFailure } from "./notices.js";
 import { chooseUnits, isImperial, session } from "./session.js";
 import { refresh } from "./status.js";
+import { fetchStreets } from "./street-offer.js";
 
 const SHORTCUTS = [
   ["← →", "The previous or next day with a record"],
@@ -40,6 +41,13 @@ export function showSettings() {
   showDialog("Settings", (close) => [
     el("fieldset", {}, el("legend", {}, "Distances"),
       unitChoice("metric", "Kilometres"), unitChoice("imperial", "Miles")),
+    state === "ready" && el("div", { class: "field" },
+      el("span", {}, "Streets"),
+      el("p", {}, "A map of where you have been, kept on this computer. It also names your places."),
+      button("Fetch what is missing…", () => {
+        close();
+        reportingFailure(fetchStreets);
+      })),
     state === "ready" && el("div", { class: "field" },
       el("span", {}, "Places file"),
       el("p", {}, "A CSV with name, lat, lon, radius and role names many places at once, or makes them private."),

@@ -5,6 +5,7 @@ import { byId, el, fill } from "./dom.js";
 import { fit, map, showWorld } from "./map.js";
 import { closeNearPopup } from "./near-popup.js";
 import { removePin } from "./pin.js";
+import { layStreetsUnder } from "./street-layer.js";
 
 /**
  * A view changes nothing until it is shown, so one that arrives too late can simply be dropped.
@@ -56,6 +57,7 @@ export function show(view, isRedrawn) {
   if (!isRedrawn) showEverything();
   view.drawing?.layers.addTo(map);
   keepClear(view.drawing?.labels ?? []);
+  layStreetsUnder(view.drawing);
 
   // The focused element is gone. Its successor has the same id, if it had one.
   if (focused) ((focused.id && byId(focused.id)) || panel).focus({ preventScroll: true });

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import pytest
+import town
 from harness import TAKEOUT, App, TileServer, Watch, Wend, serving_tiles
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
@@ -56,7 +57,16 @@ def tiles() -> Iterator[TileServer]:
 
 
 @pytest.fixture
-def open_app(wend: Wend, page: Page, watch: Watch, tiles: TileServer) -> Iterator[Callable[..., App]]:
+def planet(wend: Wend) -> Iterator[town.MapServer]:
+    """Stands in for Protomaps, with the file town.pmtiles once a test has written it."""
+    with town.serving(wend.folder / "town.pmtiles") as server:
+        yield server
+
+
+@pytest.fixture
+def open_app(
+    wend: Wend, page: Page, watch: Watch, tiles: TileServer, planet: town.MapServer
+) -> Iterator[Callable[..., App]]:
     """Runs `wend open` with some arguments, and goes to the address that it prints."""
     servers = []
 
@@ -64,7 +74,7 @@ def open_app(wend: Wend, page: Page, watch: Watch, tiles: TileServer) -> Iterato
         street_tiles = [] if "--tiles" in arguments else ["--tiles", tiles.origin + "/{z}/{x}/{y}.png"]
         (wend.folder / "tmp").mkdir(exist_ok=True)
         server = subprocess.Popen(
-            [wend.program, "open", *arguments, *street_tiles, "--no-browser", "--quiet"],
+            [wend.program, "open", *arguments, *street_tiles, "--streets-from", planet.url, "--no-browser", "--quiet"],
             cwd=wend.folder,
             env=os.environ | {"HOME": str(wend.folder), "TMPDIR": str(wend.folder / "tmp")},
             stdout=subprocess.PIPE,

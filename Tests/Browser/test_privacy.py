@@ -46,16 +46,18 @@ def test_a_places_file_is_remembered(wend: Wend, app: App) -> None:
     assert wend.entry_at("2023-06-14 18:30")["kind"] == "gap"
 
 
-def test_streets_are_loaded_only_after_a_warning(app: App, tiles: TileServer, watch: Watch) -> None:
-    app.press("Streets")
+def test_the_online_map_is_loaded_only_after_a_warning_and_remembered(
+    app: App, tiles: TileServer, watch: Watch
+) -> None:
+    app.press("Online map")
     expect(app.page.get_by_role("dialog")).to_contain_text("will see your IP address and where you look")
     app.press("Cancel")
-    expect(app.page.get_by_role("button", name="Streets")).to_have_attribute("aria-pressed", "false")
+    expect(app.page.get_by_role("button", name="Online map")).to_have_attribute("aria-pressed", "false")
     assert tiles.referrers == []
 
-    app.press("Streets")
+    app.press("Online map")
     watch.allowed.append(tiles.origin + "/")
-    app.press("Show streets")
+    app.press("Show it")
     expect(app.page.locator(".leaflet-tile-loaded").first).to_be_visible()
     expect(app.page.locator(".leaflet-tile:not(.leaflet-tile-loaded)")).to_have_count(0)
     assert set(tiles.referrers) == {app.origin + "/"}
@@ -65,11 +67,14 @@ def test_streets_are_loaded_only_after_a_warning(app: App, tiles: TileServer, wa
     expect(app.page.locator("#credit a")).not_to_be_empty()
 
     app.page.reload()
+    expect(app.page.locator(".leaflet-tile-loaded").first).to_be_visible()
+    app.press("Online map")
+    app.page.reload()
     expect(app.stays).to_have_count(4)
     expect(app.page.locator(".leaflet-tile")).to_have_count(0)
 
 
-def test_streets_from_a_file_need_no_warning(wend: Wend, open_app: Callable[..., App]) -> None:
+def test_a_map_from_a_file_needs_no_warning(wend: Wend, open_app: Callable[..., App]) -> None:
     with closing(sqlite3.connect(wend.folder / "world.mbtiles")) as file, file:
         file.execute("CREATE TABLE metadata (name, value)")
         file.execute("CREATE TABLE tiles (zoom_level, tile_column, tile_row, tile_data)")
@@ -79,7 +84,7 @@ def test_streets_from_a_file_need_no_warning(wend: Wend, open_app: Callable[...,
     app = open_app(TAKEOUT, "--tiles", "world.mbtiles")
     app.follow("Countries")
     expect(app.heading).to_have_text("Countries")
-    app.press("Streets")
+    app.press("Your own map")
     expect(app.page.locator(".leaflet-tile-loaded").first).to_have_js_property("naturalWidth", 1)
     expect(app.page.locator("#credit")).to_have_text("Grey Maps")
 

@@ -187,11 +187,23 @@ static const wend_app_file files[] = {
     {"app/status.js", (const unsigned char[]){
 #embed "../../../Templates/app/status.js" suffix(, 0)
     }},
+    {"app/street-labels.js", (const unsigned char[]){
+#embed "../../../Templates/app/street-labels.js" suffix(, 0)
+    }},
     {"app/street-layer.js", (const unsigned char[]){
 #embed "../../../Templates/app/street-layer.js" suffix(, 0)
     }},
+    {"app/street-offer.js", (const unsigned char[]){
+#embed "../../../Templates/app/street-offer.js" suffix(, 0)
+    }},
+    {"app/street-tiles.js", (const unsigned char[]){
+#embed "../../../Templates/app/street-tiles.js" suffix(, 0)
+    }},
     {"app/theme.css", (const unsigned char[]){
 #embed "../../../Templates/app/theme.css" suffix(, 0)
+    }},
+    {"app/tile-overlay.js", (const unsigned char[]){
+#embed "../../../Templates/app/tile-overlay.js" suffix(, 0)
     }},
     {"app/trip-views.js", (const unsigned char[]){
 #embed "../../../Templates/app/trip-views.js" suffix(, 0)
