@@ -1,6 +1,7 @@
 import WendHTTP
 import WendIO
 import WendModel
+import WendStreetSource
 import WendSyntax
 
 // The app. `Gate` checks who asks and `Routes` finds the answer. A `HistorySession` keeps the inputs open, and a
@@ -13,9 +14,9 @@ package final class App: Sendable {
     private let securityHeaders: [String: String]
 
     /// `units` are those that the user asked for on the command line.
-    package init(session: HistorySession, tiles: TileSource, units: Units?, port: Int) {
+    package init(session: HistorySession, tiles: TileSource, streets: StreetSource, units: Units?, port: Int) {
         gate = Gate(port: port)
-        routes = Routes(session: session, tiles: tiles, units: units)
+        routes = Routes(session: session, tiles: tiles, streets: AppStreets(of: session, from: streets), units: units)
         let policy = [
             "default-src 'none'", "script-src 'self'", "style-src 'self'", "connect-src 'self'",
             "img-src 'self' data:" + (tiles.origin.map { " " + $0 } ?? ""), "base-uri 'none'", "form-action 'none'",

@@ -26,10 +26,12 @@ struct Route: Sendable {
 struct Routes: Sendable {
     private let byPath: [String: Route]
 
-    init(session: HistorySession, tiles: TileSource, units: Units?) {
-        let status = Route.get { _ in session.status().json.adding(["units": units?.rawValue, "tiles": tiles]) }
+    init(session: HistorySession, tiles: TileSource, streets: AppStreets, units: Units?) {
+        let status = Route.get { _ in
+            session.status().json.adding(["units": units?.rawValue, "tiles": tiles, "streets": streets])
+        }
         let groups = [
-            PageFiles.routes, tiles.routes, Self.reports(of: session), Self.views(of: session),
+            PageFiles.routes, tiles.routes, streets.routes, Self.reports(of: session), Self.views(of: session),
             Self.changes(of: session), ["/app/status": status],
         ]
         byPath = Dictionary(uniqueKeysWithValues: groups.joined().map { ($0.key, $0.value) })

@@ -8,6 +8,7 @@ import WendIO
 import WendKit
 import WendReading
 import WendStory
+import WendStreetSource
 import WendTestSupport
 
 /// The app without its socket, on files of a workspace.
@@ -36,6 +37,7 @@ struct OpenApp {
 
     init(
         _ inputs: [String] = ["h.wend"], in workspace: Workspace, tiles: TileSource = TileSource(),
+        streets: StreetSource? = nil,
         adjust: (inout StoryOptions) -> Void = { _ in }
     ) throws {
         var options = StoryOptions(geography: Atlas.builtIn)
@@ -45,7 +47,9 @@ struct OpenApp {
         session = try HistorySession(
             of: inputs.map(workspace.path), options: options, pipeline: Pipeline.withAllFormats(),
             clock: { Workspace.now })
-        app = App(session: session, tiles: tiles, units: nil, port: 8123)
+        app = App(
+            session: session, tiles: tiles, streets: try streets ?? MapServers([:]).source(from: nil), units: nil,
+            port: 8123)
     }
 
     /// Takes Samples/takeout.zip into `h.wend`.

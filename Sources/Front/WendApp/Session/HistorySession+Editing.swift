@@ -47,7 +47,7 @@ extension HistorySession {
         }
     }
 
-    private func correcting<Value>(isDryRun: Bool, _ change: (OpenHistory, Archive) throws -> Value) throws -> Value {
+    func correcting<Value>(isDryRun: Bool, _ change: (OpenHistory, Archive) throws -> Value) throws -> Value {
         try exclusively {
             guard case .all = options.correctionUse else {
                 throw Diagnostic("with --as-imported no correction would show", remedy: "open the archive without it")

@@ -128,4 +128,6 @@ package final class HistorySession: @unchecked Sendable {
     }
 
     var revision: Int { board.status.revision }
+    /// It needs no lock.
+    var archivePath: String? { board.status.archivePath }
 }

@@ -31,6 +31,8 @@ package struct SessionStatus: Sendable, JSONConvertible {
     fileprivate var failure: Diagnostic?
     fileprivate var progress: Progress?
     fileprivate var archive: String?
+    /// The same, as it was named. Its streets lie beside that name.
+    fileprivate(set) var archivePath: String?
     fileprivate var dates: ClosedRange<CalendarDate>?
     fileprivate var hasPrivatePlaces = false
     fileprivate var namesCredit: String?
@@ -71,6 +73,7 @@ final class StatusBoard: ProgressMeter {
         var status = SessionStatus(inputs: inputs)
         status.state = history.story.isEmpty ? .empty : .ready
         status.archive = archive.map { FileSystem.resolve($0) ?? $0 }
+        status.archivePath = archive
         status.dates = history.dates
         status.hasPrivatePlaces = !history.privacy.isEmpty
         status.namesCredit = history.timeline.offersCredit

@@ -17,14 +17,14 @@ struct Open: Command {
             name: "open", usage: "[INPUT...]", summary: "See, search and correct your history in a browser",
             details: """
                 It prints the page's address, opens it, and serves until Ctrl-C. Only this computer can connect, and \
-                only with the key in that address. The map needs no network; street tiles are loaded once you ask.
+                only with the key in that address. The map needs no network, and streets are fetched once you ask.
                 Corrections and imports are kept in an archive. For other inputs, the page offers to make one.
                 """,
             examples: [
                 "An archive": "wend open history.wend",
                 "Any other input": "wend open takeout.zip",
                 "An empty page that takes a dropped file": "wend open",
-                "Street tiles from a file": "wend open history.wend --tiles city.mbtiles",
+                "A map of your own": "wend open history.wend --tiles city.mbtiles",
             ])
     }
 
@@ -32,6 +32,7 @@ struct Open: Command {
     private var port: UInt16 = 0
     private var opensBrowser = true
     private var tiles: String?
+    private var streetsFrom: String?
     private var units: Units?
 
     static var options: [OptionGroup<Self>] {
@@ -45,8 +46,14 @@ struct Open: Command {
                 Option(
                     "tiles", .path("ADDRESS|FILE"),
                     help:
-                        "Street tiles: an address with {z}, {x} and {y}, or a raster MBTiles file. Default: OpenStreetMap."
+                        "Pictures to lay over the map: an address with {z}, {x} and {y}, or a raster MBTiles file. Default: OpenStreetMap."
                 ) { $0.tiles = $1 },
+                Option(
+                    "streets-from", .path("URL|FILE"),
+                    help: "Where the page fetches streets, as in `wend streets --from`."
+                ) {
+                    $0.streetsFrom = $1
+                },
             ])
         let reporting = OptionGroup<Self>(
             ReportingOptions.group.title,
@@ -75,8 +82,9 @@ struct Open: Command {
             }
         }
         let tiles = try tiles.map { try TileSource($0) } ?? TileSource()
+        let streets = try ConnectionOptions().streetSource(from: streetsFrom)
         let socket = try ListeningSocket(port: port)
-        let app = App(session: session, tiles: tiles, units: units, port: socket.port)
+        let app = App(session: session, tiles: tiles, streets: streets, units: units, port: socket.port)
         let server = try HTTPServer(on: socket, handler: app.exchange)
         try console.print([app.address])
         if !reading.reporting.isQuiet { console.tell(["Serving at that address. Ctrl-C stops it."]) }
