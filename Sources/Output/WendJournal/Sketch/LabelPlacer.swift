@@ -49,6 +49,8 @@ struct LabelPlacer {
         }
     }
 
+    mutating func keepClear(_ area: Area) { taken.append(area) }
+
     /// The name, cut short if need be, and the area of its label.
     mutating func place(_ name: String, beside mark: Pixel) -> (text: String, area: Area)? {
         let text = name.count > Self.longestName ? String(name.prefix(Self.longestName - 1)).onOneLine + "…" : name

@@ -1,6 +1,7 @@
 import WendCleaning
 import WendGeometry
 import WendModel
+import WendPlaces
 import WendPlatform
 import WendTimeline
 
@@ -20,6 +21,17 @@ struct Route {
         var time: TimeSpan
     }
 
+    /// What lies between two flights.
+    private struct Part {
+        var positions: [Position] = []
+        /// Spent neither at home nor at an airport.
+        var timeOut = TimeSpan.zero
+    }
+
+    /// A part is worth framing if it has this much time out, or this share of all of it.
+    private static let notablePart = (time: TimeSpan.hours(6), share: 0.2)
+    /// Metres from which a way that is not known counts as a flight.
+    private static let longestLeap = 500_000.0
     /// Metres within which all of a route counts as one spot.
     private static let spotRadius = 150.0
     /// An end of the route gets no mark if a stop lies within so many metres, or within this part of the route's
@@ -28,6 +40,8 @@ struct Route {
 
     private(set) var legs: [Leg] = []
     private(set) var stops: [Stop] = []
+    private var parts = [Part()]
+    private var timeInTheAir = TimeSpan.zero
 
     /// `lines` are in order.
     init(_ lines: [DayLine], notes: NoteSet) throws {
@@ -41,23 +55,36 @@ struct Route {
             let place = placeNote.place
             let index = indices[placeNote] ?? stops.count
             if index == stops.count {
-                // A stop without a name is found in the timeline by its arrival.
                 let name =
-                    place.ownName ?? place.airport?.code ?? (placeNote.link == nil ? line.start.clock : placeNote.title)
+                    place.ownName ?? place.airport?.code
+                    ?? (placeNote.link == nil ? place.locality.districtOrArea : placeNote.title)
                 let town = place.airport?.code ?? place.locality.area
                 stops.append(Stop(position: place.position, name: name, town: town, time: .zero))
             }
             indices[placeNote] = index
             stops[index].time += line.clockDuration ?? .zero
+            parts[parts.count - 1].positions.append(place.position)
+            if !place.isHome, place.airport == nil { parts[parts.count - 1].timeOut += line.clockDuration ?? .zero }
         }
     }
 
     /// Whether a sketch would show one dot, or nothing.
-    var isAtOneSpot: Bool {
-        guard let first = stops.first?.position ?? legs.first?.positions.first else { return true }
-        return (stops.map(\.position) + legs.flatMap(\.positions)).allSatisfy {
-            $0.isWithin(Self.spotRadius, of: first)
-        }
+    var isAtOneSpot: Bool { Self.isOneSpot(everything) }
+
+    /// What a sketch must show. That is where the time was spent, and the flights there may leave the picture, unless
+    /// they took longer.
+    var subject: [Position] {
+        let timeOut = parts.reduce(TimeSpan.zero) { $0 + $1.timeOut }
+        guard parts.count > 1, timeOut > timeInTheAir else { return everything }
+        let least = min(Self.notablePart.time.seconds, Self.notablePart.share * timeOut.seconds)
+        let notable = parts.filter { $0.timeOut.seconds >= least }.flatMap(\.positions)
+        return Self.isOneSpot(notable) ? everything : notable
+    }
+
+    private var everything: [Position] { stops.map(\.position) + legs.flatMap(\.positions) }
+
+    private static func isOneSpot(_ positions: [Position]) -> Bool {
+        positions.allSatisfy { $0.isWithin(spotRadius, of: positions[0]) }
     }
 
     /// Marks where the route begins and ends, if no stop is near.
@@ -76,8 +103,14 @@ struct Route {
         guard !dayLine.isClockChange, !dayLine.isGap || dayLine.notableDistance != nil else { return }
         let line = try timeline.line(of: dayLine, fixes: fixes)
         guard !line.positions.isEmpty else { return }
-        legs.append(
-            Leg(mode: dayLine.entry?.move?.mode, positions: line.positions.alongGreatCircles, isGuessed: line.isGuessed)
-        )
+        let leg = Leg(
+            mode: dayLine.entry?.move?.mode, positions: line.positions.alongGreatCircles, isGuessed: line.isGuessed)
+        legs.append(leg)
+        if leg.mode == .flying || (leg.mode == nil && leg.isGuessed && line.positions.length > Self.longestLeap) {
+            parts.append(Part())
+            if leg.mode == .flying { timeInTheAir += dayLine.clockDuration ?? .zero }
+        } else {
+            parts[parts.count - 1].positions += leg.positions
+        }
     }
 }

@@ -1,5 +1,6 @@
 import WendIO
 import WendModel
+import WendStreets
 import WendSyntax
 
 /// A route as a small SVG. It cannot know the theme, so its backgrounds are translucent and its colours mid-tones.
@@ -11,11 +12,17 @@ struct Sketch {
     private static let narrowestRegionMap = 200_000.0
     /// Only the stops with the most time are marked, and none within so many pixels of another.
     private static let mostMarks = 200
+    private static let fewestMarks = 20
     private static let markSpacing = 12.0
     /// A stop with this much time gets a halo.
     private static let longStop = TimeSpan.hours(3)
     /// Pixels that a leg must cover for its mode to be in the legend.
     private static let shortestVisibleLeg = 14.0
+    /// In bytes. With the line of its checksum, a sketch stays below 40 kB.
+    private static let largestFile = 39_900
+    /// A route that would not fit is drawn with steps up to this many times as long.
+    private static let coarsest = 64
+
     private static let ink = "#7c8591"
     private static let colours = [
         "walking": "#2e9e63", "running": "#7a9e1f", "cycling": "#1698ad", "driving": "#e0722a", "bus": "#bd8f0b",
@@ -25,23 +32,53 @@ struct Sketch {
     private let svg = ByteBuffer(capacity: 4096)
     private let route: Route
     private let view: Viewport
-    /// One for each leg.
-    private let courses: [[Pixel]]
+    /// For each leg, its lines within the frame.
+    private let courses: [[[Pixel]]]
+    /// Multiplies the least step of every line.
+    private let coarseness: Int
     /// Of the scale bar and the legend, below the map.
     private var baseline: Int { view.size.whole.y + 34 }
 
     /// `route` must not be empty.
-    static func draw(_ route: Route, title: String, units: Units, geography: any Geography) -> [UInt8] {
-        let view = Viewport(fitting: route.legs.flatMap(\.positions) + route.stops.map(\.position))
-        let sketch = Sketch(route: route, view: view, courses: route.legs.map { $0.positions.map(view.pixel) })
-        sketch.begin(title: title)
-        sketch.drawBackground(geography)
-        let modes = sketch.drawLegs()
-        sketch.drawStops()
-        sketch.drawScale(units)
-        sketch.drawLegend(of: modes)
-        sketch.svg.append("</svg>\n")
-        return Array(sketch.svg.view)
+    static func draw(_ route: Route, title: String, units: Units, geography: any Geography, streets: SketchStreets?)
+        throws -> [UInt8]
+    {
+        let subject = route.subject
+        let streetView = Viewport(fitting: subject, isForStreets: true)
+        let streets = try streets?.covers(streetView) == true ? streets : nil
+        let view = streets == nil ? Viewport(fitting: subject) : streetView
+        let courses = route.legs.map { course(of: $0, in: view) }
+        var coarseness = 1
+        while true {
+            let sketch = Sketch(route: route, view: view, courses: courses, coarseness: coarseness)
+            sketch.begin(title: title)
+            if streets == nil { sketch.drawBackground(geography) } else { sketch.beginStreets() }
+            let behindRoute = sketch.svg.count
+            if streets != nil { sketch.endStreets() }
+            let modes = sketch.drawLegs()
+            sketch.drawStops(avoidsCredit: streets != nil)
+            sketch.drawScale(units)
+            sketch.drawLegend(of: modes)
+            sketch.svg.append("</svg>\n")
+            coarseness *= 2
+            guard sketch.svg.count <= largestFile || coarseness > coarsest else { continue }
+            // The route comes first, and the streets get the bytes that it leaves.
+            var bytes = Array(sketch.svg.view)
+            if let map = try streets?.markup(for: view, ink: ink, budget: largestFile - bytes.count) {
+                withExtendedLifetime(map) { bytes.insert(contentsOf: map.view, at: behindRoute) }
+            }
+            return bytes
+        }
+    }
+
+    private static func course(of leg: Route.Leg, in view: Viewport) -> [[Pixel]] {
+        // A way round the whole Earth leaves at one side and comes back at the other.
+        var lines: [[Pixel]] = [[]]
+        for pixel in leg.positions.map(view.pixel) {
+            if let last = lines[lines.count - 1].last, abs(last.x - pixel.x) > view.halfTurn { lines.append([]) }
+            lines[lines.count - 1].append(pixel)
+        }
+        return lines.flatMap { $0.allSatisfy(view.contains) ? [$0] : $0.clippedLine(from: .zero, to: view.size) }
     }
 
     private func add(_ markup: String) { svg.append(verbatim: markup) }
@@ -59,15 +96,35 @@ struct Sketch {
         add("\n")
     }
 
+    private var frame: String { #"<rect width="960" height="\#(view.size.whole.y)" rx="20""# }
+    private var creditArea: LabelPlacer.Area {
+        LabelPlacer.Area(centre: view.size - Pixel(150, 18), half: Pixel(150, 18))
+    }
+
+    private func beginClipping() {
+        add("<clipPath id=\"frame\">\(frame)/></clipPath>\n<g clip-path=\"url(#frame)\">\n")
+    }
+
+    private func beginStreets() {
+        add("\(frame) fill-opacity=\".07\"/>\n")
+        beginClipping()
+    }
+
+    private func endStreets() {
+        add("</g>\n")
+        drawText(
+            "© OpenStreetMap contributors", at: view.size - Pixel(14, 12), style: #" font-size="18" text-anchor="end""#)
+    }
+
     private func drawBackground(_ geography: any Geography) {
-        let frame = #"<rect width="960" height="\#(view.size.whole.y)" rx="20""#
+
         guard view.hasOutlines else { return add("\(frame) fill-opacity=\".1\"/>\n") }
         let parts = view.boxes.map { (geography.outlines(in: $0.box, tolerance: 3 * view.degreesPerPixel), $0.turn) }
         func layer(_ lines: (Outlines) -> [[Position]], _ style: String) {
             let pixels = parts.flatMap { part in lines(part.0).map { $0.map { view.pixel(of: $0, turn: part.1) } } }
             drawPath(pixels, step: 3, style: style)
         }
-        add("<clipPath id=\"frame\">\(frame)/></clipPath>\n<g clip-path=\"url(#frame)\">\n")
+        beginClipping()
         add("\(frame) fill=\"#4f9be0\" fill-opacity=\".1\"/>\n")
         layer(\.land, ##"fill="#c2ab6b" fill-opacity=".17" fill-rule="evenodd""##)
         if view.metresPerPixel * Viewport.width >= Self.narrowestRegionMap {
@@ -81,22 +138,19 @@ struct Sketch {
     /// Returns the modes of those that are long enough to be seen.
     private func drawLegs() -> [TravelMode] {
         var modes: [TravelMode] = []
-        for (leg, course) in zip(route.legs, courses) {
-            // A way round the whole Earth leaves at one side and comes back at the other.
-            var lines: [[Pixel]] = [[]]
-            for pixel in course {
-                if let last = lines[lines.count - 1].last, abs(last.x - pixel.x) > view.halfTurn { lines.append([]) }
-                lines[lines.count - 1].append(pixel)
-            }
+        var styles: [String] = []
+        var linesByStyle: [String: [[Pixel]]] = [:]
+        for (leg, lines) in zip(route.legs, courses) {
+            guard let start = lines.first?.first else { continue }
             let dashes = leg.isGuessed || leg.mode == .flying ? #" stroke-dasharray="9 11""# : ""
-            drawPath(
-                lines, step: 4, style: #"fill="none" stroke="\#(Self.colour(of: leg.mode))" stroke-width="5"\#(dashes)"#
-            )
-            let start = lines[0][0]
+            let style = #"fill="none" stroke="\#(Self.colour(of: leg.mode))" stroke-width="5"\#(dashes)"#
+            styles.append(style)
+            linesByStyle[style, default: []] += lines
             if let mode = leg.mode, lines.joined().contains(where: { ($0 - start).reach > Self.shortestVisibleLeg }) {
                 modes.append(mode)
             }
         }
+        for style in styles.distinct { drawPath(linesByStyle[style, default: []], step: 4, style: style) }
         return modes.distinct
     }
 
@@ -105,40 +159,31 @@ struct Sketch {
         let start = svg.count
         svg.append("<path d=\"")
         let empty = svg.count
+        var pen = PathPen(on: svg)
         for line in lines {
-            guard var pen = line.first?.whole else { continue }
-            let before = svg.count
-            append("M", pen)
-            var isDrawing = false
+            var kept = line.prefix(1).map(\.whole)
             for index in line.indices.dropFirst() {
-                let move = line[index].whole &- pen
-                guard max(abs(move.x), abs(move.y)) >= (isDrawing && index == line.count - 1 ? 1 : step) else {
-                    continue
-                }
-                append(isDrawing ? " " : "l", move)
-                pen = pen &+ move
-                isDrawing = true
+                let move = line[index].whole &- kept[kept.count - 1]
+                let least = kept.count > 1 && index == line.count - 1 ? 1 : step * coarseness
+                if max(abs(move.x), abs(move.y)) >= least { kept.append(line[index].whole) }
             }
-            if !isDrawing { svg.keepFirst(before) }
+            pen.draw(kept)
         }
         if svg.count == empty { svg.keepFirst(start) } else { add("\" \(style)/>\n") }
     }
 
-    private func append(_ command: StaticString, _ pair: SIMD2<Int>) {
-        svg.append(command)
-        svg.append(integer: pair.x)
-        svg.append(ascii(","))
-        svg.append(integer: pair.y)
-    }
-
-    private func drawStops() {
+    private func drawStops(avoidsCredit: Bool) {
         // The longest stays choose first where their names go.
         var marks: [(pixel: Pixel, stop: Route.Stop)] = []
-        for stop in route.stops.sorted(by: { $0.time > $1.time }).prefix(Self.mostMarks) {
+        for stop in route.stops.sorted(by: { $0.time > $1.time }).prefix(
+            max(Self.mostMarks / coarseness, Self.fewestMarks))
+        {
             let pixel = view.pixel(of: stop.position)
+            guard view.contains(pixel) else { continue }
             if !marks.contains(where: { ($0.pixel - pixel).reach < Self.markSpacing }) { marks.append((pixel, stop)) }
         }
-        var labels = LabelPlacer(marks: marks.map(\.pixel), lines: courses, size: view.size)
+        var labels = LabelPlacer(marks: marks.map(\.pixel), lines: courses.flatMap(\.self), size: view.size)
+        if avoidsCredit { labels.keepClear(creditArea) }
         let isWide = view.metresPerPixel * Viewport.width >= Self.narrowestTownMap
         var named: Set<String> = []
         for (pixel, stop) in marks {
@@ -195,7 +240,7 @@ struct Sketch {
 }
 
 extension Pixel {
-    fileprivate var whole: SIMD2<Int> { SIMD2<Int>(Int(x.nearestInteger), Int(y.nearestInteger)) }
+    var whole: SIMD2<Int> { SIMD2<Int>(Int(x.nearestInteger), Int(y.nearestInteger)) }
     /// The larger of its two extents.
     var reach: Double { Swift.max(abs(x), abs(y)) }
 }

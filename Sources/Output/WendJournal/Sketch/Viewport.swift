@@ -10,6 +10,7 @@ struct Viewport {
     /// Twice the width at which it is shown, so that whole numbers are exact enough.
     static let width = 960.0
     private static let tallest = 520.0
+    private static let tallestWithStreets = 720.0
     /// Room for labels.
     private static let margin = Pixel(90, 64)
     /// A sketch shows at least this many metres across, however short the route.
@@ -17,38 +18,52 @@ struct Viewport {
     /// Metres across from which the atlas's outlines are exact enough to show.
     private static let narrowestMap = 60_000.0
 
-    /// The left edge of what must be shown, in degrees.
-    private let west: Double
+    /// A map of streets comes in this many scales for each doubling, so that days share their simplified tiles.
+    private static let scalesPerDoubling = 4.0
+
+    /// The longitude in the middle.
+    private let meridian: Double
     private let origin: Pixel
     /// Pixels for each degree of longitude.
-    private let scale: Double
+    let scale: Double
     let metresPerPixel: Double
-    /// Without outlines, it is only as tall as the route needs.
+    /// Without outlines or streets, it is only as tall as the route needs.
     let size: Pixel
     let hasOutlines: Bool
 
     /// `positions` must not be empty.
-    init(fitting positions: [Position]) {
+    init(fitting positions: [Position], isForStreets: Bool = false) {
         let (west, width) = Self.narrowestSpan(of: positions)
         let latitudes = positions.lazy.map(\.latitude)
         let top = Self.y(of: latitudes.max() ?? 0)
         let bottom = Self.y(of: latitudes.min() ?? 0)
         let metresPerDegree = Position.metresPerDegree * cos(Self.latitude(at: (top + bottom) / 2) * .pi / 180)
-        let room = Pixel(Self.width, Self.tallest) - 2 * Self.margin
-        self.west = west
-        scale = min(room.x / width, room.y / abs(bottom - top), Self.width / Self.narrowestMetres * metresPerDegree)
+        let tallest = isForStreets ? Self.tallestWithStreets : Self.tallest
+        let room = Pixel(Self.width, tallest) - 2 * Self.margin
+        let fit = min(room.x / width, room.y / abs(bottom - top), Self.width / Self.narrowestMetres * metresPerDegree)
+        meridian = west + width / 2
+        scale = isForStreets ? exp2((log2(fit) * Self.scalesPerDoubling).rounded() / Self.scalesPerDoubling) : fit
         metresPerPixel = metresPerDegree / scale
         hasOutlines = metresPerPixel * Self.width >= Self.narrowestMap
-        size = Pixel(Self.width, hasOutlines ? Self.tallest : ((bottom - top) * scale).rounded() + 2 * Self.margin.y)
-        origin = Pixel(west + width / 2, (top + bottom) / 2) - size / 2 / scale
+        let needed = ((bottom - top) * scale).rounded() + 2 * Self.margin.y
+        size = Pixel(Self.width, isForStreets ? max(needed, Self.tallest) : hasOutlines ? Self.tallest : needed)
+        let corner = Pixel(meridian, (top + bottom) / 2) - size / 2 / scale
+        origin = isForStreets ? ((corner + Pixel(180, 0)) * scale).rounded(.down) / scale - Pixel(180, 0) : corner
     }
 
-    /// For one of the positions that it was fitted to.
-    func pixel(of position: Position) -> Pixel { pixel(of: position, turn: position.longitude < west ? 360 : 0) }
+    /// Its top left corner, in the pixels of a whole map that starts at the antimeridian. For streets these are whole.
+    var cornerOnMap: Pixel { (origin + Pixel(180, 0)) * scale }
+
+    /// In the copy of the world that is nearest.
+    func pixel(of position: Position) -> Pixel {
+        pixel(of: position, turn: 360 * ((meridian - position.longitude) / 360).rounded())
+    }
 
     func pixel(of position: Position, turn: Double) -> Pixel {
         (Pixel(position.longitude + turn, Self.y(of: position.latitude)) - origin) * scale
     }
+
+    func contains(_ pixel: Pixel) -> Bool { pixel.min() >= 0 && (size - pixel).min() >= 0 }
 
     /// Half the way round the Earth.
     var halfTurn: Double { 180 * scale }
