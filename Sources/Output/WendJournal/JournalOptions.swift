@@ -1,5 +1,6 @@
 import WendCleaning
 import WendModel
+import WendStreets
 
 /// Where and what to write.
 package struct JournalOptions {
@@ -16,6 +17,8 @@ package struct JournalOptions {
     package var units = Units.metric
     package var isDaysOnly = false
     package var hasSketches = true
+    /// What sketches are drawn on.
+    package var streets: StreetsFile?
     package var hasGPX = false
     /// Whether a note may be written again from a shorter history than before.
     package var rebuilds = false

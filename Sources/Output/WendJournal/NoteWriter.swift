@@ -12,6 +12,7 @@ struct NoteWriter {
     let notes: NoteSet
     let pipeline: Pipeline
     private let files: VaultFiles
+    private let streets: SketchStreets?
 
     init(options: JournalOptions, templates: Templates, notes: NoteSet, pipeline: Pipeline) {
         self.options = options
@@ -19,6 +20,7 @@ struct NoteWriter {
         self.notes = notes
         self.pipeline = pipeline
         files = VaultFiles(options: options)
+        streets = options.streets.map(SketchStreets.init)
     }
 
     func jobs(for paths: inout NotePaths) -> [Job] {
@@ -148,7 +150,8 @@ struct NoteWriter {
         var route = try Route(lines, notes: notes)
         route.markEnds(geography: notes.geography, hiddenTowns: notes.hiddenTowns)
         return route.isAtOneSpot
-            ? nil : Sketch.draw(route, title: title, units: notes.units, geography: notes.geography)
+            ? nil
+            : try Sketch.draw(route, title: title, units: notes.units, geography: notes.geography, streets: streets)
     }
 
     private func gpx(of dayNote: DayNote) throws -> [UInt8] {

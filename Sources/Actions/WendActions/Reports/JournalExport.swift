@@ -2,6 +2,7 @@ import WendJournal
 import WendModel
 import WendReading
 import WendStory
+import WendStreets
 import WendSyntax
 import WendTimeline
 
@@ -21,6 +22,7 @@ package struct JournalExport {
         var options = options
         var journalOptions = journal
         journalOptions.period = options.takePeriod()
+        journalOptions.streets = StreetsFile.find(beside: inputs)
         // A wrong template is refused before any slow reading.
         let journal = try Journal(journalOptions)
         let archive = savesNames ? try NoteNames.archive(among: inputs, options: options) : nil
