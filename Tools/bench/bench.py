@@ -6,13 +6,17 @@ Every run starts without its output, so that wend really writes it. docs/perform
 
 import argparse
 import json
+import math
 import os
+import random
 import shutil
 import subprocess
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from statistics import median
 
@@ -22,6 +26,7 @@ import extract
 import histories
 import loopback_server
 import receiving
+import town
 
 Command = Sequence[str | Path]
 
@@ -81,11 +86,7 @@ class Bench:
         if not self.wants(job):
             return
         turns = [(self.time([self.wend, *arguments], 1), self.time([self.wend, *other], 1)) for _ in range(self.runs)]
-        ours, theirs = (median(timing.seconds for timing in side) for side in zip(*turns, strict=True))
-        peak = max(timing.megabytes for timing, _ in turns)
-        print(
-            f"| {job} | {ours:.2f} s | {peak:.0f} MB | {ours / theirs:.1f} times {name} ({theirs:.2f} s) |", flush=True
-        )
+        report_turns(job, turns, name)
 
     def row_against_conversion(self, job: str, arguments: Command) -> None:
         self.row_against(job, arguments, "the time of Records.json to GPX", to_gpx(self.records))
@@ -96,6 +97,12 @@ class Bench:
         written = text.count(b"\n") - 1 if output.suffix == ".csv" else text.count(b"<trkpt ")
         if written != points:
             raise SystemExit(f"{output.name} holds {written} points, not {points}")
+
+
+def report_turns(job: str, turns: list[tuple[Timing, Timing]], name: str) -> None:
+    ours, theirs = (median(timing.seconds for timing in side) for side in zip(*turns, strict=True))
+    peak = max(timing.megabytes for timing, _ in turns)
+    print(f"| {job} | {ours:.2f} s | {peak:.0f} MB | {ours / theirs:.1f} times {name} ({theirs:.2f} s) |", flush=True)
 
 
 def to_gpx(*inputs: Path) -> Command:
@@ -230,6 +237,89 @@ def names(bench: Bench) -> None:
     print(f"| {job} | {timing.seconds:.0f} s | {timing.megabytes:.0f} MB | {note} |", flush=True)
 
 
+def streets(bench: Bench) -> None:
+    jobs = ("Streets: fetching over loopback", "Streets: naming 1,000 places", "Streets: journal", "Streets: a window")
+    if not any(map(bench.wants, jobs)):
+        return
+    folder = bench.folder / "streets"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+
+    def wend(*arguments: str | Path) -> bytes:
+        return subprocess.check_output([bench.wend, *arguments, "--quiet"])
+
+    plain, mapped, stays = folder / "plain.wend", folder / "mapped.wend", folder / "stays.wend"
+    wend("import", bench.records, "--into", plain, "--yes")
+    places = json.loads(wend("places", plain, "--json"))["places"]
+    visits = Counter(town.block_of(place["lat"], place["lon"]) for place in places for _ in range(place["visits"]))
+    blocks = [block for block, _ in visits.most_common(12)]
+    file = town.write_map(folder / "town.pmtiles", blocks)
+    shutil.copy(plain, mapped)
+    wend("streets", mapped, "--from", file, "--yes", "--no-names")
+    spots = [(p["lat"], p["lon"]) for p in places if town.block_of(p["lat"], p["lon"]) in blocks]
+    wend("import", write_scattered_stays(folder / "stays.jsonl", spots, blocks), "--into", stays, "--yes")
+
+    if bench.wants(jobs[0]):
+        with town.serving(file) as server:
+            turns = []
+            for _ in range(bench.runs):
+                wend("streets", stays, "--remove")
+                ours = bench.time([bench.wend, "streets", stays, "--from", server.url, "--yes", "--no-names"], 1)
+                turns.append((ours, bench.time(["curl", "--silent", "--fail", "--remote-name", server.url], 1)))
+        report_turns(jobs[0], turns, f"the time of curl for those {file.stat().st_size / 1e6:.0f} MB")
+    if bench.wants(jobs[1]):
+        wend("streets", stays, "--from", file, "--yes", "--no-names")
+        turns = []
+        for _ in range(bench.runs):
+            ours = bench.time([bench.wend, "streets", stays, "--from", file, "--yes"], 1)
+            wend("edit", stays, "--revert", str(json.loads(wend("edits", stays, "--json"))["edits"][-1]["id"]))
+            turns.append((ours, bench.time([bench.wend, "timeline", bench.records, "--json"], 1)))
+        report_turns(jobs[1], turns, "the time of the timeline")
+    bench.row_against(jobs[2], ["journal", mapped, "-o", "v"], "the time without", ["journal", plain, "-o", "v"])
+    if bench.wants(jobs[3]):
+        home = max(places, key=lambda place: place["visits"])
+        street_window(bench, jobs[3], mapped, (home["lat"], home["lon"]))
+
+
+def write_scattered_stays(path: Path, around: list[tuple[float, float]], blocks: list[town.Spot]) -> Path:
+    """A thousand stays of an hour, which reach every block. Nine in ten lie in the first."""
+    chance = random.Random(1)
+    lines: list[str] = []
+    while len(lines) < 1000:
+        block = blocks[len(lines) // 10 % len(blocks)] if len(lines) % 10 == 0 else blocks[0]
+        latitude, longitude = (degrees + chance.uniform(-0.1, 0.1) for degrees in chance.choice(around))
+        if town.block_of(latitude, longitude) == block:
+            start = datetime(2020, 1, 1, 10, tzinfo=UTC) + timedelta(days=len(lines))
+            times = {"start": start.isoformat(), "end": (start + timedelta(hours=1)).isoformat()}
+            lines.append(json.dumps({"kind": "visit", **times, "lat": latitude, "lon": longitude}) + "\n")
+    path.write_text("".join(lines))
+    return path
+
+
+def street_window(bench: Bench, job: str, archive: Path, home: tuple[float, float]) -> None:
+    here, modules = Path(__file__).resolve().parent, bench.folder / "playwright"
+    if not modules.exists():
+        options: Command = [
+            "--quiet",
+            "--target",
+            modules,
+            "--requirement",
+            here / "../../Tests/Browser/requirements.txt",
+        ]
+        subprocess.run([sys.executable, "-m", "pip", "install", *options], check=True)
+    with app_session.serving([str(bench.wend), "open", str(archive), "--no-browser", "--quiet"]) as (address, process):
+        app = app_session.App(address, process)
+
+        def is_in_town(date: str) -> bool:
+            stays = [row for row in app.ask(f"/app/day?date={date}")["rows"] if row["kind"] == "stay"]
+            return len(stays) > 2 and all(math.dist((row["lat"], row["lon"]), home) < 0.2 for row in stays)
+
+        dates = list(filter(is_in_town, app_session.DATES))[:7]
+        script: Command = [sys.executable, here / "street_window.py", address, *dates]
+        seconds = float(subprocess.check_output(script, env=os.environ | {"PYTHONPATH": str(modules)}))
+        print(f"| {job} | {seconds:.3f} s | {app.peak_megabytes():.0f} MB | From turning the day, in Chromium |")
+
+
 def receiver(bench: Bench) -> None:
     jobs = [job for job in receiving.JOBS if bench.wants(job)]
     if not jobs:
@@ -262,7 +352,7 @@ def main() -> None:
     arguments = parser.parse_args()
     bench = Bench(arguments.wend.resolve(), arguments.folder.resolve(), arguments.runs, arguments.jobs)
     print("| Job | Time | Peak memory | Comparison |\n|---|---:|---:|---|")
-    for group in (google_exports, other_formats, devices, archive, reports, app, receiver, names, upload):
+    for group in (google_exports, other_formats, devices, archive, reports, app, receiver, names, streets, upload):
         group(bench)
     shutil.rmtree(bench.out, ignore_errors=True)
 
