@@ -181,6 +181,19 @@ import WendTestSupport
         #expect(try sketch(of: archive) == mapped)
     }
 
+    @Test func whereAHiddenStayLiesChangesNoSketch() throws {
+        let drawn = try [(900.0, -500.0), (1300, -900)].map(InventedTown.position).map { hidden in
+            let archive = try EditedArchive(
+                errands + EditedArchive.visit("01T11:30", "01T13:00", (hidden.latitude, hidden.longitude)))
+            let circle = InventedTown.position((1100, -700)).text()
+            try archive.workspace.write("p.csv", "name,lat,lon,radius,role\nX,\(circle),500,private\n")
+            try archive.edit("--remember", "./p.csv")
+            try archive.fetch(.usual)
+            return try sketch(of: archive)
+        }
+        #expect(drawn[0] == drawn[1] && drawn[0].contains("OpenStreetMap"))
+    }
+
     @Test func aCrowdedSketchLosesItsLeastStreets() throws {
         var chance = Chance(seed: 27)
         var town = InventedTown.usual
@@ -197,7 +210,9 @@ import WendTestSupport
     @Test func aSketchFramesTheStaysAndNotTheFlightThere() throws {
         let flight = moveLine(
             "2024-01-01T05:00", "2024-01-01T08:30", #""mode":"flying","from":[-0.4561,51.4712],"to":[-21.8,64.12]"#)
-        let afternoon = EditedArchive.visit("01T11:30", "01T18:00", EditedArchive.home)
+        let afternoon =
+            EditedArchive.visit("01T11:30", "01T18:00", EditedArchive.home)
+            + EditedArchive.visit("01T18:30", "01T22:00", EditedArchive.shop)
         let drawn = try sketch(of: EditedArchive(flight + errands + afternoon))
         #expect(drawn.contains(" km<") && drawn.range(of: "0 km<") == nil && drawn.contains(">flying<"))
     }

@@ -47,7 +47,7 @@ struct Route {
     init(_ lines: [DayLine], notes: NoteSet) throws {
         let fixes = FixReader(notes.timeline.track)
         var indices: [PlaceNote: Int] = [:]
-        for line in lines {
+        for (number, line) in lines.enumerated() {
             guard let placeNote = notes.place(of: line) else {
                 try addLeg(for: line, in: notes.timeline, fixes: fixes)
                 continue
@@ -64,7 +64,10 @@ struct Route {
             indices[placeNote] = index
             stops[index].time += line.clockDuration ?? .zero
             parts[parts.count - 1].positions.append(place.position)
-            if !place.isHome, place.airport == nil { parts[parts.count - 1].timeOut += line.clockDuration ?? .zero }
+            // The first and the last stay reach beyond what is drawn, often by days.
+            if !place.isHome, place.airport == nil, number > 0, number < lines.count - 1 {
+                parts[parts.count - 1].timeOut += line.clockDuration ?? .zero
+            }
         }
     }
 

@@ -22,6 +22,8 @@ struct Sketch {
     private static let largestFile = 39_900
     /// A route that would not fit is drawn with steps up to this many times as long.
     private static let coarsest = 64
+    /// Over streets a route is thinned sooner, to leave them some of the bytes, but only as far as still looks smooth.
+    private static let overStreets = (bytes: 22_000, coarsest: 3, labels: 10)
 
     private static let ink = "#7c8591"
     private static let colours = [
@@ -44,9 +46,9 @@ struct Sketch {
         throws -> [UInt8]
     {
         let subject = route.subject
-        let streetView = Viewport(fitting: subject, isForStreets: true)
-        let streets = try streets?.covers(streetView) == true ? streets : nil
-        let view = streets == nil ? Viewport(fitting: subject) : streetView
+        let streetView = try streets?.view(of: subject)
+        let streets = streetView == nil ? nil : streets
+        let view = streetView ?? Viewport(fitting: subject)
         let courses = route.legs.map { course(of: $0, in: view) }
         var coarseness = 1
         while true {
@@ -56,12 +58,15 @@ struct Sketch {
             let behindRoute = sketch.svg.count
             if streets != nil { sketch.endStreets() }
             let modes = sketch.drawLegs()
-            sketch.drawStops(avoidsCredit: streets != nil)
+            sketch.drawStops(isOverStreets: streets != nil)
             sketch.drawScale(units)
             sketch.drawLegend(of: modes)
             sketch.svg.append("</svg>\n")
-            coarseness *= 2
-            guard sketch.svg.count <= largestFile || coarseness > coarsest else { continue }
+            let leavesRoom = streets != nil && coarseness < overStreets.coarsest
+            coarseness += leavesRoom ? 1 : coarseness
+            guard sketch.svg.count <= (leavesRoom ? overStreets.bytes : largestFile) || coarseness > coarsest else {
+                continue
+            }
             // The route comes first, and the streets get the bytes that it leaves.
             var bytes = Array(sketch.svg.view)
             if let map = try streets?.markup(for: view, ink: ink, budget: largestFile - bytes.count) {
@@ -172,7 +177,7 @@ struct Sketch {
         if svg.count == empty { svg.keepFirst(start) } else { add("\" \(style)/>\n") }
     }
 
-    private func drawStops(avoidsCredit: Bool) {
+    private func drawStops(isOverStreets: Bool) {
         // The longest stays choose first where their names go.
         var marks: [(pixel: Pixel, stop: Route.Stop)] = []
         for stop in route.stops.sorted(by: { $0.time > $1.time }).prefix(
@@ -183,14 +188,15 @@ struct Sketch {
             if !marks.contains(where: { ($0.pixel - pixel).reach < Self.markSpacing }) { marks.append((pixel, stop)) }
         }
         var labels = LabelPlacer(marks: marks.map(\.pixel), lines: courses.flatMap(\.self), size: view.size)
-        if avoidsCredit { labels.keepClear(creditArea) }
+        if isOverStreets { labels.keepClear(creditArea) }
         let isWide = view.metresPerPixel * Viewport.width >= Self.narrowestTownMap
         var named: Set<String> = []
         for (pixel, stop) in marks {
             let centre = #"<circle cx="\#(pixel.whole.x)" cy="\#(pixel.whole.y)""#
             if stop.time >= Self.longStop { add("\(centre) r=\"19\" fill-opacity=\".25\"/>") }
             add("\(centre) r=\"8\" fill=\"#fff\" stroke=\"#4d5561\" stroke-width=\"4\"/>\n")
-            guard let name = isWide ? stop.town : stop.name, named.insert(name).inserted,
+            guard !isOverStreets || named.count < Self.overStreets.labels, let name = isWide ? stop.town : stop.name,
+                named.insert(name).inserted,
                 let label = labels.place(name.onOneLine, beside: pixel)
             else { continue }
             draw(label.text, in: label.area)

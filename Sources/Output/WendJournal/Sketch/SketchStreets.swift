@@ -64,11 +64,12 @@ final class SketchStreets: @unchecked Sendable {
 
     init(_ file: StreetsFile) { self.file = file }
 
-    /// Whether there are streets for that view. A wide one needs them all over, or the atlas shows more.
-    func covers(_ view: Viewport) throws -> Bool {
-        guard view.metresPerPixel * Viewport.width <= Self.widestMap else { return false }
+    /// Nil if there are no streets for it. A wide view needs them all over, or the atlas shows more.
+    func view(of positions: [Position]) throws -> Viewport? {
+        let view = Viewport(fitting: positions, isForStreets: true)
+        guard view.metresPerPixel * Viewport.width <= Self.widestMap else { return nil }
         let found = try tiles(in: view).map { $0.lines != nil }
-        return view.hasOutlines ? !found.contains(false) : found.contains(true)
+        return (view.hasOutlines ? !found.contains(false) : found.contains(true)) ? view : nil
     }
 
     /// SVG of at most that many bytes.
