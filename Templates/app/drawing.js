@@ -28,6 +28,8 @@ export class Drawing {
     this.labels = [];
     /** @type {{x: number, y: number}[][]} Its lines and dots on the world, of which the map's own names keep clear. */
     this.courses = [];
+    /** @type {{name: string, x: number, y: number}[]} What pins name, and the map need not. */
+    this.pinned = [];
     new CanvasLayer("names", (painter) => painter.paintLabels(this.labels, { rise: 14 })).addTo(this.layers);
   }
 

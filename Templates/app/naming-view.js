@@ -8,13 +8,13 @@ import { el, fill } from "./dom.js";
 import { Drawing, setMarkState } from "./drawing.js";
 import { suggestionChips } from "./editor-fields.js";
 import { counted, duration, joined, shortDate, townBeside, weekdayName } from "./format.js";
-import { positionOf } from "./geometry.js";
+import { positionOf, toWorld } from "./geometry.js";
 import { icon } from "./icons.js";
 import { fit, map } from "./map.js";
 import { reportingFailure } from "./notices.js";
 import { backLink, emptyState, heading, webMapLink } from "./parts.js";
 import { allPlaces, refresh } from "./status.js";
-import { hasStreets } from "./street-layer.js";
+import { hasStreets, streetLayer } from "./street-layer.js";
 import { showsTiles } from "./tile-overlay.js";
 
 const PLACES_AT_ONCE = 50;
@@ -106,6 +106,8 @@ function namingRow(place, drawing, pins, moveOn) {
     // The point of a park may lie far from the stay, which must stay in the middle of the map.
     const near = placed.filter(({ position }) => L.latLng(position).distanceTo(mark.extent[0]) <= FARTHEST_PIN_METRES);
     pinOffers(near, choose, pins);
+    drawing.pinned = near.map(({ name, position }) => ({ name, ...toWorld(position) }));
+    streetLayer.repaint();
   }
   function becomeCurrent() {
     element.parentElement?.querySelector(".current")?.dispatchEvent(new Event("leave"));

@@ -123,8 +123,13 @@ export function paintStreetLabels(painter, frame, tiles, drawing) {
   const onScreen = (/** @type {Spot} */ { x, y }) => ({ x: (x - frame.left) * size, y: (y - frame.top) * size });
   const room = new Room(painter);
   for (const line of drawing?.courses ?? []) {
-    const spots = line.map(onScreen);
-    spots.forEach((spot, index) => room.take(spots[Math.max(0, index - 1)], spot, ROUTE_MARGIN));
+    let last = onScreen(line[0]);
+    for (const spot of line.map(onScreen)) {
+      if (Math.abs(spot.x - last.x) + Math.abs(spot.y - last.y) < CELL_PIXELS) continue;
+      room.take(last, spot, ROUTE_MARGIN);
+      last = spot;
+    }
+    room.take(last, last, ROUTE_MARGIN);
   }
   const corner = byId("map").getBoundingClientRect();
   for (const control of document.querySelectorAll("#map-buttons > *, #credit, .leaflet-control-scale")) {
@@ -134,7 +139,7 @@ export function paintStreetLabels(painter, frame, tiles, drawing) {
     room.take(start, { x: start.x + width - 2 * reach, y: start.y + height - 2 * reach }, reach);
   }
   /** @type {(Spot & {name: string})[]} */
-  const written = [];
+  const written = (drawing?.pinned ?? []).map((pin) => ({ name: pin.name, ...onScreen(pin) }));
   for (const { name, left: x, top, room: box } of placedLabels(drawing?.labels ?? [], frame, size)) {
     room.take({ x: box.left + 16, y: top - 14 }, { x: box.right - 16, y: top - 14 }, 18);
     written.push({ name, x, y: top });

@@ -19,8 +19,9 @@ const DETAILED_LEVEL = 12;
 const NOMINAL_ZOOM = 15;
 const GROWTH = 1.5;
 const THINNEST_LINE = 0.7;
-/** A narrower road is one line in the colour of an edge, since its two edges would run together. */
+/** A narrower road is one grey line, since its two edges would run together. */
 const NARROWEST_EDGED_ROAD = 1.6;
+const EDGES_PIXELS = 1.2;
 
 /** @type {Style[]} From the lowest to the topmost. `from` is the zoom at which it appears. */
 const AREAS = [
@@ -154,7 +155,8 @@ function paintSquare(square, tile, painter) {
   paint({ ink: "building", from: BUILDINGS_FROM });
   const edged = ROADS.filter((style) => widthOf(style) >= NARROWEST_EDGED_ROAD);
   for (const style of ROADS) {
-    paint({ ...style, colour: "street-edge" }, widthOf(style) + (edged.includes(style) ? 1.2 : 0));
+    if (edged.includes(style)) paint({ ...style, colour: "street-edge" }, widthOf(style) + EDGES_PIXELS);
+    else paint({ ...style, colour: style.from ? "street-edge" : "street-path" }, widthOf(style));
   }
   for (const style of edged) paint(style, widthOf(style));
   for (const style of OVER_ROADS) paint(style, Math.min(Math.max(widthOf(style), 1), 2));

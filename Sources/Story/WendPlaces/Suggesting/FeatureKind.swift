@@ -87,9 +87,9 @@ package enum FeatureKind: Sendable {
             arts_centre bus_station childcare college community_centre conference_centre courthouse \
             coworking_space events_venue exhibition_centre ferry_terminal fire_station kindergarten language_school \
             library music_school music_venue place_of_worship police prep_school research_institute school \
-            social_facility studio theatre townhall university
+            social_facility studio townhall university
             """,
-            .attraction: "casino", .grounds: "grave_yard marketplace", .lodging: "hospital nursing_home",
+            .attraction: "casino theatre", .grounds: "grave_yard marketplace", .lodging: "hospital nursing_home",
         ]),
         "shop": table([
             .fixture: "vacant", .halt: "kiosk", .errand: "alcohol convenience department_store mall supermarket",
