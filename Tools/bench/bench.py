@@ -265,7 +265,7 @@ def streets(bench: Bench) -> None:
             for _ in range(bench.runs):
                 wend("streets", stays, "--remove")
                 ours = bench.time([bench.wend, "streets", stays, "--from", server.url, "--yes", "--no-names"], 1)
-                turns.append((ours, bench.time(["curl", "--silent", "--fail", "--remote-name", server.url], 1)))
+                turns.append((ours, bench.time(["curl", "-sfO", "--noproxy", "*", server.url], 1)))
         report_turns(jobs[0], turns, f"the time of curl for those {file.stat().st_size / 1e6:.0f} MB")
     if bench.wants(jobs[1]):
         wend("streets", stays, "--from", file, "--yes", "--no-names")
