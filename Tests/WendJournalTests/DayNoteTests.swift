@@ -55,7 +55,9 @@ import WendTimeline
             ])
         let lines = try workspace.read(Workspace.sketchPath("05")).split(separator: "\n")
         let route = try #require(lines.first { $0.contains("stroke-dasharray") })
-        #expect(route.count { $0 == "M" } == 1 && !route.contains(/[l ]-\d+,/), "it goes east all the way")
+        let path = route.split(separator: "\"")[1]
+        let steps = path.matches(of: /(-?\d+) ?-?\d+/).compactMap { Int($0.1) }
+        #expect(path.count { $0 == "m" } == 1 && steps.count > 9 && steps.min() ?? -1 >= 0, "it goes east all the way")
         #expect(lines.contains { $0.contains("evenodd") })
     }
 
