@@ -2,7 +2,9 @@ import WendGeometry
 import WendModel
 import WendStreets
 
-/// A map in Protomaps' schema, drawn in metres east and north of the shop of `EditedArchive`.
+/// A map in Protomaps' schema, drawn in metres east and north of the shop of `EditedArchive`. That lies 150 m west
+/// of the edge of its block, and 20 m south of the edge of its tile.
+
 package struct InventedTown {
     package typealias Spot = (east: Double, north: Double)
 
@@ -28,9 +30,9 @@ package struct InventedTown {
     package static var usual: InventedTown {
         var town = InventedTown()
         town.point((4, 0), "cafe", "Mocha")
-        town.street(north: 25, "High Street")
+        town.street(north: 15, "High Street")
         town.area(in: "water", around: (-200, 200), side: 150, "water")
-        town.area(in: "landuse", around: (-300, -200), side: 200, "park", "The Green")
+        town.area(in: "landuse", around: (-300, -100), side: 200, "park", "The Green")
         return town
     }
 

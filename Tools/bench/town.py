@@ -113,7 +113,7 @@ def tiles_of(block: Spot) -> Iterator[Tile]:
 
 
 def directory(entries: list[tuple[int, int, bytes]], offset: int, run_length: int) -> bytes:
-    """Each entry is a tile's number, the one before it and its content. The contents follow each other from `offset`."""
+    """An entry is a tile's number, the one before it and its content. The contents start at `offset`."""
     columns = [number - previous for number, previous, _ in entries] + [run_length] * len(entries)
     columns += [len(content) for *_, content in entries] + [offset + 1] + [0] * (len(entries) - 1)
     return gzip.compress(b"".join(map(varint, [len(entries), *columns])), mtime=0)

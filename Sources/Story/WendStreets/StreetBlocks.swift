@@ -24,8 +24,8 @@ package struct StreetBlocks: Equatable, Sendable {
         return kept
     }
 
-    /// The numbers of the blocks' tiles, in order. Those above them give the overview, and so do the eight squares around
-    /// a block with a stay, so that the map does not end in the street next to it.
+    /// The numbers of the blocks' tiles, in order. Those above them give the overview, and so do the eight squares
+    /// around a block with a stay, so that the map does not end in the street next to it.
     package var tileNumbers: [Int] {
         var numbers: Set<Int> = []
         for (block, depth) in depths {

@@ -4,7 +4,8 @@ import WendPlatform
 import WendStore
 
 // The streets of a history. `Tiles/` reads PMTiles and vector tiles, and `StreetsFile` keeps the tiles of some
-// `StreetBlocks` beside an archive. `StreetNames` names places from them, and `StreetPicture` is what a map draws of one.
+// `StreetBlocks` beside an archive. `StreetNames` names places from them, and `StreetPicture` is what a map draws
+// of one.
 
 /// The tiles beside an archive. The file need not exist: it is made with the first tile, and one that another program
 /// makes, replaces or removes is noticed. Any thread may use it.

@@ -33,7 +33,7 @@ import WendTestSupport
         var town = InventedTown.usual
         for zoom in 11...15 {
             let last = TileID(containing: shop, zoom: 11).numbers(atZoom: zoom).upperBound
-            town.otherTiles[last + 5000 * (zoom == 11 ? 1 : 0)] = [UInt8](repeating: UInt8(zoom), count: 20_000)
+            town.otherTiles[last + 5000] = [UInt8](repeating: UInt8(zoom), count: 20_000)
         }
         return town
     }
@@ -157,13 +157,15 @@ import WendTestSupport
     }
 
     @Test func aDamagedFileIsExplainedAndItsTileNotStored() throws {
+        var tile = InventedTown.gzip(try #require(InventedTown.usual.tiles[TileID(containing: shop, zoom: 15).number]))
+        tile[40] ^= 1
         let whole = InventedTown.usual.file()
-        var (flipped, raster, other) = (whole, whole, InventedTown.usual)
-        flipped[whole.count - 20] ^= 1
+        var (flipped, raster, other) = (InventedTown(), whole, InventedTown.usual)
+        flipped.otherTiles[TileID(containing: shop, zoom: 15).number] = tile
         raster[99] = 2
         other.metadata = #"{"vector_layers":[{"fields":{},"id":"transportation"}]}"#
         let cases = [
-            (flipped, "is damaged"), (Array(whole.dropLast()), "cut short"), (raster, "not vector tiles"),
+            (flipped.file(), "is damaged"), (Array(whole.dropLast()), "cut short"), (raster, "not vector tiles"),
             (Array("<html>".utf8), "not a PMTiles file"), (other.file(), "not those of Protomaps"),
             (InventedTown.usual.file(leafLevels: 4), "without end"),
         ]

@@ -104,7 +104,8 @@ import WendTestSupport
 
     @Test func aParkIsNamedByAPointSeveralTilesAway() throws {
         #expect(
-            try names { $0.area(in: "landuse", around: (1400, 0), side: 3000, "park", "Great Park") } == ["Great Park"])
+            try names { $0.area(in: "landuse", around: (-1400, 0), side: 3000, "park", "Great Park") } == ["Great Park"]
+        )
     }
 
     @Test(arguments: [(1, "Mocha"), (3, "Town Museum")])

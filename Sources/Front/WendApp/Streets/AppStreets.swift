@@ -119,8 +119,8 @@ final class AppStreets: ProgressMeter, JSONConvertible, Sendable {
         let fetch = try StreetFetch(of: wanted, from: source, into: file)
         try fetch.run(meter: self) { if !mayBeLarge, $0 >= StreetFetch.largeSize { throw TooLarge(bytes: $0) } }
         let names = try session.nameThePlaces(from: file)
-        let summary =
-            "Stored \(fetch.tally.blocks.counted("square")) of streets, and named \((names?.namedCount ?? 0).counted("place"))"
+        let named = (names?.namedCount ?? 0).counted("place")
+        let summary = "Stored \(fetch.tally.blocks.counted("square")) of streets, and named \(named)"
         let outcome = ([summary] + fetch.warnings.map(\.description)).joined(separator: ". Note: ")
         state.withLock { ($0.phase, $0.outcome, $0.namesID) = (.done, outcome, names?.correction?.id) }
     }

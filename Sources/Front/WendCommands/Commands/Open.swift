@@ -46,7 +46,7 @@ struct Open: Command {
                 Option(
                     "tiles", .path("ADDRESS|FILE"),
                     help:
-                        "Pictures to lay over the map: an address with {z}, {x} and {y}, or a raster MBTiles file. Default: OpenStreetMap."
+                        "The online map: an address with {z}, {x} and {y}, or a raster MBTiles file. Default: OpenStreetMap."
                 ) { $0.tiles = $1 },
                 Option(
                     "streets-from", .path("URL|FILE"),

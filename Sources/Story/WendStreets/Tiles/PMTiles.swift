@@ -14,6 +14,7 @@ package struct PMTilesHeader: Sendable {
     package let metadata: Range<Int>
     let leaves: Range<Int>
     let tiles: Range<Int>
+    let hasPackedDirectories: Bool
     private let hasPackedTiles: Bool
     private let deepestZoom: Int
     /// West, south, east and north, in degrees.
@@ -41,6 +42,7 @@ package struct PMTilesHeader: Sendable {
         metadata = try section(at: 24)
         leaves = try section(at: 40)
         tiles = try section(at: 56)
+        hasPackedDirectories = bytes[97] == 2
         hasPackedTiles = bytes[98] == 2
         deepestZoom = Int(bytes[101])
         bounds = [102, 106, 110, 114].map { Double(Int32(truncatingIfNeeded: number(at: $0, size: 4))) / 1e7 }
@@ -104,7 +106,7 @@ package struct PMTilesDirectory {
 
     /// `scope` are the numbers for which its parent sends a reader here.
     package init(_ packed: [UInt8], scope: Range<Int> = 0..<Int.max, in header: PMTilesHeader) throws {
-        var reader = WireReader(try TileLimits.unpacked(packed))
+        var reader = WireReader(header.hasPackedDirectories ? try TileLimits.unpacked(packed) : packed)
         let count = try reader.integer(upTo: min(Self.mostEntries, reader.remaining / 4))
         var last = 0
         let firsts = try (0..<count).map { _ in
@@ -136,7 +138,7 @@ package enum TileLimits {
     package static let packedSize = 8 << 20
     private static let unpackedSize = 16 << 20
 
-    /// Neither a vector tile nor a directory of any likely size starts as gzip does, so the bytes tell which they are.
+    /// Neither a vector tile nor JSON can start as gzip does, so the bytes tell whether they are packed.
     static func unpacked(_ bytes: [UInt8]) throws -> [UInt8] {
         guard let content = bytes.withByteView({ $0.isGzip ? $0.gunzipped(limit: unpackedSize) : bytes }) else {
             throw Diagnostic.broken("it cannot be unpacked")

@@ -1,7 +1,7 @@
 import WendGeometry
 import WendModel
 
-/// A square of the Web Mercator map. At each zoom there are 2^zoom columns from the west, and as many rows from the north.
+/// A square of the Web Mercator map. A zoom has 2^zoom columns from the west, and as many rows from the north.
 package struct TileID: Hashable, Sendable {
     /// Protomaps has no closer tiles, and only these hold every building and point of interest.
     package static let deepestZoom = 15
