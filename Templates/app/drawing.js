@@ -28,6 +28,10 @@ export class Drawing {
     this.extent = positions.map((position) => this.placed(position));
     /** @type {import("../map/labels.js").Label[]} */
     this.labels = [];
+    /** @type {{x: number, y: number}[][]} Its lines and dots on the world, of which the map's own names keep clear. */
+    this.courses = [];
+    /** @type {{name: string, x: number, y: number}[]} What pins name, and the map need not. */
+    this.pinned = [];
     new CanvasLayer("names", (painter) => painter.paintLabels(this.labels, { rise: 14 })).addTo(this.layers);
   }
 
@@ -93,6 +97,7 @@ export class Drawing {
       if (onClick) path.on("click", ({ latlng }) => this.takesClick(latlng) || onClick());
       path.addTo(this.layers);
     }
+    this.courses.push(mark.extent.map(toWorld));
     return mark;
   }
 

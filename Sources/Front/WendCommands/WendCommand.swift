@@ -23,6 +23,7 @@ package enum WendCommand {
         TimelineCommand.self,
         Edit.self,
         Edits.self,
+        Streets.self,
         Suggest.self,
         WriteJournal.self,
         CopyTemplates.self,

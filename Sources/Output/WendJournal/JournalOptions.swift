@@ -1,5 +1,6 @@
 import WendCleaning
 import WendModel
+import WendStreets
 
 /// Where and what to write.
 package struct JournalOptions {
@@ -13,6 +14,8 @@ package struct JournalOptions {
     let memory: VaultMemory
     /// The days to write. Everything that notes say still comes from the whole history.
     package var period = Period()
+    /// What sketches are drawn on.
+    package var streets: StreetsFile?
     package var isDryRun = false
     var folder: String
     var isDaysOnly: Bool

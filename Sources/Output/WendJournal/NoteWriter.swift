@@ -13,6 +13,7 @@ struct NoteWriter {
     let wording: KnownWording
     let pipeline: Pipeline
     let files: VaultFiles
+    private let streets: SketchStreets?
 
     init(options: JournalOptions, templates: Templates, notes: NoteSet, wording: KnownWording, pipeline: Pipeline) {
         self.wording = wording
@@ -21,6 +22,7 @@ struct NoteWriter {
         self.notes = notes
         self.pipeline = pipeline
         files = VaultFiles(options: options)
+        streets = options.streets.map(SketchStreets.init)
     }
 
     func jobs(for paths: inout NotePaths) -> [Job] {
@@ -152,7 +154,8 @@ struct NoteWriter {
         var route = try Route(lines, notes: notes)
         route.markEnds(geography: notes.geography, hiddenTowns: notes.hiddenTowns)
         return route.isAtOneSpot
-            ? nil : Sketch.draw(route, title: title, units: notes.units, geography: notes.geography)
+            ? nil
+            : try Sketch.draw(route, title: title, units: notes.units, geography: notes.geography, streets: streets)
     }
 
     private func gpx(of dayNote: DayNote) throws -> [UInt8] {

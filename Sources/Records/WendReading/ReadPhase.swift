@@ -88,7 +88,7 @@ package final class ReadPhase {
         if report.read.total == 0, !settings.allowsNothing, !corrections.changeEntries {
             throw nothingFound(in: inputs)
         }
-        if settings.input.zone != nil, !usesGivenZone, !settings.input.notesUnread {
+        if settings.input.zone != nil, !usesGivenZone, !settings.input.isForRewriting {
             warn(
                 Diagnostic(
                     "\(.inputZone) changed nothing, since every time in the inputs comes with its zone",

@@ -5,6 +5,7 @@ import WendModel
 import WendReading
 import WendStore
 import WendStory
+import WendStreets
 import WendSyntax
 import WendTimeline
 
@@ -24,6 +25,7 @@ package struct JournalExport {
         var options = options
         var journalOptions = journal
         journalOptions.period = options.takePeriod()
+        journalOptions.streets = StreetsFile.find(beside: inputs)
         // A wrong template is refused before any slow reading.
         var journal = try Journal(journalOptions)
         let archive = savesNames ? try NoteNames.archive(among: inputs, options: options) : nil
