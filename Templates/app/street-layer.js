@@ -81,7 +81,7 @@ export const streetLayer = new CanvasLayer("streets", (painter) => {
     }
     paintStreetLabels(painter, frame, [...shown], drawing);
   }
-  streetLayer.canvas.dataset.streets = !isSettled ? "loading" : isBare ? "none" : "drawn";
+  streetLayer.canvas.dataset.streets = !isSettled ? "loading" : isBare || z < FIRST_LEVEL ? "none" : "drawn";
   if (isSettled) offerStreets(isBare);
 });
 

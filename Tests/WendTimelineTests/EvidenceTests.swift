@@ -97,6 +97,25 @@ import WendTestSupport
         #expect(try entries(of: life).map(\.spot) == [.berlin])
     }
 
+    @Test(arguments: [(60, 240), (230, 240)]) func aLoggedFlightReplacesThePhonesGuess(leaves: Int, arrives: Int) throws
+    {
+        var life = Life()
+        func flight(_ start: Int, _ end: Int) -> Move {
+            var move = Move(start: life.now + .minutes(start), end: life.now + .minutes(end))
+            (move.from, move.to, move.mode) = (.berlinAirport, .heathrow, .flying)
+            return move
+        }
+        var logged = flight(100, 220)
+        (logged.fromName, logged.toName, logged.name) = ("BER", "LHR", "XY 1")
+        life.records.moves = [flight(leaves, arrives), logged].sorted { $0.start < $1.start }
+        life.records.visits = [
+            Visit(start: life.now, end: life.now + .minutes(leaves), position: .berlinAirport),
+            Visit(start: life.now + .minutes(arrives), end: life.now + .hours(6), position: .heathrow),
+        ]
+        let moves = try entries(of: life).filter { $0.kind == "move" }
+        #expect(moves.map(\.brief) == ["move 01:40-03:40 stated"] && moves.map(\.name) == ["XY 1"])
+    }
+
     @Test func nobodyStaysInTheCarParkBetweenTwoRuns() throws {
         var life = Life()
         for _ in 0..<2 {

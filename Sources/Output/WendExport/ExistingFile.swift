@@ -27,10 +27,10 @@ struct ExistingFile {
         reading.duplicates = nil
         reading.allowsNothing = true
         reading.input.zone = given.input.zone
-        
+
         reading.input.isForRewriting = true
         if asInput {
- reading.input.encoding = given.input.encoding
+            reading.input.encoding = given.input.encoding
             (reading.input.columns, reading.input.dateOrder) = (given.input.columns, given.input.dateOrder)
         }
         do { return try exporter.pipeline.quiet.load([path], settings: reading) } catch var problem as Diagnostic {

@@ -48,7 +48,7 @@ import WendTestSupport
     }
 
     @Test func itCanBeCorrectedOnlyWhenRevealedAndStaysPrivate() throws {
-        let widening = ["at": "2024-01-01 10:00", "radius": "6km"]
+        let widening = ["at": "2024-01-01 10:00", "radius": "30km"]
         let refusal = try app.attempt("/api/edits", widening)
         #expect(refusal.status == .badRequest && !tells(refusal))
         try app.post("/api/edits?reveal=1", widening)
@@ -57,7 +57,7 @@ import WendTestSupport
     }
 
     @Test func anArchiveThatIsMadeInTheAppKeepsIt() throws {
-try archive.workspace.shell("mkdir folder && cp h.wend folder")
+        try archive.workspace.shell("mkdir folder && cp h.wend folder")
         let folder = try OpenApp(["folder"], in: archive.workspace)
         #expect(try !tells(folder.get("/api/timeline")) && folder.status()["archive"] == nil)
         _ = try folder.post("/app/archive", ["path": archive.workspace.path("new.wend")])

@@ -7,8 +7,8 @@ protocol Row: Equatable {
     static var table: String { get }
     /// Those after the key, in the order in which they are bound and read.
     static var columns: [String] { get }
- /// Those that a migration added, each with its version. An older archive is read as if they were empty.
- static var laterColumns: [String: Int] { get }
+    /// Those that a migration added, each with its version. An older archive is read as if they were empty.
+    static var laterColumns: [String: Int] { get }
 
     var rowTime: Instant { get }
 
@@ -136,7 +136,7 @@ extension Move: Row {
 extension Shape: Row {
     static let table = "shapes"
     static let columns = ["name", "coordinates", "notes"]
- static let laterColumns = ["notes": 3]
+    static let laterColumns = ["notes": 3]
 
     var rowTime: Instant { Instant(milliseconds: 0) }
 
@@ -144,18 +144,18 @@ extension Shape: Row {
         let name: String? = row.read()
         guard let positions: [Position] = row.read(), !positions.isEmpty else { return nil }
         self.init(positions: positions, name: name)
- notes = row.read()
+        notes = row.read()
     }
 
     func bind(to statement: Statement, devices _: DeviceTable) {
         statement.bind(name)
         statement.bind(positions)
- statement.bind(notes)
- }
+        statement.bind(notes)
+    }
 }
 
 extension Row {
- static var laterColumns: [String: Int] { [:] }
+    static var laterColumns: [String: Int] { [:] }
 }
 
 extension Statement {

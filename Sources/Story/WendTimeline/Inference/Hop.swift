@@ -46,7 +46,9 @@ struct Hop {
     var travelTime: TimeSpan { TravelLimits.usualTime(for: metres, byAir: suitsFlight) }
 
     /// The same if it is the whole way from one stay to the next, and not just the start of a ride.
-    var timeBetweenStays: TimeSpan { metres < Self.longestWalk ? .seconds(Int(metres / Self.walkingSpeed)) : travelTime }
+    var timeBetweenStays: TimeSpan {
+        metres < Self.longestWalk ? .seconds(Int(metres / Self.walkingSpeed)) : travelTime
+    }
 
     /// Metres of the straight line that lie on the open sea.
     var metresAtSea: Double {
@@ -65,7 +67,9 @@ struct Hop {
         guard metres >= TravelLimits.shortestFlight else { return false }
 
         if joinsAirports {
-            let isBetweenTerminals = [from, to].allSatisfy { geography.locality(at: $0).airport?.position.isNear($0) == true }
+            let isBetweenTerminals = [from, to].allSatisfy {
+                geography.locality(at: $0).airport?.position.isNear($0) == true
+            }
             return metres > time.seconds * TravelLimits.fastestCar
                 || ((isFar || isBetweenTerminals) && time <= Self.longestTimeBetweenAirports)
         }

@@ -9,7 +9,7 @@ enum TravelLimits {
     static let fastestCar = 33.0
     static let fastestTrain = 85.0
     private static let longDrive = (speed: 28.0, day: TimeSpan.hours(10), speedWithRests: 16.0)
- /// A silence is idle if it lasts longer than this, plus twice the usual time for the way across it.
+    /// A silence is idle if it lasts longer than this, plus twice the usual time for the way across it.
     static let silenceAllowance = TimeSpan.hours(1)
     /// A move that lasts longer, below its `slowestSpeed`, is a crawl.
     static let longestCrawl = TimeSpan.hours(2)

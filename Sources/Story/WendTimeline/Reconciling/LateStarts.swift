@@ -37,23 +37,39 @@ struct LateStarts {
             && hop.metresAtSea < hop.metres / 3
     }
 
+    /// The first fix away from the stay. A phone may make up further points to catch up with, at a speed that no car has.
+    private func firstTrueFix(of move: Piece, after stay: Piece, at origin: Position) throws -> Point? {
+        var found: Point?
+        var previous: Point?
+        try fixes.scan(from: move.start, to: move.end) { fix in
+            defer { previous = fix }
+            guard found != nil, let previous else {
+                if !fix.position.isNear(origin) { found = fix }
+                return true
+            }
+            let reach = ((fix.time - stay.end).seconds + Point.timeRounding) * TravelLimits.fastestTrain
+            guard !origin.isWithin(reach, of: fix.position) else { return false }
+            let step = Step(from: previous, to: fix)
+            if step.speed > TravelLimits.topSpeed(of: .driving, over: step.metres) { found = fix }
+            return true
+        }
+        return found
+    }
+
     /// Nil unless the move is first seen farther from the stay than it can have got.
     private func departure(from stay: Piece, by move: Piece) throws -> Instant? {
         guard move.mode != .flying, !stay.isOpen, move.start - stay.end <= Self.longestHandover, let origin = stay.to
         else { return nil }
-        // A phone may make up points to catch up with, so the sighting is the last fix that no train could have reached.
-        let fix =
-            try fixes.last(from: move.start, to: move.end) {
-                origin.distance(to: $0.position) > max(StayLimits.reach, (($0.time - stay.end).seconds + Point.timeRounding) * TravelLimits.fastestTrain)
-            } ?? fixes.first(from: move.start, to: move.end) { !$0.position.isNear(origin) }
-        // Without a fix, a stated start far away may be only that of the last leg, in a move that has time for all.
+        let fix = try firstTrueFix(of: move, after: stay, at: origin)
+// Without a fix, a stated start far away may be only that of the last leg, in a move that has time for all.
         guard let seen = fix?.position ?? move.from, !seen.isNear(origin) else { return nil }
         let hop = Hop(from: origin, to: seen, geography: geography)
         let time = fix?.time ?? move.start
         let rest = Position.distance(seen, move.to) ?? 0
         let pace = rest / max(Point.timeRounding, (move.end - time).seconds)
         let topSpeed = TravelLimits.usualTopSpeed(of: .driving, over: hop.metres)
-        let statedSpeed = move.mode.isMotorisedOnTheGround ? TravelLimits.usualTopSpeed(of: move.mode, over: hop.metres) : 0
+        let statedSpeed =
+            move.mode.isMotorisedOnTheGround ? TravelLimits.usualTopSpeed(of: move.mode, over: hop.metres) : 0
         let fastest = max(topSpeed, statedSpeed, pace / Self.startingShare)
         let isLate =
             fix == nil

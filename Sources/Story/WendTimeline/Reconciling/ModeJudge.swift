@@ -102,7 +102,13 @@ struct ModeJudge {
         }
         let far = Self.length(of: steps.filter { !$0.from.isWithin(Self.unknownWay.step, of: $0.to) })
         let isMostlyFar = far >= Self.unseenShare * piece.metres
-        if isMostlyFar, far >= Self.unknownWay.inAll || (piece.isInferred && piece.metres > piece.duration.seconds * TravelLimits.fastestCar && mode.isOnRoads) { return true }
+        if isMostlyFar,
+            far >= Self.unknownWay.inAll
+                || (piece.isInferred && piece.metres > piece.duration.seconds * TravelLimits.fastestCar
+                    && mode.isOnRoads)
+        {
+            return true
+        }
         // A fix at sea shows a boat. One step from shore to shore may as well have been flown.
         if mode == .boat { return steps.count == 1 && Self.length(of: steps) >= Self.unseenShare * piece.metres }
         let least = max(Self.crossing.metres, Self.crossing.share * piece.metres)

@@ -14,6 +14,9 @@ struct StatedRecords {
     /// How many earlier moves each is compared with, which keeps the work linear.
     private static let comparedMoves = 8
 
+    /// How long a logged flight lasts at most, and by how much time and how many metres a phone may miss it.
+    private static let loggedFlight = (longest: TimeSpan.hours(24), error: TimeSpan.hours(3), reach: 20_000.0)
+
     /// In time order.
     private(set) var pieces: [Piece] = []
     /// The visits that lie inside others, by arrival.
@@ -33,7 +36,7 @@ struct StatedRecords {
         let possibleMoves = moves.filter { $0.duration <= .days(Self.mostDays) }
         overlongCount += moves.count - possibleMoves.count
         let stays = merged(outerVisits(among: visits.withoutOpenTwins))
-        pieces = Self.withoutOverlaps(stays + Self.withoutRepeats(possibleMoves.map(Piece.init)))
+        pieces = Self.withoutOverlaps(stays + Self.withoutRepeats(Self.preferringLoggedFlights(possibleMoves)))
         nested.sort { $0.start < $1.start }
     }
 
@@ -75,6 +78,23 @@ struct StatedRecords {
             stays.append(stay)
         }
         return stays
+    }
+
+    /// A flight log has a flight's number and its true times. So it replaces what a phone made of that time, and of the
+    /// same way some hours earlier or later.
+    private static func preferringLoggedFlights(_ moves: [Move]) -> [Piece] {
+        let flights = moves.filter(\.isLoggedFlight).map(Piece.init)
+        return moves.map(Piece.init).filter { move in
+            guard !flights.isEmpty, move.move?.isLoggedFlight == false else { return true }
+            let first = flights.partitionPoint { $0.start >= move.start - loggedFlight.longest }
+            return !flights[first...].prefix { $0.start <= move.end + loggedFlight.error }.contains { flight in
+                let isSameWay = [(move.from, flight.from), (move.to, flight.to)].allSatisfy {
+                    $0?.isNear($1, within: loggedFlight.reach) == true
+                }
+                return 2 * move.overlap(with: flight) > move.duration
+                    || (isSameWay && move.overlap(with: flight) + loggedFlight.error > .zero)
+            }
+        }
     }
 
     /// Drops a move that shares most of its time, and most of the other's, with an earlier one.
@@ -130,6 +150,13 @@ struct StatedRecords {
             else { return true }
             return piece.duration > 2 * TravelLimits.usualTime(for: away, byAir: false)
         }.map { pieces[$0] }
+    }
+}
+
+extension Move {
+    /// A flight log names both airports, and measures nothing.
+    fileprivate var isLoggedFlight: Bool {
+        mode == .flying && !isInferred && fromName != nil && toName != nil && distance == nil && route.isEmpty
     }
 }
 

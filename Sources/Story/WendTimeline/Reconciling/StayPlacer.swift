@@ -178,7 +178,9 @@ struct StayPlacer {
             let nextFix = try fixes.first(from: lastSeen + TimeSpan(milliseconds: 1), to: window.end)
             if nextFix == nil, let goal = window.to {
                 let way = Hop(from: position, to: goal, geography: geography)
-                if way.metres > StayLimits.spot { stay.end = max(lastSeen, min(stay.end, window.end - way.timeBetweenStays)) }
+                if way.metres > StayLimits.spot {
+                    stay.end = max(lastSeen, min(stay.end, window.end - way.timeBetweenStays))
+                }
             }
             if let onward = nextFix?.position ?? window.to, !position.isNear(onward, within: Self.resumingDistance) {
                 // Nothing shows how long the stay went on, so a stated departure or move is believed.

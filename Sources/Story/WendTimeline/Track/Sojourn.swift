@@ -66,7 +66,7 @@ struct SojournFinder {
     private var isRiding = false
     private var index = -1
     private var repeats: StaleFixes?
- private var wakeUp: (fixes: StaleFixes, time: Instant)?
+    private var wakeUp: (fixes: StaleFixes, time: Instant)?
 
     var sojourns: [Sojourn] { finished + [current].compactMap(\.self) }
 

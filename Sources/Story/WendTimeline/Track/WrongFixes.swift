@@ -5,10 +5,10 @@ import WendModel
 /// The first explanation of a contradiction: the fixes are wrong. This finds the excursions that did not happen, which
 /// come from jamming, a router that moved house or a distant mast, and the positions that were frozen.
 struct WrongFixes {
-    /// A longer sojourn is believed, however it was reached and left. If only one of its leaps is impossible, the limit
-    /// is `longestDoubtful`: the shortest below `farAway` metres, and the longest for the very same coordinates.
+    /// A longer sojourn is believed, however it was reached and left. If only one of its leaps is impossible, and that is
+    /// shorter than `farAway` metres, the limit is `longestNearby`.
     private static let longestExcursion = TimeSpan.days(7)
-    private static let longestDoubtful = (near: TimeSpan.hours(1), far: TimeSpan.hours(24), unmoved: TimeSpan.days(3))
+    private static let longestNearby = TimeSpan.hours(1)
     private static let farAway = 50_000.0
     /// Metres that wrong fixes wander, as jammed ones do in circles. Whoever gets about more was really there.
     private static let widestExcursion = 5000.0
@@ -25,8 +25,8 @@ struct WrongFixes {
     private(set) var falseStays: [FalseStay] = []
     private let geography: any Geography
     /// By their starts.
- private let statedMoves: [Move]
- /// When brief excursions went to the very same coordinates.
+    private let statedMoves: [Move]
+    /// When brief excursions went to the very same coordinates.
     private var returns: [Position: [Instant]] = [:]
 
     init(among sojourns: [Sojourn], of track: PointSeries, statedMoves: [Move], geography: any Geography) throws {
@@ -112,15 +112,18 @@ struct WrongFixes {
         let back = Step(from: sojourn.last, to: after.first)
         guard sojourn.extent < out.metres / 2, !GroundLimits.usual.isInTheAir(sojourn.first) else { return .believed }
         // Where the fixes show life, a position that was frozen is the likelier explanation: it takes no place away.
-        let isAlive = sojourn.extent > 0
+        // Two fixes are too few to show that there was none.
+        let isAlive = sojourn.extent > 0 || sojourn.indices.count == 2
         let isEnteredTooFast = leavesNoTime(from: isAlive ? before.lastFreshFix : before.last, to: sojourn.first)
         let isLeftTooFast = leavesNoTime(from: isAlive ? sojourn.lastFreshFix : sojourn.last, to: after.first)
-        guard !isReachedByStatedMove(sojourn, during: before.lastFreshFix.time..<after.first.time) else { return .believed }
+        guard !isReachedByStatedMove(sojourn, during: before.lastFreshFix.time..<after.first.time) else {
+            return .believed
+        }
         if isEnteredTooFast, isLeftTooFast { return .impossible }
 
-        let limits = Self.longestDoubtful
-        let longest = out.metres < Self.farAway ? limits.near : isAlive ? limits.far : limits.unmoved
-        if isEnteredTooFast || isLeftTooFast, sojourn.duration <= longest { return .doubtful }
+        if isEnteredTooFast || isLeftTooFast, out.metres >= Self.farAway || sojourn.duration <= Self.longestNearby {
+            return .doubtful
+        }
         let time = out.duration + sojourn.duration + back.duration + .seconds(Int(Point.timeRounding))
         let hop = Hop(from: before.last.position, to: sojourn.first.position, geography: geography)
         return isMast(sojourn) || !hop.allowsReturn(over: out.metres + back.metres, in: time) ? .doubtful : .believed
@@ -137,7 +140,8 @@ struct WrongFixes {
                 case let hop = Hop(from: from, to: to, geography: geography), hop.metres > Self.statedReach
             else { return false }
             if move.mode == .flying { return hop.joinsAirports && !hop.leavesNoTimeToFly(in: move.duration) }
-            return hop.metres <= move.duration.seconds * TravelLimits.usualTopSpeed(of: move.mode ?? .driving, over: hop.metres)
+            return hop.metres <= move.duration.seconds
+                * TravelLimits.usualTopSpeed(of: move.mode ?? .driving, over: hop.metres)
         }
     }
 
