@@ -23,7 +23,7 @@ enum ArcSample {
             case "course": draft.point.course = try json.number()
             case "confirmedType", "confirmedActivityType": draft.point.isOutlier = try json.arcActivity() == "bogus"
             case "deleted", "disabled": if try json.bool() == true { isDeleted = true }
-            default: break
+            default: batch.leaveUnread(key)
             }
         }
         try json.forEachMember { json, key in

@@ -7,6 +7,12 @@ import WendSyntax
 struct FITRecording {
     private let input: Input
     /// Points wait here with the file's own times, since later messages may set the clock or call the ride virtual.
+    /// The fields of a record that are read, by their numbers, and the names of the most common others.
+    private static let readFields: Set = [0, 1, 2, 6, 8, 31, 73, 78, 253]
+    private static let fieldNames = [3: "heart_rate", 4: "cadence", 7: "power"]
+    /// Sensors report for minutes on end, so a look at one record in so many finds them all.
+    private static let unreadCheckStep = 100
+
     private var held: [Point] = []
     private var trail = FixTrail()
     private var sessions: [FITSession] = []
@@ -98,11 +104,15 @@ struct FITRecording {
         point.altitude = (message[78] ?? message[2]).map { Double($0) / 5 - 500 }
         point.speed = (message[73] ?? message[6]).map { Double($0) / 1000 } ?? message.packedSpeed
         point.accuracy = message[31].map { Double($0) }
-        if message[3] != nil { input.batch.leaveUnread("heart_rate") }
-        if message[4] != nil { input.batch.leaveUnread("cadence") }
-        if message[7] != nil { input.batch.leaveUnread("power") }
+        if held.count % Self.unreadCheckStep == 0 { noteUnreadFields(of: message) }
         held.append(point)
         if held.count == Self.heldLimit { try handOverPoints() }
+    }
+
+    private func noteUnreadFields(of message: FITMessage) {
+        for number in 0..<256 where !Self.readFields.contains(number) && message[number] != nil {
+            input.batch.leaveUnread(Self.fieldNames[number] ?? "record field \(number)")
+        }
     }
 
     private mutating func handOverPoints() throws {

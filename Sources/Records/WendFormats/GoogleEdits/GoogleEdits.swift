@@ -69,11 +69,11 @@ struct GoogleEdits: ReadableFormat {
             switch key {
             case "deviceId": device = batch.device(named: try json.textOrDigits())
             case "rawSignal":
-                fix = try json.member("signal") { try $0.member("position", readPosition) }
+                fix = try json.member("signal") { try $0.member("position") { try readPosition(&$0, noting: &batch) } }
                 if fix == nil { batch.ignore("other-signal") }
             case "userEditedSemanticSegment", "inferredSemanticSegment":
                 var segment = Segment(isEdited: key == "userEditedSemanticSegment", line: batch.sourceLocation)
-                try readSegment(&json, into: &segment)
+                try readSegment(&json, into: &segment, noting: &batch)
                 segments.append(segment)
             default: batch.ignore("aggregate")
             }
@@ -83,7 +83,7 @@ struct GoogleEdits: ReadableFormat {
         return segments
     }
 
-    private static func readPosition(_ json: inout JSONCursor) throws -> PointDraft? {
+    private static func readPosition(_ json: inout JSONCursor, noting batch: inout RecordBatch) throws -> PointDraft? {
         var draft = PointDraft()
         try json.forEachMember { json, key in
             switch key {
@@ -93,13 +93,15 @@ struct GoogleEdits: ReadableFormat {
             case "altitudeMeters": draft.point.altitude = try json.number()
             case "speedMetersPerSecond": draft.point.speed = try json.number()
             case "source": draft.point.source = try json.fixSource()
-            default: break
+            default: batch.leaveUnread(key)
             }
         }
         return draft
     }
 
-    private static func readSegment(_ json: inout JSONCursor, into segment: inout Segment) throws {
+    private static func readSegment(
+        _ json: inout JSONCursor, into segment: inout Segment, noting batch: inout RecordBatch
+    ) throws {
         segment.draft.visit.isConfirmed = segment.isEdited
         try json.forEachMember { json, key in
             switch key {
@@ -111,17 +113,19 @@ struct GoogleEdits: ReadableFormat {
                 try json.forEachMember { json, key in
                     guard key == "visit" || key == "activity" else { return }
                     segment.kind = key == "visit" ? .visit : .move
-                    try readBody(&json, into: &segment.draft)
+                    try readBody(&json, into: &segment.draft, noting: &batch)
                 }
-            default: break
+            default: batch.leaveUnread(key)
             }
         }
     }
 
-    private static func readBody(_ json: inout JSONCursor, into draft: inout SpanDraft) throws {
+    private static func readBody(_ json: inout JSONCursor, into draft: inout SpanDraft, noting batch: inout RecordBatch)
+        throws
+    {
         try json.forEachMember { json, key in
             switch key {
-            case "topCandidate": try readBody(&json, into: &draft)
+            case "topCandidate": try readBody(&json, into: &draft, noting: &batch)
             case "hierarchyLevel": draft.visit.isNested = try json.integer() ?? 0 > 0
             case "placeId": draft.visit.placeID = try json.string()
             case "semanticType": draft.visit.label = try json.placeLabel()
@@ -130,7 +134,7 @@ struct GoogleEdits: ReadableFormat {
             case "end": draft.move.to = try json.positionE7().value
             case "distanceMeters": draft.move.distance = try json.number()
             case "type": draft.move.mode = try json.travelMode()
-            default: break
+            default: batch.leaveUnread(key)
             }
         }
     }

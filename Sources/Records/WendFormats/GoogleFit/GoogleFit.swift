@@ -31,7 +31,8 @@ struct GoogleFit: ReadableFormat {
             // A sample is of one instant, which the API gives as its end. Its start may be left at 0.
             case "endTimeNanos": draft.time = try time(&json)
             case "startTimeNanos" where draft.time.isAbsent: draft.time = try time(&json)
-            default: break
+            case "startTimeNanos", "dataTypeName": break
+            default: batch.leaveUnread(key)
             }
         }
         batch.add(draft)

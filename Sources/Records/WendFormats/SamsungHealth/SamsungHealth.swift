@@ -34,7 +34,7 @@ struct SamsungHealth: ReadableFormat {
             case "start_time": draft.time = try json.requiredTime()
             case "altitude": draft.point.altitude = try json.number()
             case "accuracy": draft.point.accuracy = try json.number()
-            default: break
+            default: batch.leaveUnread(key)
             }
         }
         batch.add(draft)

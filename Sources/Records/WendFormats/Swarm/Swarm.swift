@@ -27,7 +27,9 @@ struct Swarm: ReadableFormat {
         var checkIn = CheckIn()
         var isWrapper = false
         let own = try json.position(latitude: "lat", longitude: "lng") { json, key in
-            guard key == "response" || key == "checkins" || key == "items" else { return try checkIn.read(&json, key) }
+            guard key == "response" || key == "checkins" || key == "items" else {
+                return try checkIn.read(&json, key, noting: &batch)
+            }
             isWrapper = true
             try readEntry(&json, into: &batch)
         }
@@ -39,17 +41,17 @@ struct Swarm: ReadableFormat {
     private struct CheckIn {
         var draft = SpanDraft()
 
-        mutating func read(_ json: inout JSONCursor, _ key: ByteView) throws {
+        mutating func read(_ json: inout JSONCursor, _ key: ByteView, noting batch: inout RecordBatch) throws {
             switch key {
             case "createdAt":
                 // The export writes UTC without saying so.
                 draft.start = try json.required { try $0.timestamp().map { Timestamp($0.instant) } }
             case "timeZoneOffset": draft.offset = try json.offsetMinutes()
             case "shout": draft.visit.notes = try json.string()
-            case "venue": try readVenue(&json)
+            case "venue": try readVenue(&json, noting: &batch)
             // Of a check-in without a venue.
-            case "location" where draft.position.isAbsent: try readLocation(&json)
-            default: break
+            case "location" where draft.position.isAbsent: try readLocation(&json, noting: &batch)
+            default: batch.leaveUnread(key)
             }
         }
 
@@ -61,18 +63,18 @@ struct Swarm: ReadableFormat {
             batch.addVisit(draft)
         }
 
-        private mutating func readVenue(_ json: inout JSONCursor) throws {
+        private mutating func readVenue(_ json: inout JSONCursor, noting batch: inout RecordBatch) throws {
             try json.forEachMember { json, key in
                 switch key {
                 case "id": draft.visit.placeID = try json.string()
                 case "name": draft.visit.name = try json.string()
-                case "location": try readLocation(&json)
-                default: break
+                case "location": try readLocation(&json, noting: &batch)
+                default: batch.leaveUnread(key)
                 }
             }
         }
 
-        private mutating func readLocation(_ json: inout JSONCursor) throws {
+        private mutating func readLocation(_ json: inout JSONCursor, noting batch: inout RecordBatch) throws {
             var parts: (name: String?, street: String?, town: String?, country: String?)
             draft.position = try json.position(latitude: "lat", longitude: "lng") { json, key in
                 switch key {
@@ -80,7 +82,7 @@ struct Swarm: ReadableFormat {
                 case "address": parts.street = try json.string()
                 case "city": parts.town = try json.string()
                 case "country": parts.country = try json.string()
-                default: break
+                default: batch.leaveUnread(key)
                 }
             }
             let address = [parts.street, parts.town, parts.country].compactMap(\.self)

@@ -153,7 +153,6 @@ extension Piece {
     fileprivate var isUnexplainedLeap: Bool {
         guard kind == .move, mode != .flying, !hasStatedMode, metres > StayLimits.spot else { return false }
         return isFasterThanTrains
-            || (isInferred && mode != .train
-                && metres > duration.seconds * TravelLimits.topSpeed(of: nil, over: metres))
+            || (mode != .train && metres > duration.seconds * TravelLimits.topSpeed(of: nil, over: metres))
     }
 }
