@@ -16,6 +16,18 @@ struct LedgerTests {
             sqlite3_open(path, &database) == SQLITE_OK && sqlite3_exec(database, sql, nil, nil, nil) == SQLITE_OK)
     }
 
+    @Test func version1OfTheGeocoderCacheStillAnswers() throws {
+        let workspace = try Workspace()
+        let sql = try FileSystem.contents(
+            of: Workspace.repository("Tests/WendUploadTests/Fixtures/geocoder-cache-1.sql"))
+        try run(String(decoding: sql, as: UTF8.self), on: workspace.path("cache"))
+        let replies = try GeocoderCache(workspace.path("cache"), isDryRun: false).replies(
+            of: "photon https://geocoder.example")
+        #expect(
+            replies.map(\.position) == [position(64.1, -22)] && replies.map(\.body) == [Array(#"{"features":[]}"#.utf8)]
+        )
+    }
+
     @Test(arguments: [(ServerKind.dawarich, [4, 0, 1]), (.recorder, [1, 1, 3]), (.traccar, [1, 0, 3])])
     func version1StillCounts(kind: ServerKind, expected: [Int]) throws {
         let rig = try Rig(kind, url: "https://timeline.example")
