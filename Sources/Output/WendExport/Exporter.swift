@@ -53,7 +53,10 @@ package struct Exporter {
         case .zip(let file, let time):
             try zip(jobs, into: file, modified: time)
         case .path:
-            try write(jobs + staleFiles(beside: files, of: retelling), of: retelling, report: &report)
+            let stale = try staleFiles(beside: files, of: retelling)
+            let renamed = try leftoversWithHiddenRecords(
+                beside: jobs + stale, of: retelling, warnings: &report.warnings)
+            try write(jobs + stale + renamed, of: retelling, report: &report)
         }
         return report
     }

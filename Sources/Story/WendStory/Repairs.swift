@@ -9,7 +9,7 @@ extension Timeline {
     /// evidence overrules is copied too if a name or notes would be lost with it, since no fix can give those back.
     func repairs(of stated: History) -> History {
         var told = History()
-        let unmeasured = Set(stated.moves.filter { $0.distance == nil }.map(\.instants))
+        let unmeasured = Set(stated.moves.filter { $0.distance == nil && !veil.hidesEnd(of: $0) }.map(\.instants))
         for entry in entries.lazy.flatMap(\.withNested) {
             let isCorrected = entry.basis == .corrected
             if let visit = entry.stay?.visit, isCorrected || !visit.isInferred { told.visits.append(visit) }

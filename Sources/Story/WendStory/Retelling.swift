@@ -129,6 +129,15 @@ package struct Retelling {
             of: hiding, settings: settings, timeline: timeline, options: options, audience: audience, spool: spool)
     }
 
+    /// All that was read. Nil unless a private place or a deletion may have taken something out of it.
+    package var recordsWithHiddenOnes: History? { hiding?.history }
+
+    /// Whether any of these records is private or deleted.
+    package func hidesAnything(in other: History) throws -> Bool {
+        try settings.privacy.hidesAnything(in: other)
+            || settings.shown(other.points, spool: spool).count < other.points.count
+    }
+
     /// Whether any of these records has a name from OpenStreetMap.
     package var creditCheck: (History) -> Bool {
         let names = Set(

@@ -58,7 +58,7 @@ package struct Timeline: Sendable {
         var reconciler =
             try cache?.reconciler(of: blurred, placedByUser: placed, settings: settings, spool: spool)
             ?? Reconciler(blurred, placedByUser: placed, settings: settings, spool: spool)
-        try reconciler.apply(settings.corrections)
+        try reconciler.apply(settings.corrections, privacy: settings.privacy)
         if reconciler.overlongCount > 0 { warnings.append(.overlong(count: reconciler.overlongCount)) }
         let all = try EntryMaker(track: reconciler.track, settings: settings).entries(
             of: reconciler.pieces, nested: reconciler.nested)

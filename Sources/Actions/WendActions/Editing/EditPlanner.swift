@@ -104,9 +104,9 @@ struct EditPlanner {
             summaryParts.append("named it “\(name.onOneLine)”")
         }
         var annotation = annotation()
-        annotation.note = joined(
-            request.note, with: timeline.notes(of: replaced, forStay: outline.isStay, at: request.position),
-            forStay: outline.isStay)
+        if outline.isStay {
+            annotation.note = joined(request.note, with: timeline.statedNotes(of: replaced, at: request.position))
+        }
         if annotation != Adjustment() { changes.append(.adjust(outline, annotation)) }
     }
 
@@ -134,9 +134,9 @@ struct EditPlanner {
     }
 
     /// The note of an entry that takes in those of the entries it replaces. An empty one removes them all.
-    private func joined(_ note: String?, with others: [String], forStay isStay: Bool) -> String? {
+    private func joined(_ note: String?, with others: [String]) -> String? {
         guard !others.isEmpty, note != "" else { return note }
-        return ([note].compactMap(\.self) + others).distinct.joined(separator: isStay ? "\n" : " · ")
+        return ([note].compactMap(\.self) + others).distinct.joined(separator: "\n")
     }
 
     // MARK: With a time
@@ -232,9 +232,9 @@ struct EditPlanner {
         if adjustment.start != nil || adjustment.end != nil {
             try checkYears(of: start..<end, mayBeLong: entry.duration > Self.year)
             replaced = entries(within: start..<end).filter { $0.instants != entry.instants }
-            let others = timeline.notes(of: replaced, forStay: entry.isStay)
+            let others = entry.isStay ? timeline.statedNotes(of: replaced) : []
             if !others.isEmpty {
-                adjustment.note = joined(request.note ?? entry.userNote, with: others, forStay: entry.isStay)
+                adjustment.note = joined(request.note ?? entry.userNote, with: others)
             }
         }
         if request.splits {

@@ -85,6 +85,7 @@ package struct Veil: Sendable {
 
     /// Whether a move begins or ends in a private place. A workout may state no ends, and still begin at the door.
     package func hidesEnd(of move: Move) -> Bool {
+        guard !privacy.isEmpty else { return false }
         func isHidden(_ end: Position?, orElse adjoinsHiddenPlace: @autoclosure () -> Bool) -> Bool {
             end.map { privacy.hides($0, on: move.datesOfEnds) } ?? adjoinsHiddenPlace()
         }

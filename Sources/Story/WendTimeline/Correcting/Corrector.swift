@@ -19,6 +19,7 @@ struct Corrector {
     private(set) var nested: [Visit]
     private let fixes: FixReader
     private let corrections: [Correction]
+    private let privacy: Privacy
     private let presentIDs: Set<Int>
     /// The id of the correction that is being applied.
     private var id = 0
@@ -26,7 +27,8 @@ struct Corrector {
     private var isMerging = false
     private var notes = UserNotes()
 
-    init(_ pieces: [Piece], nested: [Visit], corrections: [Correction], fixes: FixReader) {
+    init(_ pieces: [Piece], nested: [Visit], corrections: [Correction], privacy: Privacy, fixes: FixReader) {
+        self.privacy = privacy
         self.pieces = pieces
         self.nested = nested
         self.fixes = fixes
@@ -182,8 +184,9 @@ struct Corrector {
 
     /// Empties the outline's time, and gives one piece for it. That keeps what the records say of the same place.
     private mutating func takeEntry(filling outline: EntryOutline) -> Piece {
-        let parts = clear(outline.span)
         var piece = Piece(outline)
+        takeUserNotes(within: outline.span, into: &piece)
+        let parts = clear(outline.span)
         guard outline.isStay else {
             let ways = parts.filter { $0.kind == .move }
             if ways.count == 1, ways[0].start == piece.start, ways[0].end == piece.end { piece.source = ways[0].source }
@@ -197,6 +200,16 @@ struct Corrector {
         }
         for part in same { absorb(part, into: &piece) }
         return piece
+    }
+
+    /// The user's notes on the pieces that another replaces pass to it. One from a private place does not, and neither
+    /// does one on a move that may end there.
+    private func takeUserNotes(within span: Range<Instant>, into piece: inout Piece) {
+        let noted = pieces.filter { $0.userNote != nil && $0.start >= span.lowerBound && $0.end <= span.upperBound }
+        for other in noted.inTimeOrder
+        where privacy.isEmpty || [other.from, other.to].allSatisfy({ $0.map(privacy.everHides) == false }) {
+            piece.addUserNote(other.userNote)
+        }
     }
 
     /// Nothing that a source says of a part is lost: a stay with a name of its own becomes a nested one.
@@ -243,7 +256,8 @@ struct Corrector {
 
     /// A note replaces those that the user saw on the entry, and not those of a stay that has joined it since.
     private mutating func write(_ text: String, on piece: inout Piece, seenAs outline: EntryOutline) {
-        if text.isEmpty || !isMerging { notes.remove(from: &piece) { $0.isOn(outline) } }
+        // An entry that no correction had shaped had no note. One from another archive may lie on it all the same.
+        if text.isEmpty || !(isMerging || outline.shapedBy.isEmpty) { notes.remove(from: &piece) { $0.isOn(outline) } }
         if !text.isEmpty { notes.add(UserNotes.Note(text: text, span: outline.span, correctionID: id), to: &piece) }
     }
 
@@ -299,6 +313,7 @@ struct Corrector {
         if let after, span.upperBound != piece.end, adjoins(pieces[after].start, piece.end) {
             retimeNeighbour(after, start: span.upperBound, end: pieces[after].end)
         }
+        takeUserNotes(within: span, into: &piece)
         clear(span)
         piece.start = span.lowerBound
         piece.end = span.upperBound

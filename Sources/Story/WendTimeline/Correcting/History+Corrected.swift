@@ -55,7 +55,8 @@ extension History {
             outer.filter { isInReach($0.instants) }.map(Piece.init)
             + moves.filter { isInReach($0.instants) }.map(Piece.init)
         var corrector = Corrector(
-            pieces, nested: visits.filter(\.isNested), corrections: corrections, fixes: FixReader(points))
+            pieces, nested: visits.filter(\.isNested), corrections: corrections, privacy: settings.privacy,
+            fixes: FixReader(points))
         try corrector.applyAll(choosing: choose)
 
         let results = corrector.pieces.filter { !onlyRecorded || !$0.isFromOutline }.inTimeOrder

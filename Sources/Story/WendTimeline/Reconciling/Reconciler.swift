@@ -1,6 +1,7 @@
 import WendCleaning
 import WendIO
 import WendModel
+import WendPlaces
 
 /// Makes one sequence of stays, moves and gaps from what the sources state and what the points show.
 ///
@@ -53,11 +54,11 @@ struct Reconciler {
     }
 
     /// Corrections are the last step, so that nothing overrides them.
-    mutating func apply(_ corrections: [Correction]) throws {
+    mutating func apply(_ corrections: [Correction], privacy: Privacy) throws {
         guard corrections.changeEntries else { return }
         let fixes = FixReader(track)
         var corrector = Corrector(
-            pieces.filter { $0.kind != .gap }, nested: nested, corrections: corrections, fixes: fixes)
+            pieces.filter { $0.kind != .gap }, nested: nested, corrections: corrections, privacy: privacy, fixes: fixes)
         try corrector.applyAll()
         nested = corrector.nested.sortedByStart()
         pieces = try Stretch(pieces: corrector.pieces.inTimeOrder).closed(fixes: fixes, rules: rules).pieces
