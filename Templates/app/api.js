@@ -353,6 +353,9 @@ export const offers = (key) => get("/app/streets/offers", { place: key });
  * @property {string} [role] Such as `home+private`, or `none`.
  * @property {string} [radius] Such as `300m`.
  * @property {string} [title]
+ * @property {string} [purpose] An empty one takes it away.
+ * @property {string} [distance] Such as `12.5km`.
+ * @property {string} [place] In place of `stay`: the key of a known place.
  * @property {string} [point] With `drop-point`: the point's `LAT,LON`, since another may have the same time.
  * @property {boolean} [ask] An edit that replaces many entries is then a 409, whose error is the question.
  */
@@ -490,8 +493,57 @@ export const formats = () => get("/app/formats");
 
 /**
  * One file, or with `split=day` a zip of days, named by `Content-Disposition`. Private places are left out even with
- * `reveal=1`. Dates without a record are a 400. `reconcile=1` is `convert --reconcile`.
- * @param {{format: string, since: string, until: string, split?: "day", reconcile?: 1}} choice
+ * `reveal=1`. Dates without a record are a 400. `reconcile=1` is `convert --reconcile`, and `homes=hide` leaves
+ * out what `wend share` does.
+ * @param {{format: string, since: string, until: string, split?: "day", reconcile?: 1, homes?: "hide"}} choice
  * @returns {Promise<{name: string, remarks: string, content: Blob}>}
  */
 export const exportFile = (choice) => download("/app/export", choice);
+
+/**
+ * The page of `wend share`.
+ * @param {string} at An instant of the trip.
+ */
+export const sharedPage = (at) => download("/app/share", { at });
+
+// The mileage log and the doubtful entries
+
+/**
+ * @typedef {object} Drive
+ * @property {string} start
+ * @property {string} end
+ * @property {string} date
+ * @property {string} offset
+ * @property {string} from
+ * @property {string} to
+ * @property {string} [to_place] The key of that place.
+ * @property {number} distance
+ * @property {boolean} estimated
+ * @property {string} [purpose]
+ * @property {string} [arrival] An instant of the stay that it leads to.
+ */
+
+/**
+ * What `wend mileage --json` gives.
+ * @typedef {object} Mileage
+ * @property {Drive[]} drives
+ * @property {number} distance
+ * @property {Record<string, number>} purposes
+ * @property {{month: string, distance: number, purposes: Record<string, number>}[]} months
+ * @property {{count: number, distance: number}} unknown_mode
+ */
+
+/** @param {{since: string, until: string}} dates @returns {Promise<Mileage>} */
+export const mileage = (dates) => get("/app/mileage", dates);
+
+/** @param {{since: string, until: string, format: "csv" | "html", rate?: string}} choice */
+export const mileageFile = (choice) => download("/app/mileage/file", choice);
+
+/** @typedef {Row & {date: string, title: string}} Doubt */
+
+/**
+ * What `wend doubts --json` gives, but only the first hundred of the `total`, and each with its `path`.
+ * @param {{since: string, until: string}} dates
+ * @returns {Promise<{entries: Doubt[], total: number}>}
+ */
+export const doubts = (dates) => get("/app/doubts", dates);

@@ -25,13 +25,13 @@ function section(name, label, ...views) {
 const sections = [
   section("day", "Day", "day", ""),
   section("calendar", "Calendar", "calendar"),
-  section("trip", "Trips", "trips", "trip"),
+  section("trip", "Trips", "trips", "trip", "mileage"),
   section("place", "Places", "places", "place", "naming"),
   section("country", "Countries", "countries", "country"),
   section("explored", "Explored", "explored"),
 ];
 const importLink = section("import", "Import", "import");
-const changesLink = section("undo", "Changes", "changes");
+const changesLink = section("undo", "Changes", "changes", "doubts");
 const search = /** @type {HTMLInputElement} */ (byId("search-text"));
 const exportButton = button("Export", () => reportingFailure(() => showExportDialog(shownView()?.dates)), {
   icon: "export",

@@ -7,6 +7,7 @@ import { ensureArchive, revert } from "./corrections.js";
 import { showDialog } from "./dialog.js";
 import { el } from "./dom.js";
 import { dateRange, joined, moment } from "./format.js";
+import { icon } from "./icons.js";
 import { reportingFailure } from "./notices.js";
 import { emptyState, group, heading, list } from "./parts.js";
 import { importedThings, undoImport } from "./pending-import.js";
@@ -16,7 +17,9 @@ import { refresh } from "./status.js";
 /** @returns {Promise<import("./stage.js").View>} */
 export async function changesView() {
   const { archive } = session.status;
-  const head = [heading("Changes", archive)];
+  const toDoubts = el("a", { class: "callout", href: link("doubts") }, icon("unknown"),
+    el("span", {}, "Review the doubtful entries"), icon("next"));
+  const head = [heading("Changes", archive), session.status.state === "ready" && toDoubts];
   if (!archive) {
     const make = button("Make an archive…", async () => (await ensureArchive()) && refresh());
     const advice = "An archive is one file that keeps your history, your corrections and later imports.";

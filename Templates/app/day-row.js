@@ -7,13 +7,14 @@ import { icon } from "./icons.js";
 import { modeClass, modeIcon } from "./modes.js";
 
 /** @typedef {import("./api.js").Row} Row */
+/** @typedef {Omit<Row, "start" | "end" | "offset">} ShownRow */
 
 /** @param {Row} row */
 export const isEditable = ({ kind }) => kind === "stay" || kind === "move" || kind === "gap";
 
 /**
  * The classes that a row has both in the rail and on the map.
- * @param {Row} row
+ * @param {Pick<Row, "kind" | "mode">} row
  */
 export const lookOf = ({ kind, mode }) => (kind === "move" ? `move ${modeClass(mode)}` : kind);
 
@@ -31,13 +32,13 @@ export function positionsOf({ kind, lat, lon, path }) {
  */
 export const mapLabelOf = ({ name, action, town, time }) => (!name && town && action.includes(town) ? time : action);
 
-/** @param {Row} row */
+/** @param {ShownRow} row */
 function symbolOf({ kind, mode }) {
   if (kind === "move") return modeIcon(mode);
   return kind !== "stay" && kind !== "gap" && icon(kind === "clock" ? "day" : "points");
 }
 
-/** @param {Row} row */
+/** @param {ShownRow} row */
 function tagsOf(row) {
   const basis = row.basis !== "stated" && row.basis;
   const tags = [row.private && "private", row.confirmed ? "confirmed" : basis];
@@ -46,7 +47,7 @@ function tagsOf(row) {
 
 /**
  * The line that is always shown.
- * @param {Row} row
+ * @param {ShownRow} row
  */
 export function entrySummary(row) {
   const isStay = row.kind === "stay";

@@ -4,9 +4,12 @@ import * as api from "./api.js";
 import { button, field, textInput } from "./controls.js";
 import { clockTime } from "./dates.js";
 import { el, fill } from "./dom.js";
-import { capitalised } from "./format.js";
+import { capitalised, counted, distance, joined, townBeside } from "./format.js";
 import { MODES, modeClass, modeIcon } from "./modes.js";
 import { reportingFailure } from "./notices.js";
+import { allPlaces } from "./status.js";
+
+const MOST_PLACES_OFFERED = 6;
 
 /**
  * Buttons that each put a name into a field and send its form.
@@ -30,6 +33,54 @@ export function nameField(name, place) {
   if (place) reportingFailure(async () => fill(chips, suggestionChips((await api.place(place)).suggestions, input)));
   const hint = el("small", {}, "It names every stay at this place.");
   return { input, elements: [field("Name", input, hint), chips] };
+}
+
+/** @param {string} text */
+const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+/**
+ * Offers the places that fit what is typed, the near and much visited first. At first the best is chosen.
+ * @param {api.LatLon | undefined} near
+ * @param {string | undefined} current The key of a place not to offer.
+ */
+export function knownPlaceField(near, current) {
+  const input = textInput({ placeholder: "Name or town" });
+  const offers = el("div", { class: "known-places", role: "radiogroup", "aria-label": "Known places" });
+  /** @type {api.Place[]} */
+  let places = [];
+  /** @type {api.Place | undefined} */
+  let chosen;
+  const metresTo = (/** @type {api.Place} */ { lat, lon }) => (near ? L.latLng(near).distanceTo([lat, lon]) : 0);
+  const remoteness = (/** @type {api.Place} */ place) => {
+    return (metresTo(place) + 100) / Math.sqrt(place.visits) / (place.named ? 4 : 1);
+  };
+
+  /** @param {api.Place} place */
+  function offer(place) {
+    const { title, town, visits } = place;
+    const detail = joined(townBeside(title, town), counted(visits, "visit"));
+    const attributes = { type: "radio", name: "place", class: "unseen", checked: place === chosen };
+    return el("label", { class: "item" }, el("input", { ...attributes, onchange: () => (chosen = place) }),
+      el("span", { class: "text" }, el("strong", {}, title), el("small", {}, detail)),
+      near && el("span", { class: "figure" }, distance(metresTo(place))));
+  }
+  function find() {
+    const words = plain(input.value).split(" ");
+    const found = places.filter(({ title, town }) => words.every((word) => plain(joined(title, town)).includes(word)));
+    [chosen] = found;
+    fill(offers, found.slice(0, MOST_PLACES_OFFERED).map(offer));
+  }
+  input.addEventListener("input", find);
+  reportingFailure(async () => {
+    const others = (await allPlaces()).places.filter(({ place }) => place !== current);
+    places = others.sort((a, b) => remoteness(a) - remoteness(b));
+    find();
+  });
+  function key() {
+    if (!chosen) throw new Error("No known place has that name.");
+    return chosen.place;
+  }
+  return { elements: [field("I was at", input), offers], key };
 }
 
 /** @param {string | undefined} current */

@@ -5,9 +5,10 @@ import { correct } from "./corrections.js";
 import { middleOf } from "./dates.js";
 import { positionsOf } from "./day-row.js";
 import { el, fill } from "./dom.js";
-import { boundaryFields, clockField, instantField, modeField, nameField } from "./editor-fields.js";
-import { joined } from "./format.js";
+import { boundaryFields, clockField, instantField, knownPlaceField, modeField, nameField } from "./editor-fields.js";
+import { MILE_METRES, joined } from "./format.js";
 import { pinField, removePin } from "./pin.js";
+import { isImperial } from "./session.js";
 
 /** @typedef {import("./api.js").Row} Row */
 
@@ -58,6 +59,32 @@ export function nameEditor(row) {
 export function positionEditor(row) {
   const { input, element } = pinField(positionsOf(row)[0]);
   return { fields: [element], change: () => ({ at: middleOf(row), stay: input.value }) };
+}
+
+/**
+ * A stay keeps its times. A gap or a move becomes a stay for the times that the user gives.
+ * @param {Row} row
+ * @returns {Editor}
+ */
+export function knownPlaceEditor(row) {
+  const place = knownPlaceField(positionsOf(row)[0], row.place);
+  if (row.kind === "stay") return { fields: place.elements, change: () => ({ at: middleOf(row), place: place.key() }) };
+  const [from, until] = boundaryFields(row);
+  return {
+    fields: [...place.elements, el("div", { class: "side-by-side" }, from.element, until.element)],
+    change: () => ({ span: `${from.value()}..${until.value()}`, place: place.key() }),
+  };
+}
+
+/** @param {{start: string, end: string, distance?: number}} move @returns {Editor} */
+export function distanceEditor(move) {
+  const [unit, metres] = isImperial() ? ["mi", MILE_METRES] : ["km", 1000];
+  const value = String(Number(((move.distance ?? 0) / metres).toFixed(2)));
+  const input = textInput({ value, required: true, inputmode: "decimal" });
+  return {
+    fields: [field(`Distance in ${unit}`, input)],
+    change: () => ({ at: middleOf(move), distance: input.value.replace(/,(?=\d{1,2}$)/, ".") + unit }),
+  };
 }
 
 /** @param {Row} row @returns {Editor} */

@@ -36,8 +36,10 @@ export function entryActions(row, { date, rows }) {
   };
 
   const isStay = row.kind === "stay";
-  const actions = row.kind === "gap" ? [replacing("Add a stay", "stay"), replacing("Add a move", "move")] : [
+  const wasAt = opening("I was at…", () => editors.knownPlaceEditor(row));
+  const actions = row.kind === "gap" ? [wasAt, replacing("Add a stay", "stay"), replacing("Add a move", "move")] : [
     isStay && opening("Rename", () => editors.nameEditor(row)),
+    isStay ? wasAt : opening("Distance", () => editors.distanceEditor(row)),
     isStay ? opening("Move pin", () => editors.positionEditor(row)) : opening("Mode", () => editors.modeEditor(row)),
     opening("Times", () => editors.timesEditor(row)),
     opening("Note", () => editors.noteEditor(row)),

@@ -1,5 +1,6 @@
 // Saves some dates in any format.
 
+import { currentAddress } from "./address.js";
 import * as api from "./api.js";
 import { button, choice, field, form, formButtons, select } from "./controls.js";
 import { showDialog } from "./dialog.js";
@@ -13,7 +14,7 @@ const KEEP_DOWNLOAD_MILLISECONDS = 60000;
 let lastFormat = "gpx";
 
 /** @param {{name: string, remarks: string, content: Blob}} file */
-function save({ name, remarks, content }) {
+export function save({ name, remarks, content }) {
   const href = URL.createObjectURL(content);
   el("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD_MILLISECONDS);
@@ -29,6 +30,8 @@ export async function showExportDialog(dates) {
   const about = el("small");
   const zipped = el("input", { type: "checkbox" });
   const reconciled = el("input", { type: "checkbox" });
+  // A trip's file is usually meant for someone else.
+  const withoutHomes = el("input", { type: "checkbox", checked: currentAddress().view === "trip" });
 
   function describeFormat() {
     about.textContent = formats.find(({ name }) => name === format.value)?.summary ?? "";
@@ -45,6 +48,7 @@ export async function showExportDialog(dates) {
       until: until.value,
       split: zipped.checked ? "day" : undefined,
       reconcile: reconciled.checked ? 1 : undefined,
+      homes: withoutHomes.checked ? "hide" : undefined,
     }));
   }
   format.addEventListener("change", describeFormat);
@@ -54,9 +58,21 @@ export async function showExportDialog(dates) {
       el("div", { class: "side-by-side" },
         field("From", since), field("Until", until), button("All dates", chooseEverything)),
       field("Format", format, about),
+      choice(withoutHomes, "Leave out my homes and their neighbourhoods"),
       choice(zipped, "A zip with a file for each day"),
       choice(reconciled, "Also the stays and moves that wend inferred"),
       hasPrivatePlaces && el("p", { class: "muted" }, "Private places are always left out."),
       formButtons("Export", () => close())),
+  ]);
+}
+
+/** @param {api.Trip} trip */
+export function showShareDialog(trip) {
+  showDialog("Share this trip", (close) => [
+    el("p", {}, "You get one file to send to anyone: the map, the days and stops, and a slider that plays the route."),
+    el("p", { class: "muted" }, "It holds none of your notes. Your homes and private places are left out, ",
+      "with all stops and routes in their neighbourhoods. Nothing is uploaded."),
+    form({}, () => api.sharedPage(trip.start).then(save).then(() => close()),
+      formButtons("Save the page", () => close())),
   ]);
 }

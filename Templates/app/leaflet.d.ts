@@ -102,7 +102,7 @@ declare namespace L {
   function tileLayer(url: string, options: object): Layer;
   function polyline(positions: Position[], options: PathOptions): Path;
   function circle(centre: Position, options: PathOptions): Path;
-  function circleMarker(centre: Position, options: PathOptions): Path;
+  function circleMarker(centre: Position, options: PathOptions): Path & { setLatLng(to: Position): Path };
   function marker(position: Position, options: object): Marker;
   function divIcon(options: { html: Element; className: string; iconSize: Pixel; iconAnchor: Pixel }): object;
   function popup(options: object): Popup;

@@ -56,9 +56,9 @@ export function fit(positions, maxZoom = FIT_MAX_ZOOM) {
  * Moves the map only if these positions are out of sight, or a line too small to make out.
  * @param {LatLon[]} positions
  */
-export function bringIntoView(positions) {
+export function bringIntoView(positions, maxZoom = FIT_MAX_ZOOM) {
   if (positions.length === 0) return;
   const bounds = L.latLngBounds(positions);
-  const isTiny = positions.length > 1 && Math.min(map.getBoundsZoom(bounds), FIT_MAX_ZOOM) - map.getZoom() > 3;
-  if (isTiny || !map.getBounds().contains(bounds)) fit(positions);
+  const isTiny = positions.length > 1 && Math.min(map.getBoundsZoom(bounds), maxZoom) - map.getZoom() > 3;
+  if (isTiny || !map.getBounds().contains(bounds)) fit(positions, maxZoom);
 }

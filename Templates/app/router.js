@@ -7,11 +7,13 @@ import { changesView } from "./changes-view.js";
 import { countriesView, countryView } from "./country-views.js";
 import { dayView } from "./day-view.js";
 import { byId } from "./dom.js";
+import { doubtsView } from "./doubts-view.js";
 import { exploredView } from "./explored-view.js";
 import { nearView, searchView } from "./finding-views.js";
 import { importView } from "./import-view.js";
 import { updateMapControls } from "./map-controls.js";
 import { failureView, loadingView, missingView, showProgress } from "./message-views.js";
+import { mileageView } from "./mileage-view.js";
 import { namingView } from "./naming-view.js";
 import { placeView } from "./place-view.js";
 import { placesView } from "./places-view.js";
@@ -41,6 +43,8 @@ const VIEWS = new Map(Object.entries({
   near: nearView,
   import: importView,
   changes: changesView,
+  doubts: doubtsView,
+  mileage: mileageView,
 }));
 
 let askedVersion = "";

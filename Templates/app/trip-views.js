@@ -6,7 +6,7 @@ import { field, iconButton, textInput } from "./controls.js";
 import { el } from "./dom.js";
 import { Drawing, drawRoutes } from "./drawing.js";
 import { openEditor } from "./editors.js";
-import { showExportDialog } from "./export-dialog.js";
+import { showExportDialog, showShareDialog } from "./export-dialog.js";
 import { counted, dateRange, dayInYear, distance, joined, number } from "./format.js";
 import { positionOf } from "./geometry.js";
 import { missingView } from "./message-views.js";
@@ -38,17 +38,19 @@ function drawDestinations(trips) {
 /** @returns {Promise<View>} */
 export async function tripsView() {
   const { trips, why } = await allTrips();
+  const toMileage = el("a", { class: "button", href: link("mileage") }, "Mileage log");
   if (trips.length === 0) {
     const advice = joined(why) || "A trip is time away from home.";
     const toPlaces = el("a", { class: "button", href: link("places") }, "Choose your home under Places");
-    return { title: "Trips", head: [heading("Trips")], body: [emptyState("No trips found", advice, toPlaces)] };
+    const head = [heading("Trips", undefined, toMileage)];
+    return { title: "Trips", head, body: [emptyState("No trips found", advice, toPlaces)] };
   }
   const metres = trips.reduce((sum, trip) => sum + trip.distance, 0);
   return {
     title: "Trips",
     drawing: drawDestinations(trips),
     closestZoom: 7,
-    head: [heading("Trips", joined(counted(trips.length, "trip"), distance(metres)))],
+    head: [heading("Trips", joined(counted(trips.length, "trip"), distance(metres)), toMileage)],
     body: [tripList([...trips].reverse())],
   };
 }
@@ -83,6 +85,7 @@ export async function tripView({ parts: [start] }) {
       backLink("Trips", link("trips")),
       heading(trip.title, joined(dateRange(first, last), trip.under_way && "under way"),
         iconButton("edit", "Change the title", () => openEditor(slot, () => titleEditor(trip))),
+        iconButton("share", "Share this trip", () => showShareDialog(trip)),
         iconButton("export", "Export this trip", () => reportingFailure(() => showExportDialog([first, last])))),
       slot,
       figures([number(trip.days), trip.days === 1 ? "day" : "days"], [distance(trip.distance), "travelled"],

@@ -16,7 +16,8 @@ FIRST_DAY = "App: from the start to the first day"
 DAY = "App: another day"
 NAMING = "App: naming a place, and its day"
 DELETING = "App: deleting a stay, and its day"
-JOBS = (FIRST_DAY, DAY, NAMING, DELETING)
+YEAR_VIEWS = {"App: a year's mileage log": "mileage", "App: a year's doubtful entries": "doubts"}
+JOBS = (FIRST_DAY, DAY, NAMING, DELETING, *YEAR_VIEWS)
 
 DATES = [f"{year}-{month:02}-15" for year in range(2014, 2023) for month in (2, 6, 10)]
 
@@ -41,6 +42,11 @@ class App:
             self.ask("/api/edits", after_edit)
         if not self.ask(f"/app/day?date={date}")["rows"]:
             raise SystemExit(f"{date} is empty")
+        return time.perf_counter() - began
+
+    def time_year(self, view: str, year: int) -> float:
+        began = time.perf_counter()
+        self.ask(f"/app/{view}?since={year}-01-01&until={year}-12-31")
         return time.perf_counter() - began
 
     def time_edit(self, date: str, change: dict[str, object]) -> float:
@@ -88,6 +94,8 @@ def measure(wend: Path, archive: Path, runs: int) -> dict[str, tuple[float, floa
         for view in ("calendar", "places", "trips", "countries", "explored"):
             app.ask(f"/app/{view}")
         results[DAY] = (median(map(app.time_day, DATES)), app.peak_megabytes())
+        for job, view in YEAR_VIEWS.items():
+            results[job] = (median(app.time_year(view, year) for year in range(2014, 2023)), app.peak_megabytes())
         namings = [app.time_edit(date, {"name": f"Place of {date}"}) for date in DATES[:7]]
         results[NAMING] = (median(namings), app.peak_megabytes())
         deletions = [app.time_edit(date, {"delete": True}) for date in DATES[7:14]]

@@ -200,6 +200,10 @@ def reports(bench: Bench) -> None:
     bench.row_against_conversion("Journal into a new vault", ["journal", bench.records, "-o", "vault"])
     bench.row_against_conversion("Trips", ["trips", bench.records])
     bench.row_against_conversion("Map", ["map", bench.records, "-o", "map.html"])
+    bench.row_against_conversion("Mileage log", ["mileage", bench.records, "-o", "log.html"])
+    bench.row_against_conversion("Doubtful entries", ["doubts", bench.records])
+    fortnight = ["--since", "2020-06-01", "--until", "2020-06-14"]
+    bench.row_against_conversion("A shared fortnight", ["share", bench.records, *fortnight, "-o", "trip.html"])
     bench.row("Countries", ["countries", bench.records])
     bench.row("Locate one position", ["locate", "48.8584,2.2945"])
 

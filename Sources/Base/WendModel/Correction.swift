@@ -46,6 +46,10 @@ package enum Change: Equatable, Sendable {
     /// A row of the places file.
     case addPlace(UserPlace)
     case titleTrip(at: Instant, title: String)
+    /// Gives a stay that was just placed the name and the id by which the sources know that place, and no others.
+    case joinPlace(StayAnchor)
+    /// Why a move was made, or for a stay all drives to and from its place. An empty text takes a purpose away.
+    case setPurpose(EntryOutline, String)
     case suggest(Suggestion)
 }
 
@@ -91,6 +95,8 @@ package struct Adjustment: Equatable, Sendable {
     /// Empty takes an earlier note away.
     package var note: String?
     package var confirms = false
+    /// Whether the outline's distance is the user's word, which the move then gets.
+    package var setsDistance = false
 
     package init() {}
 }
@@ -161,7 +167,7 @@ extension Change {
         case .adjust(let outline, let adjustment):
             let start = min(outline.span.lowerBound, adjustment.start ?? .latest)
             return start..<max(outline.span.upperBound, adjustment.end ?? .earliest)
-        case .dropPoint, .namePlace, .nameStay, .addPlace, .titleTrip, .suggest: return nil
+        case .dropPoint, .namePlace, .nameStay, .addPlace, .titleTrip, .suggest, .joinPlace, .setPurpose: return nil
         }
     }
 }

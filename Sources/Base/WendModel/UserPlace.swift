@@ -12,6 +12,8 @@ package struct UserPlace: Hashable, Sendable {
     /// The first and last local date on which the row holds.
     package var from: CalendarDate?
     package var until: CalendarDate?
+    /// Whether it is no circle, but the cell of the grid that holds its position and the eight cells around that.
+    package private(set) var isGridBlock = false
 
     /// Metres. The radius of a place that is given none.
     package static let usualRadius = 100.0
@@ -40,7 +42,36 @@ package struct UserPlace: Hashable, Sendable {
 
     /// Without a date, as for a shape, the row's dates do not limit it.
     package func contains(_ other: Position, on date: CalendarDate?) -> Bool {
-        other.isWithin(radius, of: position) && date.map(holds) ?? true
+        (isGridBlock ? blockContains(other) : other.isWithin(radius, of: position)) && date.map(holds) ?? true
+    }
+}
+
+/// The fixed grid by which homes are left out of what is shared. A circle's edge would point at its centre, and two
+/// circles at their overlap. A block is the same for every door in its middle cell.
+extension UserPlace {
+    /// The side of a cell, in ten-millionths of a degree.
+    private static let cellSide = 50_000
+    private static let columnCount = 72_000
+
+    /// A private block around a position, of which it keeps only the cell.
+    package init(gridBlockAround position: Position) {
+        let cell = Self.cell(of: position)
+        func middle(_ index: Int) -> Double { (Double(index) + 0.5) * Double(Self.cellSide) / 1e7 }
+        let centre = Position(latitude: min(middle(cell.row), 90), longitude: min(middle(cell.column), 180)) ?? position
+        // The radius is that of the largest circle inside a block on the equator.
+        self.init(name: "", position: centre, radius: 830, roles: [.private])
+        isGridBlock = true
+    }
+
+    private static func cell(of position: Position) -> (row: Int, column: Int) {
+        func index(_ degrees: Double) -> Int { Int(((degrees * 1e7).rounded() / Double(cellSide)).rounded(.down)) }
+        return (index(position.latitude), index(position.longitude))
+    }
+
+    private func blockContains(_ other: Position) -> Bool {
+        let (own, cell) = (Self.cell(of: position), Self.cell(of: other))
+        let across = abs(own.column - cell.column)
+        return abs(own.row - cell.row) <= 1 && min(across, Self.columnCount - across) <= 1
     }
 }
 

@@ -9,13 +9,18 @@ enum PageFiles {
         "html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml",
     ]
 
+    /// By their paths in Templates.
+    static var texts: [String: String] {
+        let files = UnsafeBufferPointer(start: wend_app_files(), count: wend_app_file_count())
+        return Dictionary(uniqueKeysWithValues: files.map { (String(cString: $0.name), String(cString: $0.text)) })
+    }
+
     static var routes: [String: Route] {
         var routes: [String: Route] = [:]
-        for file in UnsafeBufferPointer(start: wend_app_files(), count: wend_app_file_count()) {
-            let name = String(cString: file.name)
+        for (name, text) in texts {
             let response = HTTPResponse(
                 type: "\(mediaTypes[name.fileExtension] ?? "text/plain"); charset=utf-8",
-                body: .bytes(Array(String(cString: file.text).utf8)))
+                body: .bytes(Array(text.utf8)))
             routes[name == start ? "/" : "/" + name] = Route(method: "GET") { _ in response }
         }
         return routes

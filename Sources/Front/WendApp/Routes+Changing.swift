@@ -33,11 +33,11 @@ extension Routes {
         ]
     }
 
-    /// The body has the options of `wend edit` as its keys. The page adds two: `point`, the position of a point to
-    /// drop, and `ask`, which makes an edit of many entries a 409 with the question.
+    /// The body has the options of `wend edit` as its keys. The page adds three: `point`, the position of a point to
+    /// drop; `place`, the key of a stay's place; and `ask`, which makes an edit of many entries a 409 with the question.
     private static func edit(_ request: RouteRequest, in session: HistorySession) throws -> any JSONConvertible {
         let members = try request.members(
-            among: EditRequest.Key.allCases.map(\.rawValue) + ["revert", "dry-run", "point", "ask"])
+            among: EditRequest.Key.allCases.map(\.rawValue) + ["revert", "dry-run", "point", "place", "ask"])
         let isDryRun = try members.flag("dry-run")
         var edit = EditRequest()
         for key in EditRequest.Key.allCases {
@@ -48,6 +48,7 @@ extension Routes {
             }
         }
         edit.pointPosition = try members.optional("point") { try LooseDegrees.typedPosition($0) }
+        try members.optional("place") { edit.knownPlace = $0 }
         guard let id = try members.optional("revert", { try $0.asCount() }) else {
             return try session.edit(edit, revealing: request.revealsPrivatePlaces, isDryRun: isDryRun) { question in
                 if try members.flag("ask") { throw Refusal(status: .conflict, problem: Diagnostic(question)) }

@@ -64,7 +64,7 @@ extension Routes {
             "/app/export": Route(method: "GET") { request in
                 let download = try session.export(
                     request.query.dates(), as: request.query.text("format"), zipsDays: request.given("split") == "day",
-                    reconciles: request.given("reconcile") == "1")
+                    reconciles: request.given("reconcile") == "1", hidesHomes: request.given("homes") == "hide")
                 return HTTPResponse(download)
             },
         ]

@@ -24,6 +24,21 @@ extension Wend.Archive {
             Self(at: time) { $0.mode = mode }
         }
 
+        /// Puts a stay at the known place of that name.
+        public static func place(_ name: String, at time: Instant) -> Self {
+            Self(at: time) { $0.knownPlace = name }
+        }
+
+        /// Says why a move was made, or at a stay all drives to and from its place. An empty text takes that back.
+        public static func purpose(_ purpose: String, at time: Instant) -> Self {
+            Self(at: time) { $0.purpose = purpose.onOneLine }
+        }
+
+        /// Sets a move's length in metres.
+        public static func distance(_ metres: Double, at time: Instant) -> Self {
+            Self(at: time) { $0.distance = metres.rounded() }
+        }
+
         /// Moves the start or the end of a stay or move. Its neighbours give way.
         public static func times(start: Instant? = nil, end: Instant? = nil, at time: Instant) -> Self {
             Self(at: time) {

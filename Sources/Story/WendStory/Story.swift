@@ -17,9 +17,12 @@ package struct Story: Sendable {
     private let records: LoadedRecords
     private let spool: Spool
 
-    package init(reading inputs: [String], options: StoryOptions, pipeline: Pipeline) throws {
+    package init(reading inputs: [String], options: StoryOptions, pipeline: Pipeline, cache: ReconcilerCache? = nil)
+        throws
+    {
         let records = try pipeline.loadInAnyOrder(inputs, settings: options.reading)
-        try self.init(of: records, corrections: records.corrections, options: options, spool: pipeline.spool)
+        try self.init(
+            of: records, corrections: records.corrections, options: options, spool: pipeline.spool, cache: cache)
     }
 
     /// For a caller that tells the same records with other corrections. A `cache` saves most of the work then.
@@ -38,6 +41,16 @@ package struct Story: Sendable {
     }
 
     package var isEmpty: Bool { records.history.counts.total == 0 && timeline.entries.isEmpty }
+
+    /// The same history for other people's eyes, in which the grid's blocks around homes are private places. The
+    /// `cache` with which this story was made saves most of the work.
+    package func withoutHomes(cache: ReconcilerCache? = nil) throws -> Story {
+        let settings = wholeTimeline.settings
+        var options = options
+        options.places = (options.correctionUse == .all ? options.places : settings.rows) + wholeTimeline.homeBlocks
+        options.revealsPrivatePlaces = false
+        return try Story(of: records, corrections: settings.corrections, options: options, spool: spool, cache: cache)
+    }
 
     /// What the timeline rests on: the records as the sources stated them, as far as they may be shown.
     package func evidence() throws -> Retelling {

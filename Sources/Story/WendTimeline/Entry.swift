@@ -44,6 +44,8 @@ package struct Entry: Sendable {
     package internal(set) var isConfirmed = false
     /// Whether it is a gap that stands for time in a private place.
     package internal(set) var isHidden = false
+    /// The metres that the user gave, and those that a source stated. Either may have been overruled since.
+    var claimedDistances: (given: Double?, stated: Double?)
     /// The ids of the corrections that changed it.
     var shapedBy: [Int] = []
 
@@ -54,6 +56,13 @@ package struct Entry: Sendable {
     package var duration: TimeSpan { end.instant - start.instant }
     package var instants: Range<Instant> { start.instant..<end.instant }
     package var dates: ClosedRange<CalendarDate> { start.dates(until: end) }
+
+    /// Whether its distance is the one that the user gave.
+    package var hasGivenDistance: Bool { distance != nil && distance == claimedDistances.given }
+    /// Whether wend worked its distance out, since no source states one that fits.
+    package var hasEstimatedDistance: Bool {
+        distance == nil || !hasGivenDistance && distance != claimedDistances.stated
+    }
 
     package var ends: (from: Position?, to: Position?) {
         switch kind {

@@ -51,13 +51,15 @@ package struct Timeline: Sendable {
         if settings.infers { try history.removeGuessesThatOverlapStatements() }
         let placed = try history.removeWhatTheUserDenies(settings: settings, spool: spool)
         self.settings = settings
-        let blurred = try settings.privacy.blurred(history, spool: spool)
+        var reconciling = settings
+        reconciling.privacy = settings.privacy.withoutBlocks
+        let blurred = try reconciling.privacy.blurred(history, spool: spool)
         var blurredSettings = settings
-        blurredSettings.rows = settings.privacy.blurred(settings.rows)
+        blurredSettings.rows = reconciling.privacy.blurred(settings.rows)
 
         var reconciler =
-            try cache?.reconciler(of: blurred, placedByUser: placed, settings: settings, spool: spool)
-            ?? Reconciler(blurred, placedByUser: placed, settings: settings, spool: spool)
+            try cache?.reconciler(of: blurred, placedByUser: placed, settings: reconciling, spool: spool)
+            ?? Reconciler(blurred, placedByUser: placed, settings: reconciling, spool: spool)
         try reconciler.apply(settings.corrections)
         if reconciler.overlongCount > 0 { warnings.append(.overlong(count: reconciler.overlongCount)) }
         let all = try EntryMaker(track: reconciler.track, settings: settings).entries(

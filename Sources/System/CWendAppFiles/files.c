@@ -73,6 +73,9 @@ static const wend_app_file files[] = {
     {"app/dom.js", (const unsigned char[]){
 #embed "../../../Templates/app/dom.js" suffix(, 0)
     }},
+    {"app/doubts-view.js", (const unsigned char[]){
+#embed "../../../Templates/app/doubts-view.js" suffix(, 0)
+    }},
     {"app/drawing.js", (const unsigned char[]){
 #embed "../../../Templates/app/drawing.js" suffix(, 0)
     }},
@@ -118,6 +121,9 @@ static const wend_app_file files[] = {
     {"app/logo.svg", (const unsigned char[]){
 #embed "../../../Templates/app/logo.svg" suffix(, 0)
     }},
+    {"app/logs.css", (const unsigned char[]){
+#embed "../../../Templates/app/logs.css" suffix(, 0)
+    }},
     {"app/main.js", (const unsigned char[]){
 #embed "../../../Templates/app/main.js" suffix(, 0)
     }},
@@ -132,6 +138,9 @@ static const wend_app_file files[] = {
     }},
     {"app/message-views.js", (const unsigned char[]){
 #embed "../../../Templates/app/message-views.js" suffix(, 0)
+    }},
+    {"app/mileage-view.js", (const unsigned char[]){
+#embed "../../../Templates/app/mileage-view.js" suffix(, 0)
     }},
     {"app/modes.js", (const unsigned char[]){
 #embed "../../../Templates/app/modes.js" suffix(, 0)
@@ -231,6 +240,24 @@ static const wend_app_file files[] = {
     }},
     {"map/view.js", (const unsigned char[]){
 #embed "../../../Templates/map/view.js" suffix(, 0)
+    }},
+    {"app/year-choice.js", (const unsigned char[]){
+#embed "../../../Templates/app/year-choice.js" suffix(, 0)
+    }},
+    {"share/data.js", (const unsigned char[]){
+#embed "../../../Templates/share/data.js" suffix(, 0)
+    }},
+    {"share/main.js", (const unsigned char[]){
+#embed "../../../Templates/share/main.js" suffix(, 0)
+    }},
+    {"share/page.html", (const unsigned char[]){
+#embed "../../../Templates/share/page.html" suffix(, 0)
+    }},
+    {"share/player.js", (const unsigned char[]){
+#embed "../../../Templates/share/player.js" suffix(, 0)
+    }},
+    {"share/style.css", (const unsigned char[]){
+#embed "../../../Templates/share/style.css" suffix(, 0)
     }},
     {"leaflet/leaflet.js", (const unsigned char[]){
 #embed LEAFLET_SCRIPT suffix(, 0)

@@ -67,7 +67,7 @@ import WendTestSupport
     }
 
     @Test func thePagesFilesAreServedAndNoOthers() throws {
-        for folder in ["app", "map"] {
+        for folder in ["app", "map", "share"] {
             for name in try FileSystem.names(in: Workspace.repository("Templates/\(folder)"))
             where ["js", "css", "svg"].contains(name.fileExtension) || name == "index.html" {
                 let served = try app.send("GET", name == "index.html" ? "/" : "/\(folder)/\(name)").bytes

@@ -89,6 +89,8 @@ extension Change {
                 (visit.name, visit.placeID) = (name, anchor.placeID)
                 return visit
             }
+        case .joinPlace(let anchor): return visits(at: anchor.position)
+        case .setPurpose(let outline, _): return outline.isStay ? visits(at: outline.to) : []
         case .addPlace(let place): return visits(at: place.position)
         case .dropPoint(_, let position): return visits(at: position)
         case .delete(_, .stay(let position, _)): return visits(at: position)

@@ -1,4 +1,5 @@
 import WendCleaning
+import WendGeometry
 import WendModel
 import WendStory
 import WendTimeline
@@ -14,6 +15,7 @@ struct EditPlanner {
 
     private let request: EditRequest
     private let timeline: Timeline
+    private let knownPlace: KnownPlace?
     /// No earlier than the last entry, since those of a wrong clock must remain open to correction.
     private let now: Instant
     private(set) var changes: [Change] = []
@@ -25,6 +27,9 @@ struct EditPlanner {
     private var summaryParts: [String] = []
 
     init(_ request: EditRequest, in story: Story, now: Instant) throws {
+        var request = request
+        knownPlace = try request.knownPlace.map { try KnownPlace($0, in: story.timeline) }
+        request.position = knownPlace?.position ?? request.position
         self.request = request
         timeline = story.timeline
         self.now = max(now, timeline.entries.last?.end.instant ?? now)
@@ -99,6 +104,10 @@ struct EditPlanner {
         if let mode = request.mode { outline = try move(by: mode, replacing: held) }
         changes = [.replace(outline)]
         summaryParts = [request.mode.map { "made one move, by \($0.noun)" } ?? "made one stay"]
+        if let knownPlace {
+            changes.append(knownPlace.joining(focus.middle))
+            summaryParts = ["made one stay at “\(knownPlace.title)”"]
+        }
         if let name = request.name, let position = request.position {
             changes.append(.nameStay(StayAnchor(time: focus.middle, position: position), name: name))
             summaryParts.append("named it “\(name.onOneLine)”")
@@ -168,10 +177,10 @@ struct EditPlanner {
             try planTitle(title, at: instant)
             if request.options.count == 1 { return }
         }
-        guard let entry = timeline.entry(at: instant), let outline = entry.outline else { throw nothing(at: instant) }
+        guard let entry = timeline.entry(at: instant), var outline = entry.outline else { throw nothing(at: instant) }
         subject = "The \(entry.isStay ? "stay" : "move") at \(wording(instant))"
         focus = entry.instants
-        let misfits = entry.isStay ? [EditRequest.Key.mode] : [.name, .stay, .role, .radius]
+        let misfits = entry.isStay ? [EditRequest.Key.mode, .distance] : [.name, .stay, .role, .radius]
         if let option = request.options.first(where: misfits.contains) {
             throw Diagnostic(
                 "\(key: option) needs a \(entry.isStay ? "move" : "stay"), but \(wording(instant)) is in \(wording(entry))",
@@ -184,11 +193,14 @@ struct EditPlanner {
             return summaryParts = ["deleted"]
         }
         let adjustment = try adjustment(of: entry, at: instant)
+        outline.distance = request.distance ?? outline.distance
         if adjustment != Adjustment() { changes.append(.adjust(outline, adjustment)) }
+        if let purpose = request.purpose { planPurpose(purpose, of: outline) }
         guard let stay = entry.stay else { return }
         // The stay may no longer hold the time that was given.
         let anchor = StayAnchor(
             time: focusAfter(adjustment, of: entry).middle, position: request.position ?? stay.visit.position)
+        if let knownPlace { changes.append(knownPlace.joining(anchor.time)) }
         if let name = request.name {
             changes +=
                 request.position == nil
@@ -201,6 +213,14 @@ struct EditPlanner {
                 at: request.position ?? timeline.places[stay.place].position,
                 stays: request.position.map { [$0] } ?? stays)
         }
+    }
+
+    private mutating func planPurpose(_ purpose: String, of outline: EntryOutline) {
+        var outline = outline
+        if let position = request.position { (outline.from, outline.to) = (position, position) }
+        changes.append(.setPurpose(outline, purpose))
+        let whose = outline.isStay ? "the purpose of the drives to and from its place" : "its purpose"
+        summaryParts.append(purpose.isEmpty ? "removed \(whose)" : "set \(whose) to “\(purpose)”")
     }
 
     private func focusAfter(_ adjustment: Adjustment, of entry: Entry) -> Range<Instant> {
@@ -220,6 +240,12 @@ struct EditPlanner {
         var adjustment = annotation()
         adjustment.position = request.position
         adjustment.mode = request.mode
+        adjustment.setsDistance = request.distance != nil
+        if let metres = request.distance, let line = Position.distance(entry.ends.from, entry.ends.to),
+            metres < line / 2
+        {
+            throw Diagnostic("the move's ends lie \(Units.metric.distance(line)) apart", remedy: "check the unit")
+        }
         adjustment.start = try request.start.map(timeline.instant(aimedAt:))
         adjustment.end = try request.end.map(timeline.instant(aimedAt:))
         let start = adjustment.start ?? entry.start.instant
@@ -247,7 +273,8 @@ struct EditPlanner {
         }
         focus = min(start, focus.lowerBound)..<max(end, focus.upperBound)
         summaryParts += [
-            request.position.map { _ in "moved" }, request.mode.map { "set the mode to \($0.noun)" },
+            knownPlace.map { "put it at “\($0.title)”" } ?? request.position.map { _ in "moved" },
+            request.distance.map { _ in "set the distance" }, request.mode.map { "set the mode to \($0.noun)" },
             adjustment.start.map { "set the start to \(wording($0))" },
             adjustment.end.map { "set the end to \(wording($0))" },
         ].compactMap(\.self)

@@ -6,7 +6,8 @@ import WendSyntax
 /// A request from text, as the command's options and the app's JSON give it.
 extension EditRequest {
     package enum Key: String, CaseIterable, Sendable {
-        case at, span, name, stay, mode, delete, start, end, split, note, confirm, role, radius, title
+        case at, span, name, stay, mode, delete, start, end, split, note, confirm, role, radius, title, purpose,
+            distance
         case dropPoint = "drop-point"
 
         /// Whether it takes no text.
@@ -26,7 +27,13 @@ extension EditRequest {
         case .at: time = try TypedTime(text)
         case .span: span = try Period(span: text)
         case .name: name = text
-        case .stay: position = try LooseDegrees.typedPosition(text)
+        case .stay:
+            do { (position, knownPlace) = (try LooseDegrees.typedPosition(text), nil) } catch {
+                guard text.contains(where: \.isLetter) else { throw error }
+                (position, knownPlace) = (nil, text)
+            }
+        case .purpose: purpose = text.onOneLine
+        case .distance: distance = try text.asDistance().rounded()
         case .mode: mode = try Self.mode(text)
         case .delete: deletes = true
         case .dropPoint: dropsPoint = true

@@ -11,6 +11,11 @@ package struct EditRequest: Sendable {
 
     package var name: String?
     package var position: Position?
+    /// The name or key of a known place, which stands for a position.
+    package var knownPlace: String?
+    package var purpose: String?
+    /// Metres.
+    package var distance: Double?
     package var mode: TravelMode?
     package var deletes = false
     /// Whether the point nearest to `time` is hidden.
@@ -29,12 +34,15 @@ package struct EditRequest: Sendable {
 
     package init() {}
 
+    private var placesStay: Bool { position != nil || knownPlace != nil }
+
     /// The changes that are asked for.
     package var options: [Key] {
         let asked: KeyValuePairs<Key, Bool> = [
-            .name: name != nil, .stay: position != nil, .mode: mode != nil, .delete: deletes, .start: start != nil,
+            .name: name != nil, .stay: placesStay, .mode: mode != nil, .delete: deletes, .start: start != nil,
             .end: end != nil, .split: splits, .note: note != nil, .confirm: confirms, .role: roles != nil,
             .radius: radius != nil, .title: tripTitle != nil, .dropPoint: dropsPoint,
+            .purpose: purpose != nil, .distance: distance != nil,
         ]
         return asked.filter(\.value).map(\.key)
     }
@@ -66,18 +74,22 @@ package struct EditRequest: Sendable {
         if options.count > 1, let option = options.first(where: [Key.delete, .dropPoint].contains) {
             throw Diagnostic.usage("\(key: option) goes with no other change")
         }
-        guard position == nil || mode == nil else {
+        guard !placesStay || mode == nil else {
             throw Diagnostic.usage("give \(key: .stay) or \(key: .mode), not both")
         }
         for (option, text) in [(Key.name, name), (.title, tripTitle)] where text?.onOneLine.isEmpty == true {
             throw Diagnostic.usage(
                 "\(key: option) is empty", remedy: "to take an earlier one back, use \(.option("revert"))")
         }
+        if let distance, !(distance > 0 && Move.possibleDistances.contains(distance)) {
+            throw Diagnostic.usage("no move is as long as this \(key: .distance)", remedy: "check the number")
+        }
         guard span != nil else { return }
-        if let option = options.first(where: [Key.start, .end, .split, .role, .radius, .title, .dropPoint].contains) {
+        let needingTime: [Key] = [.start, .end, .split, .role, .radius, .title, .dropPoint, .purpose, .distance]
+        if let option = options.first(where: needingTime.contains) {
             throw Diagnostic.usage("\(key: option) goes with \(key: .at), not with \(key: .span)")
         }
-        guard deletes || position != nil || (mode != nil && name == nil) else {
+        guard deletes || placesStay || (mode != nil && name == nil) else {
             throw Diagnostic.usage(
                 "\(key: .span) needs \(key: .delete), \(key: .mode), or \(key: .stay), which \(key: .name) then names",
                 remedy: "\(key: .stay) 61.1153,10.4662")

@@ -1,3 +1,4 @@
+import WendActions
 import WendCleaning
 import WendModel
 import WendSyntax
@@ -81,12 +82,4 @@ extension ShownHistory {
         ])
     }
 
-}
-
-extension Array {
-    /// At most that many, evenly spread, but always the first and the last.
-    fileprivate func thinned(to limit: Int) -> [Element] {
-        let kept = Swift.max(limit, 2)
-        return count <= kept ? self : (0..<kept).map { self[$0 * (count - 1) / (kept - 1)] }
-    }
 }

@@ -14,11 +14,13 @@ package struct Download {
 
 extension HistorySession {
     /// What `wend convert` writes of these dates, so never anything of a private place.
-    package func export(_ dates: ClosedRange<CalendarDate>, as name: String, zipsDays: Bool, reconciles: Bool) throws
+    package func export(
+        _ dates: ClosedRange<CalendarDate>, as name: String, zipsDays: Bool, reconciles: Bool, hidesHomes: Bool = false
+    ) throws
         -> Download
     {
         // Only taking the story needs the lock. It never changes, so other questions are answered meanwhile.
-        let story = try shown().story
+        let story = try hidesHomes ? shown().story.withoutHomes() : shown().story
         var pipeline = exclusively { self.pipeline.quiet }
         let file = try File.scratch()
         pipeline.standardOutput = file

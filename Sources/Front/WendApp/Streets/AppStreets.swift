@@ -83,7 +83,7 @@ final class AppStreets: ProgressMeter, JSONConvertible, Sendable {
     func advance(by amount: Int) { state.withLock { $0.done += amount } }
 
     /// Nil without an archive. One connection serves all threads, since closing a second would drop its locks.
-    private var file: StreetsFile? {
+    var file: StreetsFile? {
         guard let archive = session.archivePath else { return nil }
         return state.withLock { state in
             if state.file?.archive != archive { state.file = (archive, StreetsFile(beside: archive)) }

@@ -48,8 +48,8 @@ struct OptionEntry {
     let value: Value
     let help: String
 
-    /// An empty value is usually a shell variable that was not set. Only an empty note means something: none.
-    var takesEmptyValue: Bool { name == EditRequest.Key.note.rawValue }
+    /// An empty value is usually a shell variable that was not set. Only an empty note or purpose means something: none.
+    var takesEmptyValue: Bool { [EditRequest.Key.note, .purpose].contains { $0.rawValue == name } }
 
     /// Such as `-o, --output PATH`.
     var synopsis: String { (short.map { "-\($0), " } ?? "") + "--\(name)" + (value.placeholder.map { " " + $0 } ?? "") }

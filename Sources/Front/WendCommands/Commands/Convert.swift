@@ -17,7 +17,7 @@ struct Convert: Command {
                 "A Google Takeout as one GPX file": "wend convert takeout.zip -o history.gpx",
                 "A file for each day, in folders":
                     #"wend convert Timeline.json -o days --to gpx --split day --name "{year}/{year}-{month}/{date}""#,
-                "A mileage log":
+                "Every drive as a record":
                     "wend convert takeout.zip --reconcile --only moves --mode driving --since 2024 -o drives.csv",
             ])
     }

@@ -67,8 +67,10 @@ struct Edit: Command {
             "Changes",
             [
                 option(.name, "TEXT", help: "Name the stay's place; with --span, the stay that --stay makes."),
-                option(.stay, "LAT,LON", help: "Move the stay; with --span, make that time one stay there."),
+                option(.stay, "PLACE", help: "Move the stay to LAT,LON or a known place; with --span, make one there."),
                 option(.mode, "MODE", help: "Change the move's mode; with --span, make that time one move."),
+                option(.distance, "DISTANCE", help: "Set the move's length, such as 12.5km."),
+                option(.purpose, "TEXT", help: "Why you drove; at a stay, for all drives to and from its place."),
                 option(.delete, help: "Hide it, and its points."),
                 option(.dropPoint, help: "Hide the one point nearest to that time, and leave the move whole."),
                 option(.start, "TIME", help: "Move its start. The neighbour gives way."),

@@ -7,6 +7,9 @@ struct ChangeRow {
         case deleteOpen = "delete_open"
         case deleteSpan = "delete_span"
         case dropPoint = "drop_point"
+        case adjustDistance = "adjust_distance"
+        case joinPlace = "join_place"
+        case setPurpose = "set_purpose"
         case namePlace = "name_place"
         case nameStay = "name_stay"
         case addPlace = "add_place"
@@ -56,11 +59,15 @@ struct ChangeRow {
             time = instant
             position = spot
         case .adjust(let outline, let adjustment):
-            take(outline, for: .adjust)
+            take(outline, for: adjustment.setsDistance ? .adjustDistance : .adjust)
             self.adjustment = adjustment
             text = adjustment.note
         case .namePlace(let anchor, let name): take(anchor, name: name, for: .namePlace)
         case .nameStay(let anchor, let name): take(anchor, name: name, for: .nameStay)
+        case .joinPlace(let anchor): take(anchor, name: nil, for: .joinPlace)
+        case .setPurpose(let outline, let purpose):
+            take(outline, for: .setPurpose)
+            text = purpose
         case .addPlace(let place):
             action = .addPlace
             text = place.name
@@ -124,7 +131,7 @@ struct ChangeRow {
         shapedBy = outline.shapedBy
     }
 
-    private mutating func take(_ anchor: StayAnchor, name: String, for action: Action) {
+    private mutating func take(_ anchor: StayAnchor, name: String?, for action: Action) {
         self.action = action
         time = anchor.time
         position = anchor.position
@@ -145,13 +152,15 @@ struct ChangeRow {
         case .dropPoint:
             guard let time, let position else { return nil }
             return .dropPoint(at: time, position)
-        case .adjust:
+        case .setPurpose: return outline.map { .setPurpose($0, text ?? "") }
+        case .adjust, .adjustDistance:
             var adjustment = adjustment
+            adjustment.setsDistance = action == .adjustDistance
             adjustment.note = text
             return outline.map { .adjust($0, adjustment) }
+        case .joinPlace: return anchor.map(Change.joinPlace)
         case .namePlace, .nameStay:
-            guard let time, let position, let text else { return nil }
-            let anchor = StayAnchor(time: time, position: position, placeID: placeID, name: oldName)
+            guard let anchor, let text else { return nil }
             return action == .namePlace ? .namePlace(anchor, name: text) : .nameStay(anchor, name: text)
         case .addPlace: return place.map(Change.addPlace)
         case .titleTrip, .suggestTitle:
@@ -163,6 +172,11 @@ struct ChangeRow {
             return .suggest(.role(at: time, isDestination: role == .destination))
         case nil: return nil
         }
+    }
+
+    private var anchor: StayAnchor? {
+        guard let time, let position else { return nil }
+        return StayAnchor(time: time, position: position, placeID: placeID, name: oldName)
     }
 
     private var span: Range<Instant>? {

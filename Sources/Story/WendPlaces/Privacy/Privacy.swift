@@ -10,6 +10,9 @@ package struct Privacy: Equatable, Sendable {
 
     package var isEmpty: Bool { circles.isEmpty }
 
+    /// Without the grid's blocks. Those only cover a finished timeline, so that what is shared tells the same story.
+    package var withoutBlocks: Privacy { Privacy(circles.filter { !$0.isGridBlock }) }
+
     /// Whether the position is hidden on any date at all.
     package func everHides(_ position: Position) -> Bool { circles.contains { $0.contains(position, on: nil) } }
 

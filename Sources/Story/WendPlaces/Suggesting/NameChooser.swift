@@ -167,3 +167,10 @@ extension NameChoice {
         self.init(name: name, others: Array(offers.distinct.filter { $0 != name }.prefix(NameChooser.mostRunnersUp)))
     }
 }
+
+extension [NameCandidate] {
+    /// The name of the nearest street among them.
+    package var nearestStreet: String? {
+        filter { $0.kind == .street }.min { ($0.metres, $0.name) < ($1.metres, $1.name) }?.name
+    }
+}

@@ -105,6 +105,20 @@ package struct StreetPicture {
         }
     }
 
+    /// For a file that must stay small: without buildings, driveways, shops and tiny areas, with fewer corners, and with
+    /// each name once.
+    package var lightened: StreetPicture {
+        var light = self
+        for (ink, lines) in shapes {
+            let kept = lines.filter { !ink.isArea || ($0.bounds.high - $0.bounds.low).max() > 0.01 }
+            light.shapes[ink] =
+                [.building, .service].contains(ink) ? nil : kept.map { $0.simplified(tolerance: 0.0005) }
+        }
+        var names: Set<String> = []
+        light.labels = labels.sorted { $0.rank < $1.rank }.filter { $0.kind != .shop && names.insert($0.name).inserted }
+        return light
+    }
+
     private mutating func label(_ lines: [[SIMD2<Double>]], of ink: Ink, as name: String) {
         guard ink != .path else { return }
         let kind: Label.Kind = ink == .minor || ink == .service ? .street : .mainStreet

@@ -64,17 +64,22 @@ struct Corrector {
         case .adjust(let outline, let adjustment):
             guard var piece = takeEntry(like: outline, for: adjustment) else { return }
             if let text = adjustment.note { write(text, on: &piece, seenAs: outline) }
+            if adjustment.setsDistance { (piece.distance, piece.givenDistance) = (outline.distance, outline.distance) }
             try adjust(piece, by: adjustment)
-        case .nameStay(let anchor, let name):
-            // The piece holds the name, so that its parts keep it if it is split.
-            guard let index = pieces.firstIndex(where: { $0.isCorrected && $0.touches(anchor.time..<anchor.time) }),
-                var visit = pieces[index].visit
-            else { return }
-            visit.removeNames()
-            visit.name = name
-            pieces[index].source = .visit(visit)
-        case .dropPoint, .namePlace, .addPlace, .titleTrip, .suggest: break
+        // The piece holds the name, so that its parts keep it if it is split.
+        case .nameStay(let anchor, let name): rename(stayAt: anchor.time, name, placeID: nil)
+        case .joinPlace(let anchor): rename(stayAt: anchor.time, anchor.name, placeID: anchor.placeID)
+        case .dropPoint, .namePlace, .addPlace, .titleTrip, .suggest, .setPurpose: break
         }
+    }
+
+    private mutating func rename(stayAt time: Instant, _ name: String?, placeID: String?) {
+        guard let index = pieces.firstIndex(where: { $0.isCorrected && $0.touches(time..<time) }),
+            var visit = pieces[index].visit
+        else { return }
+        visit.removeNames()
+        (visit.name, visit.placeID) = (name, placeID)
+        pieces[index].source = .visit(visit)
     }
 
     private mutating func add(_ piece: Piece) {
@@ -201,7 +206,7 @@ struct Corrector {
 
     /// Nothing that a source says of a part is lost: a stay with a name of its own becomes a nested one.
     private mutating func absorb(_ part: Piece, into piece: inout Piece) {
-        if piece.kind == .move, part.kind == .move, let metres = part.distance {
+        if piece.kind == .move, part.kind == .move, piece.givenDistance == nil, let metres = part.distance {
             piece.distance = piece.metres + metres
         }
         guard part.kind == .stay, var visit = piece.visit, visit.position.isNear(part.to) else { return }

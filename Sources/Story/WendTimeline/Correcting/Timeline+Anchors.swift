@@ -32,6 +32,22 @@ extension Timeline {
         } + [change(stay.visit, at: time)]
     }
 
+    /// Where the stays of a place usually are, and the change that makes the stay at `time` one of them.
+    package func joining(place: Int) -> (position: Position, change: (_ time: Instant) -> Change)? {
+        let stays = staysByPlace()[place]
+        guard let stay = stays.max(by: { $0.duration < $1.duration })?.stay else { return nil }
+        let visit = stay.visit
+        for case .nameStay(let anchor, let name) in settings.corrections.changes
+        where name == visit.name && anchor.position == visit.position {
+            return (visit.position, { .nameStay(StayAnchor(time: $0, position: visit.position), name: name) })
+        }
+        let name = stay.listing.name?.origin == .source ? visit.name : nil
+        return (
+            visit.position,
+            { .joinPlace(StayAnchor(time: $0, position: visit.position, placeID: visit.placeID, name: name)) }
+        )
+    }
+
     /// The change that hides a stay or move. A stay also hides what other records add to it at that spot, unless the
     /// user sees another stay there: a shop next door, or the other part of a visit that was cut in two.
     package func change(deleting entry: Entry) -> Change {

@@ -120,6 +120,8 @@ extension Entry {
         self.init(kind: kind, start: start, end: end, basis: piece.kind == .gap ? nil : basis, distance: piece.distance)
         userNote = piece.userNote
         isConfirmed = piece.isConfirmed
+        let isStated = piece.move?.isInferred == false && !piece.isFromOutline
+        claimedDistances = (piece.givenDistance, isStated ? piece.move?.distance : nil)
         shapedBy = piece.shapedBy
     }
 }

@@ -78,6 +78,7 @@ enum JumpCloser {
     }
 
     private static func lengthen(_ piece: inout Piece, by metres: Double) {
+        guard piece.givenDistance == nil else { return }
         if let stated = piece.move?.distance { piece.note(.shorterThanStraightLine(stated: stated)) }
         piece.distance = (piece.metres + metres).rounded(.up)
         // The stated mode was that of a part of the way.

@@ -37,6 +37,8 @@ struct Piece {
     var takesTimeOfMode = false
     var isConfirmed = false
     var userNote: String?
+    /// The metres that the user gave for the whole move.
+    var givenDistance: Double?
     /// The ids of the corrections that changed it, also by changing a neighbour.
     var shapedBy: [Int] = []
 

@@ -1,0 +1,63 @@
+import WendActions
+import WendCleaning
+import WendHTTP
+import WendIO
+import WendModel
+import WendSyntax
+import WendTimeline
+
+extension Routes {
+    /// How many doubtful entries the page lists at once. The next follow as these are settled.
+    private static let mostDoubts = 100
+
+    /// The mileage log, the doubtful entries and the shared page. No file tells of a private place, even while those are
+    /// revealed.
+    static func logs(of session: HistorySession, streets: AppStreets) -> [String: Route] {
+        [
+            "/app/mileage": .get { request in
+                let timeline = try session.shown(revealing: request.revealsPrivatePlaces).timeline
+                return try MileageLog(of: timeline, during: request.period(), streets: nil)
+            },
+            "/app/mileage/file": Route(method: "GET") { request in
+                let format: MileageSheet.Format = try request.query.text("format") == "csv" ? .csv : .html
+                let log = try MileageLog(of: session.shown().timeline, during: request.period(), streets: streets.file)
+                let rate = try request.query.optional("rate", MileageSheet.rate)
+                return try download("wend-mileage-\(request.query.date("since").year).\(format.rawValue)") {
+                    try MileageSheet(of: log, units: request.units, rate: rate).write(as: format, to: $0)
+                }
+            },
+            "/app/doubts": .get { request in
+                let timeline = try session.shown(revealing: request.revealsPrivatePlaces).timeline
+                let list = DoubtList(of: timeline, during: try request.period(), units: request.units)
+                let fixes = FixReader(timeline.track)
+                let entries = try list.doubts.prefix(mostDoubts).map { doubt in
+                    let line = doubt.entry.isStay ? nil : try timeline.line(of: .entry(doubt.entry), fixes: fixes)
+                    return list.json(of: doubt).adding(["path": line?.positions.thinned(to: 200).map(\.latitudeFirst)])
+                }
+                return JSONValue(["entries": entries, "total": list.doubts.count])
+            },
+            "/app/share": Route(method: "GET") { request in
+                guard let instant = try request.query.optionalInstant("at") else {
+                    throw Diagnostic.usage("at is missing")
+                }
+                let trip = try SharedTrip(.tripDuring(instant), of: session.shown().story)
+                return try download("wend-trip-\(trip.dates.lowerBound).html") {
+                    try SharedPage(of: trip, streets: streets.file, units: request.units).write(to: $0)
+                }
+            },
+        ]
+    }
+
+    private static func download(_ name: String, write: (File) throws -> Void) throws -> HTTPResponse {
+        let file = try File.scratch()
+        try write(file)
+        return HTTPResponse(Download(name: name, file: file, remarks: []))
+    }
+}
+
+extension RouteRequest {
+    fileprivate func period() throws -> Period {
+        let dates = try query.dates()
+        return Period(since: .date(dates.lowerBound), until: .date(dates.upperBound))
+    }
+}

@@ -1,0 +1,74 @@
+import WendActions
+import WendIO
+import WendModel
+import WendPlatform
+import WendStreets
+import WendSyntax
+
+/// A shared trip as one HTML file that loads nothing. It draws its map with the app's own modules, which an import map
+/// holds.
+package struct SharedPage {
+    private static let start = "share/main.js"
+    private static let styles = [
+        "leaflet/leaflet.css", "map/colours.css", "app/theme.css", "app/controls.css", "app/panel.css", "app/day.css",
+        "app/map.css", "share/style.css",
+    ]
+    /// These would need the server, so share/data.js takes their place.
+    private static let replaced: Set = ["app/api.js", "app/street-offer.js"]
+
+    private let title: String
+    private let data: JSONValue
+
+    package init(of trip: SharedTrip, streets: StreetsFile?, units: Units) throws {
+        title = trip.title
+        data = trip.json.adding(["units": units.rawValue, "tiles": try SharedMap(of: trip, streets: streets)])
+    }
+
+    package func write(to sink: any ByteSink) throws {
+        let files = PageFiles.texts
+        let text = ByteBuffer()
+        // Every second part is the name of a slot. What fills one is never searched for another.
+        for (index, part) in files["share/page.html", default: ""].split(separator: "%%").enumerated() {
+            switch index.isMultiple(of: 2) ? nil : part {
+            case nil: text.append(verbatim: String(part))
+            case "title": text.append(xml: title)
+            case "style": for name in Self.styles { text.append(verbatim: files[name, default: ""]) }
+            case "leaflet": text.append(verbatim: files["leaflet/leaflet.js", default: ""])
+            case "modules": Self.append(JSONValue(["imports": Self.modules(among: files)]), to: text)
+            default: Self.append(data, to: text)
+            }
+        }
+        try sink.write(text.view)
+    }
+
+    /// Without any `<`, so that no name can end the script element.
+    private static func append(_ json: JSONValue, to text: ByteBuffer) {
+        let plain = ByteBuffer()
+        json.write(to: plain)
+        for byte in plain.view {
+            if byte == ascii("<") { text.append("\\u003c") } else { text.append(byte) }
+        }
+    }
+
+    /// The first module and all that it needs, as `data:` addresses. Those have no folder, so they import each other by
+    /// their whole paths.
+    private static func modules(among files: [String: String]) -> [String: String] {
+        var modules: [String: String] = [:]
+        var needed = [start]
+        while let name = needed.popLast() {
+            guard modules[name] == nil else { continue }
+            let lines = files[name, default: ""].split(separator: "\n").map { line -> String in
+                let parts = line.split(separator: "\"")
+                guard line.hasPrefix("import "), parts.count == 3 else { return String(line) }
+                let steps = parts[1].split(separator: "/")
+                let path = (steps[0] == "." ? [name.prefix { $0 != "/" }, steps[1]] : [steps[1], steps[2]]).joined(
+                    separator: "/")
+                needed.append(replaced.contains(path) ? "share/data.js" : path)
+                return "\(parts[0])\"\(needed[needed.count - 1])\";"
+            }
+            let source = lines.joined(separator: "\n").percentEncoded(keeping: " .,:;(){}[]=*/+-_@$!&|")
+            modules[name] = "data:text/javascript;charset=utf-8," + source
+        }
+        return modules
+    }
+}

@@ -1,0 +1,36 @@
+import WendIO
+import WendModel
+
+/// The options of a command that writes one file.
+struct OutputFile {
+    private(set) var path: String?
+    private var replaces = false
+
+    static func group(help: String) -> OptionGroup<Self> {
+        OptionGroup(
+            "Writing",
+            [
+                Option("output", short: "o", .path("FILE"), help: help) { $0.path = $1 },
+                .flag("force", help: "Replace an existing file that has other content.") { $0.replaces = true },
+            ])
+    }
+
+    /// Refuses any other extension, and an input's name, so that `--force` cannot replace a history.
+    func check(extensions: [String], inputs: [String]) throws {
+        guard let path else { return }
+        guard extensions.contains(path.fileExtension) else {
+            let examples = extensions.map { ".\($0)" }.listed(with: "or")
+            throw Diagnostic.usage("the name \(path) does not say which format", remedy: "end it with \(examples)")
+        }
+        if let identity = FileStatus(path)?.identity, inputs.contains(where: { FileStatus($0)?.identity == identity }) {
+            throw Diagnostic.usage("\(path) is also an input", remedy: "choose another name")
+        }
+    }
+
+    func write(_ content: @escaping (any ByteSink) throws -> Void) throws {
+        guard let path else { return }
+        let transaction = FileTransaction()
+        try transaction.stage(path, replacing: replaces, write: content)
+        try transaction.commit()
+    }
+}

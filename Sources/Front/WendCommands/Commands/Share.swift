@@ -1,0 +1,68 @@
+import WendActions
+import WendApp
+import WendModel
+import WendStory
+import WendStreets
+import WendSyntax
+import WendTimeline
+
+struct Share: Command {
+    static var page: CommandPage {
+        CommandPage(
+            name: "share", usage: "INPUT... --trip DATE -o FILE", summary: "Write a trip as one page for a friend",
+            details: """
+                The page has the map, the days and stops, and a slider that plays the route. It loads nothing. Homes \
+                and private places are left out, each with a block of a fixed grid around it, and so are your notes.
+                """,
+            examples: [
+                "The trip on a date": "wend share history.wend --trip 2024-06-22 -o trip.html",
+                "Any dates": "wend share history.wend --since 2024-06-01 --until 2024-06-02 -o weekend.html",
+            ])
+    }
+
+    private var reading = ReadingOptions.inferring
+    private var output = OutputFile()
+    private var date: CalendarDate?
+
+    static var options: [OptionGroup<Self>] {
+        let trip = Option<Self>("trip", .text("DATE"), help: "Any date of the trip. Or give --since and --until.") {
+            guard let date = CalendarDate(written: $1) else {
+                throw Diagnostic.usage("'\($1)' is not a date", remedy: "2024-06-22")
+            }
+            $0.date = date
+        }
+        return [OptionGroup("What", [trip]), OutputFile.group(help: "The .html page.").kept(in: \Self.output)]
+            + ReadingOptions.groups(in: \.reading)
+    }
+
+    func run(_ inputs: [String], in console: Console) throws {
+        var options = try reading.resolved(for: inputs, of: Self.self, in: console)
+        let period = options.takePeriod()
+        guard date == nil ? period.since != nil && period.until != nil : period.isEverything else {
+            throw Self.usageError("give either --trip DATE, or both --since and --until")
+        }
+        guard let path = output.path else { throw Self.usageError("no output is given: add -o trip.html") }
+        try output.check(extensions: ["html", "htm"], inputs: inputs)
+        let cache = ReconcilerCache()
+        let story = try Story(
+            reading: inputs, options: options, pipeline: console.pipeline(reading.reporting), cache: cache)
+        let trip = try SharedTrip(date.map { .trip(on: $0) } ?? .period(period), of: story, cache: cache)
+        let page = try SharedPage(of: trip, streets: StreetsFile.find(beside: inputs), units: reading.reporting.units)
+        try output.write(page.write)
+        var report = try story.evidence().report
+        report.files = [path]
+        if trip.hiddenCount == 0 {
+            report.warnings.append(
+                Diagnostic(
+                    "the history shows no home, so none was left out",
+                    remedy: "if the page shows yours, give it the role home with --places or `wend edit`"))
+        }
+        let (first, last) = (trip.dates.lowerBound, trip.dates.upperBound)
+        let json = report.json.adding(["title": trip.title, "first": first, "last": last, "hidden": trip.hiddenCount])
+        let stops = trip.entries.count(where: \.isStay).counted("stop")
+        let hidden = trip.hiddenCount.counted("home or private place", plural: "homes and private places")
+        try reading.reporting.conclude(
+            report, json: json, summary: ["Wrote \(stops) from \(first) to \(last) to \(path), without \(hidden)."],
+            in: console)
+    }
+}

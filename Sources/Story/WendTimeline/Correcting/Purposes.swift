@@ -1,0 +1,45 @@
+import WendGeometry
+import WendModel
+
+/// Why moves were made, as the user said of single moves and of places. Of two sayings about one, the later holds.
+package struct Purposes {
+    private var byMoveStart: [Instant: String] = [:]
+    private var byPlace: [Int: String] = [:]
+
+    package init(in timeline: Timeline) {
+        for case .setPurpose(let outline, let purpose) in timeline.settings.corrections.changes {
+            if outline.isStay {
+                if let place = timeline.place(like: outline) { byPlace[place] = purpose.isEmpty ? nil : purpose }
+                continue
+            }
+            // A later import may tell the move in several parts, or as part of a longer one.
+            for entry in timeline.entries(during: outline.span)
+            where entry.move != nil
+                && (outline.span.contains(entry.instants.middle) || entry.instants.contains(outline.span.middle)
+                    || entry.instants == outline.span)
+            {
+                byMoveStart[entry.start.instant] = purpose
+            }
+        }
+    }
+
+    /// The move's own purpose comes first, then that of the place it leads to, and then that of the place it leaves.
+    package func purpose(of move: Entry, from origin: Int?, to destination: Int?) -> String? {
+        if let own = byMoveStart[move.start.instant] { return own.isEmpty ? nil : own }
+        return destination.flatMap { byPlace[$0] } ?? origin.flatMap { byPlace[$0] }
+    }
+}
+
+extension Timeline {
+    /// The place of the stay that the user saw, or if that has gone, the nearest one at its spot.
+    fileprivate func place(like outline: EntryOutline) -> Int? {
+        guard let position = outline.to else { return nil }
+        if let stay = entry(at: outline.span.middle)?.stay, stay.visit.position.isWithin(StayLimits.spot, of: position)
+        {
+            return stay.place
+        }
+        return places.indices.filter { places[$0].position.isWithin(StayLimits.core, of: position) }.min {
+            places[$0].position.distance(to: position) < places[$1].position.distance(to: position)
+        }
+    }
+}

@@ -1,0 +1,52 @@
+// What SharedPage.swift wrote. For the app's map modules, this file also stands in for api.js and street-offer.js.
+
+import { byId } from "../app/dom.js";
+
+/** @typedef {import("../app/api.js").AtlasTile} AtlasTile */
+
+/**
+ * A stay, a move, or a gap between two positions.
+ * @typedef {object} Stage
+ * @property {"stay" | "move" | "gap"} kind
+ * @property {string} title
+ * @property {boolean} named
+ * @property {string} [mode]
+ * @property {string} [town]
+ * @property {string} [whereabouts]
+ * @property {number} [distance]
+ * @property {number} [hours] Of a stay.
+ * @property {import("../app/api.js").LatLon[]} path A stay has one position.
+ */
+
+/**
+ * @typedef {object} Trip
+ * @property {string} title
+ * @property {"metric" | "imperial"} units
+ * @property {Stage[]} stages In time order.
+ * @property {{date: string, rows: {stage: number, time: string}[]}[]} days
+ * @property {{atlas: Record<string, AtlasTile>, streets: Record<string, import("../app/api.js").StreetTile>}} tiles
+ */
+
+/** @type {Trip} */
+export const trip = JSON.parse(byId("data").textContent ?? "");
+
+/**
+ * Where the page lacks a tile, the one above it serves.
+ * @param {number} z
+ * @param {number} x
+ * @param {number} y
+ * @returns {Promise<AtlasTile>}
+ */
+export async function atlasTile(z, x, y) {
+  return trip.tiles.atlas[`${z}/${x}/${y}`] ?? atlasTile(z - 1, x >> 1, y >> 1);
+}
+
+/**
+ * @param {number} z
+ * @param {number} x
+ * @param {number} y
+ */
+export const streetTile = async (z, x, y) => trip.tiles.streets[`${z}/${x}/${y}`] ?? {};
+
+/** A shared page can fetch no streets, so it offers none. */
+export const offerStreets = () => undefined;

@@ -1,0 +1,82 @@
+import Foundation
+import Testing
+import WendKit
+import WendTestSupport
+
+@Suite struct MileageTests {
+    private let archive: EditedArchive
+
+    init() throws { archive = try EditedArchive() }
+
+    private func column<Value>(_ key: String, _ options: String...) -> [Value?] {
+        (archive.run("mileage", options + ["--json"]).json["drives"] as? [[String: Any]] ?? []).map {
+            $0[key] as? Value
+        }
+    }
+
+    @Test func aDrivesOwnPurposeComesBeforeThoseOfItsPlaces() throws {
+        try archive.edit("--at", "2024-01-02 12:05", "--purpose", "errand")
+        try archive.edit("--at", "2024-01-01 10:00", "--purpose", "business")
+        #expect(column("purpose") == ["business", "business", "business", "errand"])
+        try archive.edit("--at", "2024-01-01 05:00", "--purpose", "commute")
+        try archive.edit("--at", "2024-01-02 09:05", "--purpose", "")
+        #expect(column("purpose") == ["business", "commute", nil, "errand"])
+        try archive.edit("--at", "2024-01-02 10:00", "--purpose", "")
+        #expect(column("purpose", "--until", "2024-01-01") == ["commute", "commute"])
+        #expect(column("basis") == ["stated", "stated", "stated", "stated"])
+    }
+
+    @Test func aGivenDistanceIsFinalAndCanBeTakenBack() throws {
+        try archive.edit("--at", "2024-01-01 09:05", "--distance", "5km")
+        try archive.edit("--at", "2024-01-01 09:05", "--confirm")
+        #expect(column("distance") == [5000, 6000, 6000, 6000])
+        #expect(archive.records.contains { $0.contains(#""distance":5000"#) })
+        for id in ["2", "1"] { try archive.edit("--revert", id) }
+        #expect(column("distance") == [6000, 6000, 6000, 6000])
+    }
+
+    @Test(arguments: [
+        ("09:05", "6m", "check the unit"), ("10:00", "6km", "needs a move"), ("09:05", "0", "no move is"),
+    ])
+    func aWrongDistanceIsRefused(time: String, distance: String, problem: String) {
+        #expect(archive.run("edit", "--at", "2024-01-01 \(time)", "--distance", distance).errors.contains(problem))
+        #expect(archive.ids.isEmpty)
+    }
+
+    @Test func aDistanceThatNoSourceStatesIsMarked() throws {
+        try archive.add(
+            moveLine(
+                "2024-01-02T20:00", "2024-01-02T20:15", #""mode":"driving","from":[-21.9,64.14],"to":[-21.8,64.12]"#))
+        #expect(column("estimated") == [false, false, false, false, true])
+    }
+
+    @Test func filesKeepTextAsTextAndAddUp() throws {
+        try archive.edit("--at", "2024-01-01 10:00", "--name", "=<b>Client", "--purpose", "business")
+        for name in ["log.csv", "log.html"] {
+            #expect(archive.run("mileage", "--units", "imperial", "--rate", "0.5", "-o", "./" + name).status == 0)
+        }
+        let csv = try archive.workspace.read("log.csv")
+        #expect(csv.contains("'=<b>Client") && csv.contains("business,3.73,1.87,recorded"))
+        let page = try archive.workspace.read("log.html")
+        #expect(page.contains("=&lt;b&gt;Client") && page.contains(">14.92<") && page.contains(">7.48<"))
+        #expect(archive.run("mileage", "-o", "./h.wend", "--force").status == 2)
+    }
+
+    @Test func theLibraryKeepsTheSameLog() throws {
+        let path = archive.workspace.path("h.wend")
+        let stored = Wend().archive(at: URL(fileURLWithPath: path))
+        try stored.correct(.purpose("business", at: instant("2024-01-01T10:00:00Z")))
+        try stored.correct(.distance(7000, at: instant("2024-01-01T09:05:00Z")))
+        #expect(throws: Diagnostic.self) { try stored.correct(.distance(.nan, at: instant("2024-01-01T09:05:00Z"))) }
+        let drives = try Wend().drives(of: [stored.source]).drives
+        #expect(drives.map(\.distance) == column("distance") && drives[0].distance == 7000)
+        #expect(drives.allSatisfy { $0.purpose == "business" })
+    }
+
+    @Test func aPrivatePlaceIsNotNamed() throws {
+        try archive.edit("--at", "2024-01-01 10:00", "--name", "Clinic", "--purpose", "therapy")
+        try archive.edit("--at", "2024-01-01 10:00", "--role", "private")
+        let text = archive.run("mileage").lines.joined()
+        #expect(text.contains("A private place") && !text.contains("Clinic") && !text.contains("therapy"))
+    }
+}
