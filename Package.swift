@@ -65,6 +65,7 @@ let swiftTargets = [
     target("Story/WendPlaces", uses: ["WendGeometry", "WendFormatSupport"]),
     target("Story/WendOSM", uses: ["WendPlaces"], links: ["CReadOSM"]),
     target("Story/WendStreets", uses: ["WendStore", "WendPlaces"]),
+    target("Story/WendRoutes", uses: ["WendStreets"]),
     target("Story/WendTimeline", uses: ["WendPlaces", "WendCleaning"]),
     target("Story/WendStory", uses: ["WendTimeline", "WendReading"]),
 
@@ -76,7 +77,7 @@ let swiftTargets = [
     target("Output/WendUpload", uses: ["WendNetwork", "WendStore", "WendFormats"]),
     target("Output/WendLookups", uses: ["WendNetwork", "WendStore", "WendTimeline"]),
 
-    target("Actions/WendActions", uses: ["WendJournal", "WendMap", "WendStore", "WendFormats", "WendPhotos"]),
+    target("Actions/WendActions", uses: ["WendJournal", "WendMap", "WendRoutes", "WendFormats", "WendPhotos"]),
 
     target("Library/WendLite", uses: ["WendExport", "WendFormats", "WendAtlas"]),
     target("Library/WendKit", uses: ["WendLite", "WendActions"]),

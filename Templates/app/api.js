@@ -83,6 +83,8 @@ export const makeArchive = (path) => post("/app/archive", { path });
  * @property {string} [mode]
  * @property {number} [distance]
  * @property {LatLon[]} [path] For all but a stay: its known ends and the fixes between, thinned to about 1,000.
+ * @property {boolean} [on_streets] For a move whose path was laid onto roads or rails.
+ * @property {{path: LatLon[], guessed: boolean}[]} [stretches] The parts of a move's path, if any of them is a guess.
  */
 
 /**

@@ -68,6 +68,18 @@ export class Drawing {
   }
 
   /**
+   * One mark for the parts of a line, of which the guessed ones are dashed.
+   * @param {{path: LatLon[], guessed: boolean}[]} parts
+   * @param {string} look
+   * @param {Behaviour} behaviour
+   * @returns {Mark}
+   */
+  stretches(parts, look, behaviour) {
+    const marks = parts.map(({ path, guessed }) => this.line(path, guessed ? `${look} guessed` : look, behaviour));
+    return { paths: marks.flatMap((mark) => mark.paths), extent: marks.flatMap((mark) => mark.extent) };
+  }
+
+  /**
    * @param {LatLon} position
    * @param {string} look
    * @param {Behaviour & {radius?: number}} behaviour The radius is in pixels.

@@ -238,7 +238,14 @@ def names(bench: Bench) -> None:
 
 
 def streets(bench: Bench) -> None:
-    jobs = ("Streets: fetching over loopback", "Streets: naming 1,000 places", "Streets: journal", "Streets: a window")
+    jobs = (
+        "Streets: fetching over loopback",
+        "Streets: naming 1,000 places",
+        "Streets: journal",
+        "Streets: a window",
+        "Streets: a first match of the routes",
+        "Streets: timeline",
+    )
     if not any(map(bench.wants, jobs)):
         return
     folder = bench.folder / "streets"
@@ -275,6 +282,15 @@ def streets(bench: Bench) -> None:
             wend("edit", stays, "--revert", str(json.loads(wend("edits", stays, "--json"))["edits"][-1]["id"]))
             turns.append((ours, bench.time([bench.wend, "timeline", bench.records, "--json"], 1)))
         report_turns(jobs[1], turns, "the time of the timeline")
+    if bench.wants(jobs[4]):
+        turns = []
+        for _ in range(bench.runs):
+            Path(f"{mapped}.routes").unlink(missing_ok=True)
+            ours = bench.time([bench.wend, "timeline", mapped, "--json"], 1)
+            turns.append((ours, bench.time([bench.wend, "timeline", plain, "--json"], 1)))
+        report_turns(jobs[4], turns, "the time of the timeline without")
+    wend("timeline", mapped, "--json")
+    bench.row_against(jobs[5], ["timeline", mapped, "--json"], "the time without", ["timeline", plain, "--json"])
     bench.row_against(jobs[2], ["journal", mapped, "-o", "v"], "the time without", ["journal", plain, "-o", "v"])
     if bench.wants(jobs[3]):
         home = max(places, key=lambda place: place["visits"])

@@ -2,7 +2,9 @@ import WendAtlas
 import WendFormatCore
 import WendFormats
 import WendReading
+import WendRoutes
 import WendStore
+import WendStreets
 
 // What a person can ask of wend, each once, for the command, the app and the library. A function whose name is a verb
 // changes something on disk. An initialiser only reads, and its value gives the JSON of a report.
@@ -18,6 +20,9 @@ package let wendVersion = "1.0.0"
 
 extension Pipeline {
     package static func withAllFormats() -> Pipeline {
-        Pipeline(registry: FormatRegistry(photoFormats + builtInFormats + [ArchiveFormat()]), geography: Atlas.builtIn)
+        var pipeline = Pipeline(
+            registry: FormatRegistry(photoFormats + builtInFormats + [ArchiveFormat()]), geography: Atlas.builtIn)
+        pipeline.findRoads = { StreetsFile.find(beside: $0).map(StreetRoutes.init) }
+        return pipeline
     }
 }

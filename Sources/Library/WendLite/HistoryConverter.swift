@@ -2,6 +2,7 @@ import WendAtlas
 import WendExport
 @_exported import WendFormatCore
 import WendFormats
+import WendGeometry
 import WendIO
 import WendPlatform
 import WendReading
@@ -22,11 +23,17 @@ public struct HistoryConverter: Sendable {
     public var progress: (@Sendable (WorkProgress) -> Void)?
 
     private var registry: FormatRegistry
+    private var findRoads: @Sendable ([String]) -> (any RoadMap)? = { _ in nil }
 
     /// A converter that knows the built-in formats.
     public init() { self.init(formats: builtInFormats) }
 
     package init(formats: [any Format]) { registry = FormatRegistry(formats) }
+
+    package init(like pipeline: Pipeline) {
+        registry = pipeline.registry
+        findRoads = pipeline.findRoads
+    }
 
     /// Every format that it knows. Each is a `ReadableFormat`, a `WritableFormat`, or both.
     public var formats: [any Format] { registry.formats }
@@ -75,6 +82,7 @@ public struct HistoryConverter: Sendable {
     package func makePipeline() -> Pipeline {
         var pipeline = Pipeline(registry: registry, geography: Atlas.builtIn)
         pipeline.meter = progress.map(ProgressRelay.init)
+        pipeline.findRoads = findRoads
         return pipeline
     }
 }

@@ -24,10 +24,15 @@ struct CellRules {
     /// These may take in the way to the airport, so only their fast parts count.
     private let inferredFlights: Coverage
     private let boatRides: Coverage
+    /// The moves that were laid onto streets. Their lines join the points of their time.
+    private let onStreets: Set<Range<Instant>>
+    private let timeOnStreets: Coverage
     /// When points were close enough to show the way.
     private var tracked: [Range<Instant>] = []
 
-    init(resolution: Int?, moves: [Move], period: Period) {
+    init(resolution: Int?, moves: [Move], onStreets: Set<Range<Instant>>, period: Period) {
+        self.onStreets = onStreets
+        timeOnStreets = Coverage(Array(onStreets))
         self.period = period
         accumulator = CellAccumulator(
             resolution: resolution ?? Exploration.usualResolution, mayCoarsen: resolution == nil)
@@ -100,7 +105,9 @@ struct CellRules {
         }
         let date = point.localTime.date
         if track.wasPainted, let step = track.arrival, showsTheWay(step) {
-            accumulator.markLine(from: step.start, to: point.position, metres: step.metres, on: date)
+            if !timeOnStreets.contains(step.time.lowerBound) || !timeOnStreets.contains(step.time.middle) {
+                accumulator.markLine(from: step.start, to: point.position, metres: step.metres, on: date)
+            }
             if let stretch = track.stretch, stretch.upperBound != step.time.lowerBound {
                 tracked.append(stretch)
                 track.stretch = nil
@@ -134,6 +141,7 @@ struct CellRules {
 
     /// The points paint an inferred move, and any that they show at a quarter, half or three quarters of its time.
     private func needsPainting(_ move: Move, besides tracked: Coverage) -> Bool {
+        if onStreets.contains(move.instants) { return true }
         let quarter = move.duration.milliseconds / 4
         return !move.isInferred && move.mode != .flying
             && !(1...3).contains { tracked.contains(move.start + TimeSpan(milliseconds: quarter * $0)) }

@@ -42,9 +42,9 @@ package struct Exploration {
     /// Without a `resolution` it is the usual one, or a coarser one for a history that covers very much ground.
     package init(
         of history: History, during period: Period = Period(), resolution: Int? = nil, privacy: Privacy = Privacy(),
-        line: (Move) throws -> [Position] = \.line
+        onStreets: Set<Range<Instant>> = [], line: (Move) throws -> [Position] = \.line
     ) throws {
-        var rules = CellRules(resolution: resolution, moves: history.moves, period: period)
+        var rules = CellRules(resolution: resolution, moves: history.moves, onStreets: onStreets, period: period)
         var cells = try rules.paint(history, line: line)
         omitted = rules.omitted
         stays = history.visits.map { ($0.position, $0.duration ?? .zero) }
@@ -65,7 +65,8 @@ package struct Exploration {
         history.shapes = records.shapes
         let fixes = FixReader(timeline.track)
         try self.init(
-            of: history, during: timeline.selection.period, resolution: resolution, privacy: timeline.settings.privacy
+            of: history, during: timeline.selection.period, resolution: resolution, privacy: timeline.settings.privacy,
+            onStreets: timeline.timesOnStreets
         ) {
             try timeline.line(of: $0, fixes: fixes).positions
         }

@@ -1,5 +1,6 @@
 import WendCleaning
 import WendFormatCore
+import WendGeometry
 import WendIO
 
 // Reading: from inputs to sorted records without duplicates. `ReadPhase` recognises and reads the files, `ReplayPhase`
@@ -19,6 +20,8 @@ package struct Pipeline {
     package var keptInputs: KeptInputs?
     /// Files that have no path, by the names that stand for them among the inputs.
     package var openFiles: [String: File] = [:]
+    /// Gives the roads that belong to some inputs.
+    package var findRoads: @Sendable ([String]) -> (any RoadMap)? = { _ in nil }
 
     package init(registry: FormatRegistry, geography: any Geography) {
         self.registry = registry
@@ -68,12 +71,16 @@ package struct LoadedRecords: Sendable {
     package var captions = Captions()
     /// Which of `outlier` and `layer` any point may have.
     package var marks: RecordFields = [.outlier, .layer]
+    /// Those beside an archive among the inputs.
+    package var roads: (any RoadMap)?
 }
 
 extension Pipeline {
     /// Reads the inputs into one history: sorted, with local offsets, and without duplicates.
     package func load(_ inputs: [String], settings: ReadSettings) throws -> LoadedRecords {
         var replay = ReplayPhase(of: try read(inputs, settings: settings), settings: settings, pipeline: self)
-        return try replay.run()
+        var records = try replay.run()
+        records.roads = findRoads(inputs)
+        return records
     }
 }

@@ -38,7 +38,7 @@ package struct Retelling {
             reading.input.wanted = options.selection.period.widestInstants
         }
         var read = try pipeline.read(inputs, settings: reading)
-        let settings = options.timelineSettings(corrections: read.corrections)
+        let settings = options.timelineSettings(corrections: read.corrections, roads: pipeline.findRoads(inputs))
         let hasPoints = read.report.read.points > 0 || read.hasSkippedPoints
         let needsTimeline =
             usesAllRecords
@@ -121,6 +121,7 @@ package struct Retelling {
         guard let hiding else { return nil }
         var settings = settings
         settings.privacy = Privacy()
+        settings.keepsRoutes = false
         settings.corrections.removeAll(where: \.deletes)
         let timeline = try timeline.map { _ in
             try Timeline(hiding.history, until: options.reading.horizon, settings: settings, spool: spool)
@@ -236,10 +237,13 @@ package struct Retelling {
 
     /// Takes the timeline's lines.
     private mutating func takeLines(from timeline: Timeline, for format: Capabilities) throws {
-        // Where the points are written, they show the way themselves. A log of moves is read for its figures.
-        guard options.reconciles, !options.selection.kinds.contains(.point), !format.namesMoveEnds else { return }
+        // A log of moves is read for its figures.
+        guard options.reconciles, !format.namesMoveEnds else { return }
+        // Where the points are written, they show the way themselves, unless it was laid onto streets.
+        let writesPoints = options.selection.kinds.contains(.point)
+        let onStreets = timeline.timesOnStreets
         let fixes = FixReader(timeline.track)
-        for (index, move) in history.moves.enumerated() {
+        for (index, move) in history.moves.enumerated() where !writesPoints || onStreets.contains(move.instants) {
             let line = try timeline.line(of: move, fixes: fixes)
             if !line.isGuessed { history.moves[index].route = line.positions }
         }

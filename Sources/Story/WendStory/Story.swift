@@ -27,7 +27,7 @@ package struct Story: Sendable {
         of records: LoadedRecords, corrections: [Correction], options: StoryOptions, spool: Spool,
         cache: ReconcilerCache? = nil
     ) throws {
-        var settings = options.timelineSettings(corrections: corrections)
+        var settings = options.timelineSettings(corrections: corrections, roads: records.roads)
         settings.infers = options.infers
         self.records = records
         self.options = options

@@ -1,4 +1,5 @@
 import WendCleaning
+import WendGeometry
 import WendModel
 import WendPlaces
 import WendReading
@@ -37,13 +38,15 @@ package struct StoryOptions: Sendable {
     }
 
     /// With those of the corrections that count.
-    package func timelineSettings(corrections: [Correction]) -> Timeline.Settings {
+    package func timelineSettings(corrections: [Correction], roads: (any RoadMap)?) -> Timeline.Settings {
         var settings = Timeline.Settings(geography: reading.input.geography)
         settings.zone = reading.zone
         settings.corrections = correctionUse == .all ? corrections : []
         settings.rows = places + (correctionUse == .all ? corrections.places : Privacy(corrections.places).circles)
         settings.privacy = revealsPrivatePlaces ? Privacy() : Privacy(settings.rows)
         settings.minimumVisit = selection.minimumVisit
+        settings.roads = roads
+        settings.keepsRoutes = settings.privacy == Privacy(settings.rows)
         return settings
     }
 }

@@ -26,7 +26,7 @@ package final class StreetsFile: @unchecked Sendable {
     private static let anySource = ""
 
     package let path: String
-    private let archive: String
+    package let archive: String
     // `lock` guards `connection`.
     private let lock = Lock()
     private var connection: (database: Database, identity: FileStatus.Identity?)?
@@ -75,6 +75,12 @@ package final class StreetsFile: @unchecked Sendable {
         } ?? numbers
     }
 
+    /// The bytes of the tiles with those numbers, which tell whether any has been added or replaced.
+    package func size(of numbers: Range<Int>) throws -> Int {
+        let query = "SELECT sum(length(data)) FROM tiles WHERE id >= ? AND id < ?"
+        return try reading { try $0.run(query, numbers.lowerBound, numbers.upperBound) } ?? 0
+    }
+
     /// All are stored, or none.
     package func add(_ tiles: [(number: Int, packed: [UInt8])]) throws {
         guard !tiles.isEmpty else { return }
@@ -98,11 +104,8 @@ package final class StreetsFile: @unchecked Sendable {
     /// A file of another kind that has its name is refused.
     package func remove() throws {
         try lock.withLock {
-            guard FileStatus(path) != nil else { return }
             connection = nil
-            try Self.schema.checkFile(at: path, mayBeBlank: true)
-            guard unlink(path) == 0 else { throw Diagnostic.system("remove", path) }
-            unlink(path + "-journal")
+            try Self.schema.removeFile(at: path)
         }
     }
 

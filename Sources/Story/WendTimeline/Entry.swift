@@ -46,6 +46,10 @@ package struct Entry: Sendable {
     package internal(set) var isHidden = false
     /// The ids of the corrections that changed it.
     var shapedBy: [Int] = []
+    /// Nil unless it is a move with thin fixes, and there are streets.
+    var route: MatchedRoute?
+    /// Whether a watch measured its distance, which no route replaces.
+    var hasOwnDistance = false
 
     package var stay: Stay? { if case .stay(let stay) = kind { stay } else { nil } }
     package var move: Move? { if case .move(let move) = kind { move } else { nil } }

@@ -1,4 +1,5 @@
 import WendCleaning
+import WendGeometry
 import WendIO
 import WendModel
 import WendPlaces
@@ -22,6 +23,10 @@ package struct Timeline: Sendable {
         package var corrections: [Correction] = []
         /// A shorter stay makes no home and no trip.
         package var minimumVisit: TimeSpan?
+        /// What thin moves are laid onto.
+        package var roads: (any RoadMap)?
+        /// Whether their routes may be kept on disk. Those that show a private place may not.
+        package var keepsRoutes = true
 
         package init(geography: any Geography) { self.geography = geography }
     }
@@ -68,8 +73,10 @@ package struct Timeline: Sendable {
 
         veil = settings.veil(over: history.visits + all.visits)
         hidden = try HiddenParts(of: history, entries: all, veil: veil, settings: settings)
+        let routes = settings.roads.map { [track] in RouteLayer(roads: $0, track: track, settings: settings) }
         track = try settings.privacy.concealed(in: track, spool: spool)
         entries = try veil.shown(all, fixes: FixReader(track))
+        if let fault = try routes?.lay(&entries) { warnings.append(fault) }
         book = try PlaceBook(listing: &entries, homes: travels.homes, veil: veil, settings: settings)
         try travels.findTrips(in: all, shown: entries, settings: blurredSettings)
         self.travels = travels

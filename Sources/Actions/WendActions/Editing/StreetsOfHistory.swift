@@ -17,6 +17,9 @@ package struct StreetsOfHistory {
         archive = try Archive(path: path)
         var options = StoryOptions(forEditingAt: now, geography: pipeline.geography)
         options.places = places
+        // No route is needed here, and matching them on the old tiles would be wasted.
+        var pipeline = pipeline
+        pipeline.findRoads = { _ in nil }
         timeline = try Story(reading: [path], options: options, pipeline: pipeline).timeline
     }
 
@@ -54,7 +57,7 @@ extension Timeline {
             guard let move = entry.move, move.mode != .flying,
                 entry.distance ?? 0 <= GroundLimits.usual.speed * max(entry.duration.seconds, 60)
             else { continue }
-            let way = try line(of: move, fixes: fixes).positions
+            let way = try recordedLine(of: move, fixes: fixes).positions
             for position in Self.filled(way) where !privacy.everHides(position) { blocks.addPassage(at: position) }
         }
         return blocks

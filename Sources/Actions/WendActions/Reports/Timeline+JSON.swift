@@ -17,7 +17,7 @@ extension Timeline {
             let move = entry.move
             return common.adding([
                 "mode": move?.mode?.name, "distance": entry.distance ?? 0, "name": move?.name,
-                "notes": move?.name == nil ? nil : entry.userNote,
+                "notes": move?.name == nil ? nil : entry.userNote, "on_streets": entry.isOnStreets ? true : nil,
             ])
         }
         let place = places[stay.place]

@@ -68,8 +68,14 @@ extension ShownHistory {
                 "kind": line.isClockChange ? "clock" : "points", "start": line.start.instant, "end": line.last.instant,
                 "offset": line.start.offset.text, "distance": line.distance?.rounded(),
             ])
-        let path =
-            entry?.isStay == true || line.isClockChange ? nil : try timeline.line(of: line, fixes: fixes).positions
+        let way = entry?.isStay == true || line.isClockChange ? nil : try timeline.line(of: line, fixes: fixes)
+        let stretches = entry?.move == nil ? [] : way?.stretches ?? []
+        let parts = stretches.map {
+            JSONValue([
+                "path": $0.positions.thinned(to: Self.mostPositions.ofRow).map(\.latitudeFirst),
+                "guessed": $0.isGuessed,
+            ])
+        }
         let isPrivate = entry?.stay.map { privacy.hides($0.visit) } == true
         let why = entry?.basis == .inferred ? "No source states it, so wend worked it out from the points." : nil
         return plain.updating([
@@ -77,7 +83,8 @@ extension ShownHistory {
             "seconds": line.clockDuration?.seconds, "action": timeline.action(of: line),
             "whereabouts": timeline.whereabouts(of: line) ?? timeline.bearingFromHome(of: line, in: units),
             "why": entry?.why(in: units) ?? why, "private": isPrivate ? true : nil,
-            "path": path?.thinned(to: Self.mostPositions.ofRow).map(\.latitudeFirst),
+            "path": way?.positions.thinned(to: Self.mostPositions.ofRow).map(\.latitudeFirst),
+            "stretches": stretches.contains(where: \.isGuessed) ? parts : nil,
         ])
     }
 

@@ -118,6 +118,8 @@ final class AppStreets: ProgressMeter, JSONConvertible, Sendable {
     private func fetch(_ wanted: StreetBlocks, into file: StreetsFile, mayBeLarge: Bool) throws {
         let fetch = try StreetFetch(of: wanted, from: source, into: file)
         try fetch.run(meter: self) { if !mayBeLarge, $0 >= StreetFetch.largeSize { throw TooLarge(bytes: $0) } }
+        // The moves are laid onto the new streets.
+        session.exclusively { session.forgetInputs() }
         let names = try session.nameThePlaces(from: file)
         let named = (names?.namedCount ?? 0).counted("place")
         let summary = "Stored \(fetch.tally.blocks.counted("square")) of streets, and named \(named)"

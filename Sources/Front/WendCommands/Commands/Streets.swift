@@ -4,6 +4,7 @@ import WendModel
 import WendNetwork
 import WendPlaces
 import WendReading
+import WendRoutes
 import WendStreetSource
 import WendStreets
 import WendSyntax
@@ -123,7 +124,10 @@ struct Streets: Command {
     private func remove(_ streets: StreetsFile, in console: Console) throws {
         guard from == nil else { throw Self.usageError("give --from or --remove, not both") }
         let existed = FileStatus(streets.path) != nil
-        if !isDryRun { try streets.remove() }
+        if !isDryRun {
+            try streets.remove()
+            try RoutesFile(beside: streets).remove()
+        }
         if reporting.isJSON { return try console.print(JSONValue(["removed": existed && !isDryRun]).pretty) }
         guard isDryRun || !reporting.isQuiet else { return }
         console.tell([existed ? "\(isDryRun ? "Would remove" : "Removed") \(streets.path)." : "There are no streets."])

@@ -10,7 +10,7 @@ struct Route {
     struct Leg {
         let mode: TravelMode?
         let positions: [Position]
-        /// Whether little is known but its ends.
+        /// Whether little is known but its ends, or no street was found for it.
         let isGuessed: Bool
     }
 
@@ -108,7 +108,9 @@ struct Route {
         guard !line.positions.isEmpty else { return }
         let leg = Leg(
             mode: dayLine.entry?.move?.mode, positions: line.positions.alongGreatCircles, isGuessed: line.isGuessed)
-        legs.append(leg)
+        legs += line.stretches.map {
+            Leg(mode: leg.mode, positions: $0.positions.alongGreatCircles, isGuessed: $0.isGuessed)
+        }
         if leg.mode == .flying || (leg.mode == nil && leg.isGuessed && line.positions.length > Self.longestLeap) {
             parts.append(Part())
             if leg.mode == .flying { timeInTheAir += dayLine.clockDuration ?? .zero }

@@ -1,5 +1,6 @@
 import WendIO
 import WendModel
+import WendPlatform
 
 /// A kind of SQLite file, with every step that leads to its present tables.
 package struct Schema: Sendable {
@@ -38,6 +39,14 @@ package struct Schema: Sendable {
         if header.isEmpty, mayBeBlank { return true }
         try check(header: header, path: path)
         return false
+    }
+
+    /// Deletes the file if it is there, with its journal. One of another kind is refused.
+    package func removeFile(at path: String) throws {
+        guard FileStatus(path) != nil else { return }
+        try checkFile(at: path, mayBeBlank: true)
+        guard unlink(path) == 0 else { throw Diagnostic.system("remove", path) }
+        unlink(path + "-journal")
     }
 
     func check(header: ByteView, path: String) throws {

@@ -98,6 +98,7 @@ package struct GuessReviser {
     private func inferred(from history: History) throws -> History {
         var settings = naming ?? Timeline.Settings(geography: geography)
         settings.zone = options.reading.zone
+        settings.keepsRoutes = false
         let guesses = try Timeline(history, until: options.reading.horizon, settings: settings, spool: spool).additions(
             to: history)
         return try guesses.removing(options.omitted.union(naming == nil ? .name : []), spool: spool)

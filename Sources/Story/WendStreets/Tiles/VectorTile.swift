@@ -102,6 +102,8 @@ package struct TileFeature {
         case kind, name, service
         case detail = "kind_detail"
         case isTunnel = "is_tunnel"
+        case isBridge = "is_bridge"
+        case oneWay = "oneway"
         case populationRank = "population_rank"
         case firstZoom = "min_zoom"
     }
@@ -118,6 +120,9 @@ package struct TileFeature {
     package private(set) var detail = ""
     package private(set) var name: String?
     package private(set) var isTunnel = false
+    package private(set) var isBridge = false
+    /// OpenStreetMap's text: `yes` along the line, and `-1` against it.
+    package private(set) var oneWay = ""
     /// Whether it is a siding, a driveway or the like.
     package private(set) var isService = false
     /// Of a town. The larger, the more people.
@@ -189,6 +194,8 @@ package struct TileFeature {
             case .name: name = try table.text(at: value)
             case .service: isService = true
             case .isTunnel: isTunnel = try table.text(at: value) == "true"
+            case .isBridge: isBridge = try table.text(at: value) == "true"
+            case .oneWay: oneWay = try table.text(at: value)
             case .populationRank: populationRank = Int(try table.text(at: value)) ?? 0
             case .firstZoom: firstZoom = Double(try table.text(at: value)).flatMap { $0.isFinite ? $0 : nil } ?? 0
             case nil: break

@@ -121,5 +121,6 @@ extension Entry {
         userNote = piece.userNote
         isConfirmed = piece.isConfirmed
         shapedBy = piece.shapedBy
+        hasOwnDistance = piece.isMeasuredWorkout
     }
 }

@@ -22,6 +22,11 @@ extension Piece {
         isDeclaredWorkout || sportDistance.map { $0 == distance && metres <= $0 * Self.workoutTolerance } == true
     }
 
+    /// Whether its distance is a workout's. A workout that has positions has a title or steps too, unlike a phone's guess.
+    var isMeasuredWorkout: Bool {
+        isSport && sportDistance != nil && (isDeclaredWorkout || move?.name != nil || move?.steps != nil)
+    }
+
     /// Whether a source calls it a move by a mode that is no vehicle.
     var isSport: Bool { kind == .move && !isInferred && mode?.isVehicle == false }
 

@@ -1,0 +1,190 @@
+import WendGeometry
+import WendIO
+import WendModel
+import WendPlaces
+
+/// Lays the moves whose fixes are thin onto the roads and rails of a `RoadMap`, and lets rails and ferry lines correct
+/// a guessed mode. It works on entries that have been through the veil, and no hidden fix shapes a route.
+struct RouteLayer {
+    /// Over a longer step there are too many ways to choose from.
+    private static let longestStep = TimeSpan.minutes(5)
+    /// A track with a fix this often is its own line.
+    private static let denseStep = TimeSpan.seconds(20)
+    /// The fixes of a dense track are thinned to this step, to judge its mode.
+    private static let stepForMode = TimeSpan.minutes(1)
+    /// Metres within which a fix shows no progress, and of uncertainty above which it shows no street.
+    private static let shortestStep = 35.0
+    private static let worstAccuracy = 80.0
+    /// Unless this share of a line is on streets, it may be too short, and a longer distance stays.
+    private static let wholeShare = 0.8
+    /// How many entries one thread takes at a time. They mostly lie in one block of the track.
+    private static let entriesInJob = 256
+
+    let roads: any RoadMap
+    /// With the fixes in private places, across which nothing is matched.
+    let track: PointSeries
+    let settings: Timeline.Settings
+
+    /// A streets file that cannot be read leaves the entries as they are, and gives a warning.
+    func lay(_ entries: inout [Entry]) throws -> Diagnostic? {
+        let jobs = stride(from: 0, to: entries.count, by: Self.entriesInJob).map {
+            entries.indices[$0...].prefix(Self.entriesInJob)
+        }
+        let paths = try OrderedWork.map(jobs) { [entries] job in
+            let fixes = FixReader(track)
+            return try job.compactMap { index in try path(of: entries[index], fixes: fixes).map { (index, $0) } }
+        }.flatMap(\.self)
+        let matches: [PathMatch]
+        do {
+            matches = try roads.matches(of: paths.map(\.1), keeping: settings.keepsRoutes)
+        } catch let fault as Diagnostic {
+            return fault
+        }
+        entries = try withRoutes(entries, Array(zip(paths, matches)))
+        return nil
+    }
+
+    private func withRoutes(_ entries: [Entry], _ matches: [((Int, ThinPath), PathMatch)]) throws -> [Entry] {
+        let laid = try OrderedWork.map(matches) { found, match in
+            let (index, path) = found
+            let stays = [index - 1, index + 1].map { entries.element($0)?.stay?.visit.position }
+            return (index, self.laid(entries[index], along: path, as: match, from: stays[0], to: stays[1]))
+        }
+        var entries = entries
+        for (index, entry) in laid { entries[index] = entry }
+        return entries
+    }
+
+    // MARK: What is matched
+
+    private func path(of entry: Entry, fixes: FixReader) throws -> ThinPath? {
+        guard let move = entry.move else { return nil }
+        let network = move.mode?.network
+        let rivals = entry.basis == .inferred ? Self.rivals(of: move) : []
+        guard network != nil || !rivals.isEmpty else { return nil }
+        // With so many fixes it is dense whatever their times, and a stated move's need not all be read.
+        let denseCount = rivals.isEmpty ? Int(move.duration.seconds / Self.denseStep.seconds) + 3 : .max
+        var points: [Point] = []
+        try fixes.scan(from: move.start, to: move.end) { point in
+            points.append(point)
+            return points.count < denseCount
+        }
+        let isDense = points.count >= denseCount || Self.isDense(points)
+        guard MoveLine.followsFixes(points.count, route: move.route), !isDense || !rivals.isEmpty else { return nil }
+        let thin = thinned(points, of: move, step: isDense ? Self.stepForMode : .zero)
+        return thin.count > 1 ? ThinPath(thin, on: network, rivals: rivals, isOfDenseTrack: isDense) : nil
+    }
+
+    private static func rivals(of move: Move) -> [Network] {
+        let modes: [TravelMode] =
+            switch move.mode {
+            case nil, .driving?, .bus?: [.train, .boat]
+            case .cycling?, .train?: [.boat]
+            default: []
+            }
+        return modes.filter { !TravelLimits.isTooFast(move.distance ?? 0, in: move.duration, by: $0) }
+            .compactMap(\.network)
+    }
+
+    /// Whether most of the way lies in short steps. The times of a phone's path are rounded, and so tell nothing.
+    private static func isDense(_ points: [Point]) -> Bool {
+        zip(points, points.dropFirst()).reduce(0.0) { balance, step in
+            let metres = step.0.position.distance(to: step.1.position)
+            return balance + (step.1.time - step.0.time <= denseStep && !step.1.isPath ? metres : -metres)
+        } > 0
+    }
+
+    /// The move's ends, and between them the fixes that show a street and some progress.
+    private func thinned(_ points: [Point], of move: Move, step: TimeSpan) -> [ThinPath.Fix] {
+        var thin: [ThinPath.Fix] = []
+        var (kept, seen) = (move.start, move.start)
+        var isBroken = false
+        func add(_ position: Position, at time: Instant, isLast: Bool = false) {
+            isBroken = isBroken || time - seen > Self.longestStep
+            seen = time
+            if let last = thin.last {
+                let isClose = last.position.isWithin(Self.shortestStep, of: position)
+                // A halt, however long, leaves no doubt about the way.
+                if isClose { isBroken = false }
+                guard last.position != position, isLast || (!isClose && time - kept >= step) else { return }
+                if isClose, thin.count > 1, let seconds = last.seconds {
+                    thin[thin.count - 1] = ThinPath.Fix(position, after: seconds + (time - kept).seconds)
+                    return
+                }
+            }
+            thin.append(ThinPath.Fix(position, after: isBroken ? nil : (time - kept).seconds))
+            (kept, isBroken) = (time, false)
+        }
+        if let from = move.start(before: points.lazy.map(\.position)) { add(from, at: move.start) }
+        for (index, point) in points.enumerated() {
+            if settings.privacy.hides(point) {
+                isBroken = true
+            } else if point.accuracy ?? 0 <= Self.worstAccuracy {
+                add(point.position, at: point.time, isLast: move.to == nil && index == points.count - 1)
+            }
+        }
+        if let to = move.to { add(to, at: move.end, isLast: true) }
+        return thin
+    }
+
+    // MARK: What becomes of a match
+
+    private func laid(_ entry: Entry, along path: ThinPath, as match: PathMatch, from: Position?, to: Position?)
+        -> Entry
+    {
+        guard var move = entry.move else { return entry }
+        var entry = entry
+        if match.network != path.network, let network = match.network {
+            move.mode = network == .ferries ? .boat : .train
+        }
+        if !path.isOfDenseTrack, move.mode != nil {
+            let circles = settings.privacy.circles.filter { $0.holds(onAnyOf: entry.dates) }
+            // A way that is cut at the edge of a circle would show that edge, and point to the door.
+            let ways = (0..<path.fixes.count - 1).map(match.way).map { way in
+                circles.contains { $0.touches(way) } ? [] : way
+            }
+            entry.route = MatchedRoute(through: path.fixes.map(\.position), ways: ways, from: from, to: to)
+            if let line = entry.route?.line, !entry.hasOwnDistance {
+                let whole = line.positions.length
+                let isWhole = line.straightMetres <= (1 - Self.wholeShare) * whole
+                let metres = isWhole ? whole.rounded() : max(whole.rounded(), entry.distance ?? 0)
+                // A way that the mode could not have covered in the time is not the one that was taken.
+                if metres > entry.distance ?? 0, TravelLimits.isTooFast(metres, in: move.duration, by: move.mode) {
+                    entry.route = .unmatched
+                } else {
+                    (move.distance, entry.distance) = (metres, metres)
+                }
+            }
+        }
+        entry.kind = .move(move)
+        return entry
+    }
+}
+
+extension TravelMode {
+    fileprivate var network: Network? {
+        switch noun {
+        case "driving", "bus", "taxi", "motorcycling", "motorcycle": .roads
+        case "walking", "running", "hiking": .footways
+        case "cycling": .cycleways
+        case "train", "subway", "metro": .railways
+        case "tram": .tramways
+        case "boat": .ferries
+        default: nil
+        }
+    }
+}
+
+extension UserPlace {
+    /// Whether any part of the line lies in its circle.
+    fileprivate func touches(_ line: ArraySlice<Position>) -> Bool {
+        let plane = Plane(origin: position)
+        return line.contains { contains($0, on: nil) }
+            || zip(line, line.dropFirst()).contains { from, to in
+                let start = plane.offset(of: from)
+                let step = plane.offset(of: to) - start
+                let share = -(start * step).sum() / (step * step).sum()
+                return share > 0 && share < 1 && (start + step * share).length <= radius
+            }
+    }
+}
