@@ -37,20 +37,24 @@ extension Network {
         }
     }
 
-    /// Metres by which a fix usually misses its line. A ferry's line is drawn only roughly.
-    var scatter: Double { self == .ferries ? 75 : 15 }
+    /// Metres by which a fix usually misses its line. A carriage shields the phone, and a ferry's line is only a sketch.
+    var scatter: Double { self == .ferries ? 75 : self == .railways ? 30 : 15 }
     /// Metres from a fix within which its line must lie.
     var reach: Double { 4 * scatter }
 
-    /// Metres that a right angle is worth.
+    /// Metres that a right angle is worth. Drivers go a good deal further to keep to one road.
     var cornerCost: Double {
         switch self {
-        case .roads, .tramways: 20
+        case .roads: 100
+        case .tramways: 20
         case .footways, .ferries: 5
         case .cycleways: 10
         case .railways: 300
         }
     }
+
+    /// Metres that turning back is worth. Without it, noise would lead into every side street.
+    var turningBackCost: Double { max(40, 3 * cornerCost) }
 
     /// Metres a second above which a way that is no straight line is not believed.
     var briskSpeed: Double {

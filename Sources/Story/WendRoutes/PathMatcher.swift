@@ -17,10 +17,12 @@ final class PathMatcher: @unchecked Sendable {
     private static let misfitOfNoWay = 8.0
     /// A step is left straight if the mean misfit of it and so many steps on each side is greater.
     private static let doubt = (misfit: 4.5, neighbours: 2)
+    /// A detour adds at most this much to a step's misfit, since a mountain road is all detours.
+    private static let worstDetour = 4.0
     /// Metres after which a long path begins afresh, so that the graph behind it can be let go.
     private static let longestChain = 60_000.0
-    /// A rival must carry this share of a path, and its steps must fit so much better on average.
-    private static let clearWin = (share: 0.8, misfit: 2.0)
+    /// A rival must carry these shares of a path without its silences and with them, and fit so much better there.
+    private static let clearWin = (shareOfSeen: 0.7, shareOfAll: 1.0 / 3, misfit: 2.0)
     /// In metres, how much of a path must be matched to tell one network from another.
     private static let shortestEvidence = 1000.0
 
@@ -37,13 +39,16 @@ final class PathMatcher: @unchecked Sendable {
         var own: [Step]?
         for rival in path.rivals {
             let steps = try steps(of: path, on: rival)
-            let carried = steps.reduce(0) { $0 + ($1.way.isEmpty ? 0 : $1.straight) }
-            guard carried >= max(Self.shortestEvidence, Self.clearWin.share * steps.reduce(0) { $0 + $1.straight })
-            else { continue }
+            func metres(where counts: (Step) -> Bool) -> Double { steps.filter(counts).map(\.straight).reduce(0, +) }
+            let least = max(
+                Self.shortestEvidence, Self.clearWin.shareOfSeen * metres { $0.misfit != nil },
+                Self.clearWin.shareOfAll * metres { _ in true })
+            guard metres(where: { !$0.way.isEmpty }) >= least else { continue }
             // Nearness is not enough, since motorways and railways often run side by side.
             let others = try own ?? self.steps(of: path, on: path.network ?? .roads)
             own = others
-            if Self.misfit(of: steps[...]) + Self.clearWin.misfit <= Self.misfit(of: others[...]) {
+            let carried = zip(steps, others).filter { !$0.0.way.isEmpty }
+            if Self.misfit(of: carried.map(\.0)) + Self.clearWin.misfit <= Self.misfit(of: carried.map(\.1)) {
                 return Self.match(of: path.isOfDenseTrack ? [] : steps, on: rival)
             }
         }
@@ -61,13 +66,13 @@ final class PathMatcher: @unchecked Sendable {
         return match
     }
 
-    private static func misfit(of steps: ArraySlice<Step>) -> Double {
+    private static func misfit(of steps: some Sequence<Step>) -> Double {
         let known = steps.compactMap(\.misfit)
         return known.reduce(0, +) / Double(max(1, known.count))
     }
 
     /// Metres of detour that are as unlikely as a fix that lies one and a half scatters off its line.
-    private static func tolerance(over straight: Double) -> Double { 20 + 0.08 * straight }
+    private static func tolerance(over straight: Double) -> Double { 20 + 0.12 * straight }
 
     private func steps(of path: ThinPath, on network: Network) throws -> [Step] {
         var steps = zip(path.fixes, path.fixes.dropFirst()).map { from, to in
@@ -109,7 +114,8 @@ final class PathMatcher: @unchecked Sendable {
             guard let end = chosen else { break }
             let start = chain[index - first][end.previous]
             let detour = max(0, end.metres - steps[index].straight) / Self.tolerance(over: steps[index].straight)
-            steps[index].misfit = min(Self.misfitOfNoWay, (start.ownCost + end.ownCost) / 2 + detour)
+            steps[index].misfit = min(
+                Self.misfitOfNoWay, (start.ownCost + end.ownCost) / 2 + min(Self.worstDetour, detour))
             steps[index].way = Self.way(to: end, in: search.graph)
             chosen = start
         }

@@ -30,6 +30,7 @@ final class RoadGraph {
     private struct Exit {
         let node: Int32
         let spot: Spot
+        let heading: Spot
         let tile: TileID
     }
 
@@ -40,8 +41,11 @@ final class RoadGraph {
 
     /// This zoom has all public roads, and it is fetched wherever a move passes.
     static let zoom = 14
-    /// In tile sides. Each tile simplifies a line in its own way, so the line's two halves miss each other at the edge.
-    private static let widestSeam = 24.0 / 4096
+    /// In tile sides. Each tile simplifies a line in its own way, so the line's two halves miss each other at the edge:
+    /// by a little sideways, and by much along a line that meets the edge at a shallow angle.
+    private static let widestSeam = (sideways: 6.0 / 4096, inAll: 400.0 / 4096)
+    /// In tile sides. The end of a line that overshoots its junction leaves a loop of a few metres.
+    private static let shortestLoop = 24.0 / 4096
     /// So many of the nearest lines are candidates for a fix.
     private static let mostCandidates = 8
 
@@ -95,15 +99,27 @@ final class RoadGraph {
         guard isExit[Int(node)] else { return [] }
         for exit in unjoinedExits.removeValue(forKey: node) ?? [] {
             let edges = (exit.spot - Spot(exit.tile)).edges
+            var twins: [Int32] = []
             for (east, south) in [(edges.east, 0), (0, edges.south), edges] where east != 0 || south != 0 {
                 guard let id = TileID(zoom: Self.zoom, x: exit.tile.x + east, y: exit.tile.y + south) else { continue }
-                let near = try tile(id).exits.map { (node: $0.node, apart: $0.spot.distance(to: exit.spot)) }
-                guard let least = near.map(\.apart).min(), least <= Self.widestSeam else { continue }
-                let twins = near.filter { $0.apart <= least + Self.widestSeam / 8 }.map(\.node)
-                twinsOfExits[node] = (twinsOfExits[node, default: []] + twins).distinct
+                twins += Self.continuations(of: exit, among: try tile(id).exits)
             }
+            // A line that only grazes the next tile may be missing there, and comes back into its own.
+            if twins.isEmpty { twins = Self.continuations(of: exit, among: try tile(exit.tile).exits) }
+            twinsOfExits[node] = (twinsOfExits[node, default: []] + twins).distinct
         }
         return twinsOfExits[node] ?? []
+    }
+
+    /// The nodes of the nearest exits that lie in line with it.
+    private static func continuations(of exit: Exit, among others: [Exit]) -> [Int32] {
+        let near = others.filter { other in
+            let seam = other.spot - exit.spot
+            return other.node != exit.node && other.spot.distance(to: exit.spot) <= widestSeam.inAll
+                && min(abs(seam.cross(exit.heading)), abs(seam.cross(other.heading))) <= widestSeam.sideways
+        }
+        let least = near.map { $0.spot.distance(to: exit.spot) }.min() ?? 0
+        return near.filter { $0.spot.distance(to: exit.spot) <= least + widestSeam.sideways / 2 }.map(\.node)
     }
 
     /// The part of an arc between two distances from its beginning.
@@ -153,7 +169,9 @@ final class RoadGraph {
         firstArcs += repeatElement(-1, count: lines.nodeCount)
         isExit += repeatElement(false, count: lines.nodeCount)
         for cut in lines.cuts where lines.spot(of: cut).isOnEdge {
-            let exit = Exit(node: Int32(firstNode + cut.node), spot: corner + lines.spot(of: cut), tile: id)
+            let exit = Exit(
+                node: Int32(firstNode + cut.node), spot: corner + lines.spot(of: cut),
+                heading: lines.vertices[cut.vertex].heading(to: lines.vertices[cut.vertex + 1]), tile: id)
             tile.exits.append(exit)
             unjoinedExits[exit.node, default: []].append(exit)
             isExit[Int(exit.node)] = true
@@ -171,8 +189,7 @@ final class RoadGraph {
             vertices.append(corner + lines.spot(of: start))
             for vertex in start.vertex..<end.vertex { extend(to: lines.vertices[vertex + 1]) }
             extend(to: lines.spot(of: end))
-            // The end of a line that overshoots its junction leaves a loop of a few metres.
-            guard length > (start.node == end.node ? Self.widestSeam : 0) else {
+            guard length > (start.node == end.node ? Self.shortestLoop : 0) else {
                 vertices.removeSubrange(first...)
                 continue
             }
@@ -190,9 +207,7 @@ final class RoadGraph {
         from tail: (node: Int, vertex: Int), to head: (node: Int, vertex: Int), metres: Double, costPerMetre: Double
     ) {
         let step = head.vertex > tail.vertex ? 1 : -1
-        func heading(from vertex: Int) -> Spot {
-            (vertices[vertex + step] - vertices[vertex]) * (1 / vertices[vertex].distance(to: vertices[vertex + step]))
-        }
+        func heading(from vertex: Int) -> Spot { vertices[vertex].heading(to: vertices[vertex + step]) }
         arcs.append(
             Arc(
                 head: Int32(head.node), sibling: firstArcs[tail.node], end: vertices[head.vertex], metres: metres,

@@ -29,9 +29,7 @@ final class RouteSearch {
     }
 
     /// A candidate that costs this much more than the best is given up.
-    private static let beam = 8.0
-    /// Metres that turning back is worth, in right angles.
-    private static let turningBack = 6.0
+    private static let beam = 6.0
     /// Metres by which noise may put a fix behind the one before.
     private static let longestSetback = 50.0
 
@@ -60,7 +58,7 @@ final class RouteSearch {
         var goals = candidates
         var lastArcs = [Int32](repeating: 0, count: goals.count)
         var best = Double.infinity
-        let (scale, cornerCost) = (goal.scale, graph.network.cornerCost)
+        let (scale, cornerCost, turningBack) = (goal.scale, graph.network.cornerCost, graph.network.turningBackCost)
         let reach = goals.map(\.offset).max() ?? 0
         begin(goals: goals)
 
@@ -85,8 +83,8 @@ final class RouteSearch {
             var next = graph.firstArcs[Int(node)]
             while next >= 0 {
                 let (number, arc) = (Int(next), graph.arcs[Int(next)])
-                let corners = next == parent ^ 1 ? Self.turningBack : 1 - heading.dot(arc.firstHeading)
-                let cost = label.cost + corners * cornerCost
+                let turn = next == parent ^ 1 ? turningBack : (1 - heading.dot(arc.firstHeading)) * cornerCost
+                let cost = label.cost + turn
                 if goalMarks[number] == search {
                     for index in goals.indices where goals[index].station.arc == number {
                         let along = goals[index].station.metres
@@ -101,9 +99,9 @@ final class RouteSearch {
         }
 
         for (number, origin) in previous.enumerated() {
-            for (station, corners) in [(origin.station, 0), (graph.reversed(origin.station), Self.turningBack)] {
+            for (station, turn) in [(origin.station, 0), (graph.reversed(origin.station), turningBack)] {
                 let (arc, parent) = (graph.arcs[station.arc], ~Int32(sources.count))
-                let cost = origin.cost * tolerance + corners * cornerCost
+                let cost = origin.cost * tolerance + turn
                 sources.append((number, station))
                 for index in goals.indices where goals[index].station.arc == station.arc {
                     let ahead = goals[index].station.metres - station.metres

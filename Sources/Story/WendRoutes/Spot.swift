@@ -19,6 +19,9 @@ struct Spot {
         ((x - other.x) * (x - other.x) + (y - other.y) * (y - other.y)).squareRoot()
     }
 
+    /// Of length 1.
+    func heading(to other: Spot) -> Spot { (other - self) * (1 / distance(to: other)) }
+
     /// The point of a segment that is nearest: how far along it lies, from 0 to 1, and how far away.
     func foot(from start: Spot, to end: Spot) -> (share: Double, distance: Double) {
         let (east, south) = (end.x - start.x, end.y - start.y)

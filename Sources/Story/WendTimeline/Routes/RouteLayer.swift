@@ -15,6 +15,8 @@ struct RouteLayer {
     /// Metres within which a fix shows no progress, and of uncertainty above which it shows no street.
     private static let shortestStep = 35.0
     private static let worstAccuracy = 80.0
+    /// Metres from the nearest fix beyond which an end whose time is only an estimate shows no way.
+    private static let farthestEstimatedEnd = 1000.0
     /// Unless this share of a line is on streets, it may be too short, and a longer distance stays.
     private static let wholeShare = 0.8
     /// How many entries one thread takes at a time. They mostly lie in one block of the track.
@@ -71,7 +73,8 @@ struct RouteLayer {
         }
         let isDense = points.count >= denseCount || Self.isDense(points)
         guard MoveLine.followsFixes(points.count, route: move.route), !isDense || !rivals.isEmpty else { return nil }
-        let thin = thinned(points, of: move, step: isDense ? Self.stepForMode : .zero)
+        let thin = thinned(
+            points, of: move, step: isDense ? Self.stepForMode : .zero, hasStatedTimes: entry.basis == .stated)
         return thin.count > 1 ? ThinPath(thin, on: network, rivals: rivals, isOfDenseTrack: isDense) : nil
     }
 
@@ -95,7 +98,7 @@ struct RouteLayer {
     }
 
     /// The move's ends, and between them the fixes that show a street and some progress.
-    private func thinned(_ points: [Point], of move: Move, step: TimeSpan) -> [ThinPath.Fix] {
+    private func thinned(_ points: [Point], of move: Move, step: TimeSpan, hasStatedTimes: Bool) -> [ThinPath.Fix] {
         var thin: [ThinPath.Fix] = []
         var (kept, seen) = (move.start, move.start)
         var isBroken = false
@@ -115,7 +118,13 @@ struct RouteLayer {
             thin.append(ThinPath.Fix(position, after: isBroken ? nil : (time - kept).seconds))
             (kept, isBroken) = (time, false)
         }
-        if let from = move.start(before: points.lazy.map(\.position)) { add(from, at: move.start) }
+        func isUnseen(_ end: Position, from point: Point?) -> Bool {
+            !hasStatedTimes && !end.isNear(point?.position, within: Self.farthestEstimatedEnd)
+        }
+        if let from = move.start(before: points.lazy.map(\.position)) {
+            add(from, at: move.start)
+            isBroken = isUnseen(from, from: points.first)
+        }
         for (index, point) in points.enumerated() {
             if settings.privacy.hides(point) {
                 isBroken = true
@@ -123,7 +132,10 @@ struct RouteLayer {
                 add(point.position, at: point.time, isLast: move.to == nil && index == points.count - 1)
             }
         }
-        if let to = move.to { add(to, at: move.end, isLast: true) }
+        if let to = move.to {
+            isBroken = isBroken || isUnseen(to, from: points.last)
+            add(to, at: move.end, isLast: true)
+        }
         return thin
     }
 
