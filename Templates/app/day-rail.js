@@ -58,7 +58,8 @@ export class DayRail {
     const { row } = entry;
     const positions = positionsOf(row);
     const behaviour = { label: joined(row.action, row.time), onClick: () => this.selectFromMap(entry) };
-    if (row.stretches && positions.length > 1) entry.mark = this.drawing.stretches(row.stretches, lookOf(row), behaviour);
+    const parts = positions.length > 1 && row.stretches;
+    if (parts) entry.mark = this.drawing.stretches(parts, lookOf(row), behaviour);
     else if (positions.length > 1) entry.mark = this.drawing.line(positions, lookOf(row), behaviour);
     else if (positions.length === 1) entry.mark = this.drawing.dot(positions[0], lookOf(row), behaviour);
   }

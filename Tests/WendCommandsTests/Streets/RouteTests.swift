@@ -161,6 +161,24 @@ import WendTestSupport
         #expect(try archive.workspace.read("h.wend.routes") == "My favourite routes")
     }
 
+    @Test func theExploredMapGoesAroundTheCorners() throws {
+        let archive = try Self.journey()
+        func outlines() throws -> [Position] {
+            archive.run("map", "-o", "./map.geojson", "--resolution", "11", "--force")
+            let map = try JSONSerialization.jsonObject(with: Data(archive.workspace.read("map.geojson").utf8))
+            return ((map as? [String: Any])?["features"] as? [[String: Any]] ?? []).flatMap { feature in
+                let rings = (feature["geometry"] as? [String: Any])?["coordinates"] as? [[[Double]]] ?? []
+                return rings.joined().map { position($0[1], $0[0]) }
+            }
+        }
+        let shortcut: Spot = (-1200, 200)
+        let before = try outlines()
+        #expect(passes(before, shortcut, within: 60) && !passes(before, Self.corners[0], within: 60))
+        try archive.fetch(Self.town())
+        let after = try outlines()
+        #expect(!passes(after, shortcut, within: 60) && passes(after, Self.corners[0], within: 60))
+    }
+
     @Test func aStepWithoutAStreetIsDrawnDashed() throws {
         let archive = try Self.journey(Self.fixes + [(1100, 2400)])
         try archive.fetch(Self.town())

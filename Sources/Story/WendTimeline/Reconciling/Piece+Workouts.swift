@@ -22,7 +22,7 @@ extension Piece {
         isDeclaredWorkout || sportDistance.map { $0 == distance && metres <= $0 * Self.workoutTolerance } == true
     }
 
-    /// Whether its distance is a workout's. A workout that has positions has a title or steps too, unlike a phone's guess.
+    /// Whether its distance is a workout's. One with positions has a title or steps too, unlike a phone's guess.
     var isMeasuredWorkout: Bool {
         isSport && sportDistance != nil && (isDeclaredWorkout || move?.name != nil || move?.steps != nil)
     }
