@@ -123,5 +123,6 @@ extension Entry {
         let isStated = piece.move?.isInferred == false && !piece.isFromOutline
         claimedDistances = (piece.givenDistance, isStated ? piece.move?.distance : nil)
         shapedBy = piece.shapedBy
+        hasOwnDistance = piece.isMeasuredWorkout
     }
 }
