@@ -94,8 +94,9 @@ import WendKit
 
         let days = try wend.countryDays(of: [.file(takeout)], limit: .schengen).days
         for country in days.countries { show(country.name, country.dates.count) }
+        for year in try wend.statistics(of: [.file(takeout)], by: .year).reviews { show(year.period, year.nightsAway) }
         show(Whereabouts(of: position).town ?? "no town")
-        #expect(Set(shown).isSuperset(of: ["Home 67", "2023-06-02 Los Angeles", "Czechia 3", "Berlin"]))
+        #expect(Set(shown).isSuperset(of: ["Home 67", "2023-06-02 Los Angeles", "Czechia 3", "2023 9", "Berlin"]))
     }
 
     @Test func keepingAnArchive() throws {

@@ -30,6 +30,7 @@ package enum WendCommand {
         Countries.self,
         PlacesCommand.self,
         Trips.self,
+        Stats.self,
         Map.self,
         Locate.self,
         Upload.self,

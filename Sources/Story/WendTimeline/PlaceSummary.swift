@@ -9,6 +9,22 @@ package struct PlaceSummary {
     package let stays: [Entry]
     /// Where stays overlap, the time counts once.
     package let time: TimeSpan
+    /// The local dates of the period that its stays touch, in order.
+    package let dates: [CalendarDate]
+
+    fileprivate init(place: Place, stays: [Entry], dates: [CalendarDate]) {
+        self.place = place
+        self.stays = stays
+        self.dates = dates
+        time = stays.timeSpent
+    }
+
+    /// Its stays on some dates, or nil without any.
+    package func on(_ isWanted: (CalendarDate) -> Bool) -> PlaceSummary? {
+        let wanted = dates.filter(isWanted)
+        guard !wanted.isEmpty else { return nil }
+        return PlaceSummary(place: place, stays: stays.filter { $0.dates.contains(where: isWanted) }, dates: wanted)
+    }
 
     package var first: LocalTime { stays[0].start }
     package var last: LocalTime { stays.lazy.map(\.end).max { $0.instant < $1.instant } ?? first }
@@ -25,7 +41,10 @@ extension Timeline {
             guard !shown.isEmpty, words.isEmpty || Self.names(of: place, stays: all).containsAll(words) else {
                 return nil
             }
-            return PlaceSummary(place: place, stays: shown, time: shown.timeSpent)
+            let dates = shown.flatMap { stay in
+                stay.dates.filter { period.isEverything || period.contains($0, offset: stay.start.offset) }
+            }
+            return PlaceSummary(place: place, stays: shown, dates: Set(dates).sorted())
         }.sorted { $0.time > $1.time }
     }
 

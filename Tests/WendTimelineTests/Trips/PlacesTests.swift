@@ -36,7 +36,8 @@ import WendTestSupport
     @Test func findListsTheVisitsInLocalTime() throws {
         #expect(
             try life.workspace().wend("places", "./in", "--find", "penzion", "--since", "2023-01-03").lines == [
-                "Penzion U Čápa, Dlouhá 7: 1 visit, 1 d 6 h", "  Mon 2023-01-02 10:30  to 2023-01-03 16:30  1 d 6 h",
+                "Penzion U Čápa, Dlouhá 7: 1 visit on 1 day, 1 d 6 h",
+                "  Mon 2023-01-02 10:30  to 2023-01-03 16:30  1 d 6 h",
             ])
     }
 
@@ -46,7 +47,7 @@ import WendTestSupport
         let workspace = try life.workspace()
         #expect(
             workspace.wend("places", "./in").lines[1]
-                == "A place in Prenzlauer Berg, Berlin  Berlin  30 min       1  2023-01-02  2023-01-02  52.5402,13.4125"
+                == "A place in Prenzlauer Berg, Berlin  Berlin  30 min       1     1  2023-01-02  2023-01-02  52.5402,13.4125"
         )
         #expect(workspace.wend("places", "./in", "--no-infer").lines == ["No visits."])
     }

@@ -48,9 +48,20 @@ extension PlaceReport: JSONConvertible {
             "label": place.label, "lat": place.position.latitude,
             "lon": place.position.longitude, "district": locality.district, "town": locality.town,
             "country": locality.country?.code,
-            "seconds": Int(entry.time.milliseconds / 1000), "visits": entry.stays.count, "first": entry.first.instant,
+            "seconds": Int(entry.time.milliseconds / 1000), "visits": entry.stays.count, "days": entry.dates.count,
+            "first": entry.first.instant,
             "last": entry.last.instant, "stays": stays, "suggested_by": place.nameSource?.rawValue,
             "suggestions": place.suggestedNames.isEmpty ? nil : place.suggestedNames,
+        ])
+    }
+}
+
+extension AreaSummary: JSONConvertible {
+    package var json: JSONValue {
+        JSONValue([
+            "title": title, "region": region, "country": country?.code, "places": places.count,
+            "seconds": Int(time.milliseconds / 1000), "visits": visitCount, "days": dayCount, "first": first.instant,
+            "last": last.instant,
         ])
     }
 }

@@ -21,6 +21,20 @@ package struct TimelineReport {
         try self.init(of: story.timeline, report: story.report, during: story.period, at: time)
     }
 
+    /// That day in every year of the period.
+    package init(of inputs: [String], on day: DayOfYear, options: StoryOptions, pipeline: Pipeline) throws {
+        let story = try PeriodStory(reading: inputs, options: options, pipeline: pipeline)
+        let days = try story.timeline.days().filter { day.isDay(of: $0.date) && $0.touches(story.period) }
+        timeline = story.timeline
+        report = story.report
+        moment = nil
+        self.days = days
+        entries = story.timeline.entries.filter { entry in
+            let dates = entry.dates
+            return days.contains { dates.contains($0.date) }
+        }
+    }
+
     package init(of timeline: Timeline, report: Report, during period: Period, at time: TypedTime?) throws {
         self.timeline = timeline
         self.report = report

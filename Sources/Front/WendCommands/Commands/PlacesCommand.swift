@@ -1,5 +1,6 @@
 import WendActions
 import WendCleaning
+import WendIO
 import WendModel
 import WendSyntax
 import WendTimeline
@@ -17,6 +18,7 @@ struct PlacesCommand: Command {
                 """,
             examples: [
                 "Where the time went last year": "wend places takeout.zip --since 2024 --until 2024",
+                "Days in each town": "wend places takeout.zip --group town",
                 "Every visit to a café, whatever its accents": #"wend places takeout.zip --find "cafe mowe""#,
             ])
     }
@@ -24,6 +26,7 @@ struct PlacesCommand: Command {
     private var reading = ReadingOptions.inferring
     private var text: String?
     private var limit: Int?
+    private var grouping: AreaSummary.Kind?
 
     static var options: [OptionGroup<Self>] {
         let listing = OptionGroup<Self>(
@@ -44,6 +47,9 @@ struct PlacesCommand: Command {
                     $0.limit = try $1.asCount()
                 },
                 .flag("all", help: "Every place.") { $0.limit = .max },
+                .choice("group", help: "Add the places up by town or region, the most days first.") {
+                    $0.grouping = $1 as AreaSummary.Kind
+                },
             ])
         return [listing] + ReadingOptions.groups(in: \.reading)
     }
@@ -52,15 +58,41 @@ struct PlacesCommand: Command {
         let options = try reading.resolved(for: inputs, of: Self.self, in: console)
         let limit = limit ?? (text == nil && !reading.reporting.isJSON ? Self.usualLimit : nil)
         let places = try PlaceReport(
-            of: inputs, matching: text, limit: limit, options: options, pipeline: console.pipeline(reading.reporting))
+            of: inputs, matching: text, limit: grouping == nil ? limit : nil, options: options,
+            pipeline: console.pipeline(reading.reporting))
+        if let grouping {
+            let all = AreaSummary.all(grouping, of: places.entries)
+            let shown = Array(all.prefix(limit ?? .max))
+            return try reading.reporting.present(
+                places.report, json: JSONValue(["places": shown]),
+                lines: lines(of: shown, by: grouping) + rest(after: shown.count, of: all.count, grouping.rawValue),
+                in: console)
+        }
         let shown = places.entries
-        let rest =
-            places.totalCount > shown.count
-            ? ["", "\(shown.count.grouped) of \(places.totalCount.grouped) places; --all lists every one."] : []
+        let rest = rest(after: shown.count, of: places.totalCount, "place")
         let credit = places.credit.map { ["", $0] } ?? []
         try reading.reporting.present(
             places.report, json: places.json, lines: lines(of: shown) + rest + credit + namingHint(for: places),
             in: console)
+    }
+
+    private func rest(after shown: Int, of total: Int, _ noun: String) -> [String] {
+        total > shown ? ["", "\(shown.grouped) of \(total.counted(noun)); --all lists every one."] : []
+    }
+
+    private func lines(of areas: [AreaSummary], by kind: AreaSummary.Kind) -> [String] {
+        guard !areas.isEmpty else { return lines(of: []) }
+        var table = Table(
+            [kind.rawValue.capitalisingFirst, "In", "Days", "Time", "Places", "Visits", "First", "Last"],
+            rightAligned: [2, 3, 4, 5])
+        for area in areas {
+            let around = [area.region == area.title ? nil : area.region, area.country?.name].compactMap(\.self)
+            table.add([
+                area.title, around.joined(separator: ", "), area.dayCount.grouped, area.time.wording,
+                area.places.count.grouped, area.visitCount.grouped, "\(area.first.date)", "\(area.last.date)",
+            ])
+        }
+        return table.lines()
     }
 
     /// The command that names the first place without a name.
@@ -84,14 +116,15 @@ struct PlacesCommand: Command {
             return [text.map { "No visit to a place that matches '\($0.printable)'." } ?? "No visits."]
         }
         guard text == nil else { return Array(entries.map(visits).joined(separator: [""])) }
-        var table = Table(["Place", "Town", "Time", "Visits", "First", "Last", "Position"], rightAligned: [2, 3])
+        var table = Table(
+            ["Place", "Town", "Time", "Visits", "Days", "First", "Last", "Position"], rightAligned: [2, 3, 4])
         for entry in entries {
             let place = entry.place
             // A place without a name shows its position, ready for a places file.
             let position = place.position.text(decimals: 4)
             table.add([
                 place.title, place.locality.town ?? place.locality.region ?? "", entry.time.wording,
-                entry.stays.count.grouped, "\(entry.first.date)", "\(entry.last.date)",
+                entry.stays.count.grouped, entry.dates.count.grouped, "\(entry.first.date)", "\(entry.last.date)",
                 place.name == nil ? position : "",
             ])
         }
@@ -115,7 +148,8 @@ struct PlacesCommand: Command {
                 end == nil ? "" : stay.duration.wording,
             ])
         }
-        return ["\(heading.printable): \(entry.stays.count.counted("visit")), \(entry.time.wording)"]
+        let count = "\(entry.stays.count.counted("visit")) on \(entry.dates.count.counted("day"))"
+        return ["\(heading.printable): \(count), \(entry.time.wording)"]
             + table.lines(indent: "  ")
     }
 }

@@ -1,6 +1,7 @@
 import WendActions
 import WendCleaning
 import WendModel
+import WendTimeline
 
 struct TimelineCommand: Command {
     static var page: CommandPage {
@@ -14,12 +15,15 @@ struct TimelineCommand: Command {
             examples: [
                 "One day": "wend timeline Timeline.json --since 2024-03-14 --until 2024-03-14",
                 "Where was I?": #"wend timeline history.wend --at "2024-03-14 15:00""#,
+                "On this day, in every year": "wend timeline history.wend --on today",
                 "Where the nights were spent": "wend timeline takeout.zip --since 2024-03 --between 03:00-03:00",
             ])
     }
 
     private var reading = ReadingOptions.inferring
     private var time: TypedTime?
+    /// Gives the day that was asked for, from today's date.
+    private var dayOfYear: ((CalendarDate) -> DayOfYear)?
 
     static var options: [OptionGroup<Self>] {
         let at = Option<Self>(
@@ -30,7 +34,11 @@ struct TimelineCommand: Command {
                 throw problem.hinting(ifDate: text) { "--since \($0) --until \($0)" }
             }
         }
-        return [OptionGroup("Asking", [at])] + ReadingOptions.groups(in: \.reading)
+        let on = Option<Self>("on", .text("MM-DD|today"), help: "Only that day, in every year.") { command, text in
+            let day = text.lowercased() == "today" ? nil : try DayOfYear(written: text)
+            command.dayOfYear = { day ?? DayOfYear($0) }
+        }
+        return [OptionGroup("Asking", [at, on])] + ReadingOptions.groups(in: \.reading)
     }
 
     func run(_ inputs: [String], in console: Console) throws {
@@ -38,8 +46,12 @@ struct TimelineCommand: Command {
         guard time == nil || options.selection.period.isEverything else {
             throw Diagnostic.usage("give --at, or --since and --until, not both")
         }
-        let result = try TimelineReport(
-            of: inputs, at: time, options: options, pipeline: console.pipeline(reading.reporting))
+        guard time == nil || dayOfYear == nil else { throw Diagnostic.usage("give --at or --on, not both") }
+        let pipeline = console.pipeline(reading.reporting)
+        let day = dayOfYear?(options.reading.zone.date(at: console.now))
+        let result =
+            try day.map { try TimelineReport(of: inputs, on: $0, options: options, pipeline: pipeline) }
+            ?? TimelineReport(of: inputs, at: time, options: options, pipeline: pipeline)
         let text = TimelineText(result: result, units: reading.reporting.units, width: console.width)
         var lines: [String] { text.lines + (result.credit.map { ["", $0] } ?? []) }
         try reading.reporting.present(result.report, json: result.json, lines: lines, in: console)

@@ -63,8 +63,9 @@ struct TimelineText {
 
     /// Why entries were repaired, as notes under their day. Each is given on the first day that is shown of its entry.
     private func reasons(on day: Day) -> [String] {
-        let repaired = day.lines.filter { $0.start.date == day.date || day.date == result.days.first?.date }.compactMap
-        { line in
+        let before = result.days.element(result.days.partitionPoint { $0.date >= day.date } - 1)
+        let followsShownDay = before?.date == day.date.advanced(by: -1)
+        let repaired = day.lines.filter { $0.start.date == day.date || !followsShownDay }.compactMap { line in
             line.entry?.why(in: units).map { (why: $0, time: line.start.date == day.date ? line.start.clock : "00:00") }
         }
         return repaired.map(\.why).distinct.flatMap { why in

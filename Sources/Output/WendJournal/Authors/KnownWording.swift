@@ -113,7 +113,7 @@ extension KnownWording {
         let positions = Set(visits.map(\.position) + ends + timeline.settings.privacy.circles.map(\.position))
         // Places that are hidden or deleted are in none of the days.
         let hidden = timeline.hidden.dates.isEmpty ? [] : positions.compactMap(notes.geography.country)
-        countries = Set((notes.firstDateInCountry.keys + hidden).map(\.name))
+        countries = Set((notes.statistics.firstDateInCountry.keys + hidden).map(\.name))
         self.renamedNotes = renamedNotes
         ownPatterns = templates.ownLines.compactMap { LinePattern($0) }
     }

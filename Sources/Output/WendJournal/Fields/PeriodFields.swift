@@ -9,7 +9,7 @@ struct PeriodFields: Summary {
 
     let period: PeriodNote
     let notes: NoteSet
-    let totals: TravelTotals
+    let review: Review
     let places: [PlaceNote]
     /// Known only to a year's own note.
     var sketch: VaultLink?
@@ -17,10 +17,11 @@ struct PeriodFields: Summary {
     init(_ period: PeriodNote, notes: NoteSet) {
         self.period = period
         self.notes = notes
-        totals = TravelTotals(summing: period.days.map(\.day.totals))
+        review = notes.statistics.review(of: period.dates)
         places = notes.places(in: period.days.flatMap(\.day.lines))
     }
 
+    var totals: TravelTotals { review.totals }
     var countries: [Country] { period.days.flatMap(\.day.countries).distinct }
 
     static let fields: [Field<Self>] =
@@ -39,18 +40,17 @@ struct PeriodFields: Summary {
             },
             .list("top_towns", "The ten towns with the most days.") { $0.topTowns },
             .list("top_places", "The ten places with the most time.") {
-                $0.topPlaces(among: $0.places.filter(\.deservesFile))
+                $0.topPlaces(where: \.deservesFile)
             },
             .list("top_named_places", "The same among those that have a name.") {
-                $0.topPlaces(among: $0.places.filter { $0.place.ownName != nil || $0.isRenamed })
+                $0.topPlaces { $0.place.ownName != nil || $0.isRenamed }
             },
             .list("new_countries", "The countries first visited then. Empty for the history's first month or year.") {
                 $0.newCountries
             },
             .list("new_towns", "Likewise the towns; the twenty with the most days.") { $0.newTowns },
             .list("busiest_day", "The day with the greatest distance, if there is one.") { fields in
-                let busiest = fields.period.days.max { $0.day.totals.distance < $1.day.totals.distance }
-                return [busiest].compactMap(\.self).filter { $0.day.totals.distance > 0 }.map {
+                [fields.review.busiestDay.flatMap { fields.notes.day($0.date) }].compactMap(\.self).map {
                     DayFields($0, notes: fields.notes)
                 }
             },
@@ -70,54 +70,28 @@ struct PeriodFields: Summary {
         [Property("day_count", .bare("\(period.days.count)")), distanceProperty, countriesProperty]
     }
 
-    private var topTowns: [TallyFields] { townTallies.prefix(Self.topCount).map(\.fields) }
-
-    /// In the history's first period everything is new, which says nothing.
-    private var hasEarlierHistory: Bool { period.days[0] !== notes.days[0] }
+    private var topTowns: [TallyFields] { review.towns.prefix(Self.topCount).map { fields(of: $0, named: $0.subject) } }
 
     private var newTowns: [TallyFields] {
-        let new = townTallies.filter { hasEarlierHistory && notes.firstDateInTown[$0.name] == $0.first }
-        return new.prefix(Self.newTownCount).sorted { $0.first < $1.first }.map(\.fields)
+        let new = review.towns.filter { review.hasEarlierHistory && $0.isNew }.prefix(Self.newTownCount)
+        return new.sorted { $0.first < $1.first }.map { fields(of: $0, named: $0.subject) }
     }
 
     private var newCountries: [TallyFields] {
-        let new = tallies {
-            $0.countries.filter { notes.firstDateInCountry[$0].map(period.dates.contains) == true }.map(\.name)
-        }
-        return hasEarlierHistory ? new.sorted { $0.first < $1.first }.map(\.fields) : []
+        let new = review.countries.filter { review.hasEarlierHistory && $0.isNew }
+        return new.sorted { $0.first < $1.first }.map { fields(of: $0, named: $0.subject.name) }
     }
 
-    private typealias DayTally = (name: String, first: CalendarDate, fields: TallyFields)
-
-    private var townTallies: [DayTally] { tallies(of: \.towns) }
-
-    /// For each name that the days have, how many have it. The most days first.
-    private func tallies(of names: (Day) -> [String]) -> [DayTally] {
-        let all = period.days.flatMap { note in names(note.day).map { (name: $0, date: note.date) } }
-        let byName = Dictionary(grouping: all, by: \.name)
-        return all.map(\.name).distinct.compactMap { byName[$0] }.sorted { $0.count > $1.count }.map { days in
-            let (name, first) = days[0]
-            let fields = TallyFields(
-                name: name, link: name.asMarkdown, count: days.count.counted("day"), first: notes.link(toDay: first))
-            return (name, first, fields)
-        }
+    private func fields<Subject>(of tally: Review.Tally<Subject>, named name: String) -> TallyFields {
+        TallyFields(
+            name: name, link: name.asMarkdown, count: tally.days.counted("day"), first: notes.link(toDay: tally.first))
     }
 
-    private func topPlaces(among places: [PlaceNote]) -> [TallyFields] {
-        var tallies: [PlaceNote: (visits: Int, time: TimeSpan)] = [:]
-        for dayNote in period.days {
-            for line in dayNote.day.lines {
-                guard let entry = line.entry, let placeNote = notes.place(of: line) else { continue }
-                let isNew = entry.start.date == dayNote.date || dayNote === period.days[0]
-                let sum = tallies[placeNote] ?? (0, .zero)
-                tallies[placeNote] = (sum.visits + (isNew ? 1 : 0), sum.time + entry.time(on: dayNote.date))
-            }
-        }
-        let ranked = places.map { (placeNote: $0, tally: tallies[$0] ?? (0, .zero)) }
-        return ranked.sorted { $0.tally.time > $1.tally.time }.prefix(Self.topCount).map { placeNote, tally in
-            TallyFields(
-                name: placeNote.title, link: placeNote.mention(), count: tally.visits.counted("visit"), time: tally.time
-            )
+    private func topPlaces(where isListed: (PlaceNote) -> Bool) -> [TallyFields] {
+        review.places.filter { isListed(notes.places[$0.subject]) }.prefix(Self.topCount).map { tally in
+            let note = notes.places[tally.subject]
+            return TallyFields(
+                name: note.title, link: note.mention(), count: tally.visits.counted("visit"), time: tally.time)
         }
     }
 

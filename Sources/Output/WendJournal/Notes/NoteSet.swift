@@ -12,8 +12,7 @@ final class NoteSet {
     let days: [DayNote]
     let months: [PeriodNote]
     let years: [PeriodNote]
-    let firstDateInCountry: [Country: CalendarDate]
-    let firstDateInTown: [String: CalendarDate]
+    let statistics: Statistics
     /// The towns in which every stay is hidden.
     let hiddenTowns: Set<String>
     /// From the first to the last day of the history, with those that private places hide.
@@ -31,10 +30,7 @@ final class NoteSet {
                 ($0.key, $0.history.points)
             })
         days = try timeline.days().map { DayNote($0, points: byDate[$0.date.number] ?? PointSeries()) }
-        firstDateInCountry = Dictionary(
-            days.flatMap { note in note.day.countries.map { ($0, note.date) } }, uniquingKeysWith: min)
-        firstDateInTown = Dictionary(
-            days.flatMap { note in note.day.towns.map { ($0, note.date) } }, uniquingKeysWith: min)
+        statistics = Statistics(timeline, days: days.map(\.day))
         months = days.runs(by: \.date.firstOfMonth).map {
             PeriodNote(title: "\($0[0].date.monthName) \($0[0].date.year)", days: $0)
         }

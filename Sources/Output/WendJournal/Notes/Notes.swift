@@ -44,11 +44,7 @@ final class PeriodNote {
     var dates: ClosedRange<CalendarDate> { days[0].date...days[days.count - 1].date }
 
     /// Its whole month or year, with the days that have no note.
-    var calendarDates: ClosedRange<CalendarDate> {
-        let first = days[0].date
-        let start = isYear ? CalendarDate(year: first.year, month: 1, day: 1) ?? first : first.firstOfMonth
-        return start...start.advanced(by: isYear ? 366 : 31).firstOfMonth.advanced(by: -1)
-    }
+    var calendarDates: ClosedRange<CalendarDate> { (isYear ? CalendarUnit.year : .month).dates(around: days[0].date) }
 }
 
 final class TripNote {

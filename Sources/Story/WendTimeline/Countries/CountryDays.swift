@@ -25,9 +25,12 @@ package struct CountryDays: Sendable {
         package let country: Country
         /// In order.
         package fileprivate(set) var dates: [CalendarDate] = []
-        package fileprivate(set) var regions: Set<String> = []
+        /// How many of the dates count in each region.
+        package fileprivate(set) var daysByRegion: [String: Int] = [:]
         /// How many of the dates count only because they lie in an inferred stay.
         package fileprivate(set) var inferredDayCount = 0
+
+        package var regions: Set<String> { Set(daysByRegion.keys) }
     }
 
     private var counted: [CalendarDate: [CountedCountry]] = [:]
@@ -89,7 +92,7 @@ package struct CountryDays: Sendable {
         for date in dates {
             for entry in countries(on: date) {
                 totals[entry.country.code, default: Total(country: entry.country)].dates.append(date)
-                totals[entry.country.code]?.regions.formUnion(entry.regions)
+                for region in entry.regions { totals[entry.country.code]?.daysByRegion[region, default: 0] += 1 }
                 if entry.evidence == .inferred { totals[entry.country.code]?.inferredDayCount += 1 }
             }
         }
