@@ -28,6 +28,7 @@ import { download, get, post, upload } from "./request.js";
  * @property {"metric" | "imperial"} [units] As given to `wend open`.
  * @property {Tiles} tiles
  * @property {Streets} streets
+ * @property {string[]} [warnings] From reading the inputs.
  * @property {string} [names_credit] To show where names come from OpenStreetMap.
  */
 
@@ -178,6 +179,7 @@ export const trips = () => get("/app/trips");
  * @property {string} [country]
  * @property {number} seconds
  * @property {number} visits
+ * @property {number} days How many dates its stays touch.
  * @property {string} [suggested_by] Where a name that is only a suggestion comes from.
  * @property {boolean} named False where the title only says whereabouts it is.
  * @property {string} [at] An instant at which an edit finds the place. One with only nested stays has none.
@@ -194,7 +196,9 @@ export const places = () => get("/app/places");
 /**
  * @typedef {object} PlaceDetails
  * @property {Place} [place] Left out, with empty lists, when no place has that key any more.
- * @property {{date: string, time: string, start: string, seconds: number}[]} stays Oldest first; `time` as in a row.
+ * @property {{date: string, last_date: string, time: string, start: string, seconds: number}[]} stays Oldest first;
+ *   `time` as in a row.
+ * @property {string[]} dates Those that its stays touch, in order.
  * @property {string[]} suggestions Names to offer, the best first.
  * @property {string} [whereabouts] For a nameless place, such as `1.2 km north of home`.
  * @property {string[]} roles Those that the user gave it.
@@ -214,6 +218,7 @@ export const place = (key) => get("/app/place", { place: key });
  * @property {string} first
  * @property {string} last
  * @property {string[]} regions
+ * @property {Record<string, number>} region_days
  * @property {number | null} regions_total
  * @property {string[]} dates
  */
@@ -221,18 +226,73 @@ export const place = (key) => get("/app/place", { place: key });
 /** @returns {Promise<{countries: Country[], unknown_days: number, inferred_days: number}>} */
 export const countries = () => get("/app/countries");
 
+/**
+ * A row of `wend places --group --json`, with the name of its country.
+ * @typedef {{title: string, region?: string, country_name?: string, days: number, places: number}} Area
+ */
+
+/** @returns {Promise<{areas: Area[]}>} */
+export const towns = () => get("/app/towns");
+
+/** @returns {Promise<{areas: Area[]}>} */
+export const regions = () => get("/app/regions");
+
+// Statistics
+
+/**
+ * @typedef {"days" | "distance" | "places" | "new_places" | "towns" | "countries" | "trips" | "flights" | "nights_away"
+ *   } Count
+ */
+
+/**
+ * A period as `wend stats --json` has it.
+ * @typedef {Record<Count, number> & Record<"period" | "first" | "last", string>
+ *   & Record<"distances" | "seconds", Record<string, number>>} Figures
+ */
+
+/** @typedef {{name: string, days: number, new: boolean}} Tally In the history's first period nothing is `new`. */
+
+/**
+ * @typedef {object} Review
+ * @property {Figures} figures
+ * @property {Figures} [before] The period before, or as much of it as the history has of this one so far.
+ * @property {Figures[]} parts Its years, months, weeks or days. A day's `period` is its date.
+ * @property {(Tally & {place: string, seconds: number})[]} places The ten with the most time.
+ * @property {Tally[]} towns The most days first.
+ * @property {(Tally & {code: string})[]} countries
+ * @property {string[]} trips The `start` of each that touches it.
+ * @property {DaySummary} [busiest_day]
+ * @property {string} [previous] The nearest earlier period with a record.
+ * @property {string} [next]
+ */
+
+/**
+ * @param {string} period Such as `2024`, `2024-03` or `2024-W09`; empty for the whole history.
+ * @param {string} [by] `week` gives a year's weeks in place of its months.
+ * @returns {Promise<Review>}
+ */
+export const review = (period, by = "") => get("/app/review", { period, by });
+
+/**
+ * That day in every year, oldest first, with the keys of the places that took most of it and the title of its trip.
+ * @param {string} monthAndDay Such as `03-14`.
+ * @returns {Promise<{days: (DaySummary & {places: string[], trip?: string})[]}>}
+ */
+export const onThisDay = (monthAndDay) => get("/app/on", { day: monthAndDay });
+
 // Finding
 
 /**
  * @typedef {object} Found
- * @property {DaySummary[]} days Those of the date, month or year that the text is, or else those spent in a town or
- *   country that it matches. Oldest first.
+ * @property {DaySummary[]} days Those that fit the time, the mode and the words, oldest first. Words fit a day through
+ *   its towns, countries and places.
+ * @property {string} [mode] The one that the text names. The distances of the days are then of it alone.
  * @property {Place[]} places As `wend places --find` matches them.
  * @property {Trip[]} trips Those whose title or stops it matches.
  */
 
 /**
- * Dates are such as `2024-03`, `14 March 2024` or `mar 2024`.
+ * A time is such as `2024-03`, `14 March 2024`, `mar 2024` or `9 september`, and stands before or after the words.
  * @param {string} text
  * @returns {Promise<Found>}
  */
@@ -272,6 +332,18 @@ export const near = (lat, lon, radius) => get("/app/near", { lat, lon, radius })
  * @returns {Promise<AtlasTile>}
  */
 export const atlasTile = (z, x, y) => get("/app/atlas", { z, x, y });
+
+/** @typedef {{country: string, name?: string}} Region */
+
+/**
+ * The region under each of a tile's 256 by 256 pixels, row after row. `runs` has pairs of a place in `regions`, counted
+ * from 1 with 0 for none, and a number of pixels.
+ * @param {number} z
+ * @param {number} x
+ * @param {number} y
+ * @returns {Promise<{regions: Region[], runs: number[]}>}
+ */
+export const regionTile = (z, x, y) => get("/app/region-tile", { z, x, y });
 
 /**
  * The data of the page of `wend map`, without its `outlines`. With no cell at all, `levels` may be empty.

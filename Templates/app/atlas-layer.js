@@ -5,9 +5,11 @@ import { readOutlines } from "../map/data.js";
 import * as api from "./api.js";
 import { CanvasLayer } from "./canvas-layer.js";
 import { positionOf, toWorld } from "./geometry.js";
+import { TileStore } from "./tile-store.js";
 
 /** @typedef {import("../map/labels.js").Label & {radius: number}} Town */
 /** @typedef {import("../map/data.js").Box & import("../map/data.js").Outlines & {z: number, towns: Town[]}} Tile */
+/** @typedef {(painter: import("../map/draw.js").Painter) => void} Tint */
 
 const TILE_PIXELS = 512;
 /** Closer tiles have no finer outlines, and would lose the town whose centre lies just outside the view. */
@@ -18,8 +20,10 @@ const FADING_ZOOMS = { from: 11.5, to: 15.5 };
 const SMALLEST_TOWN_PIXELS = 0.15;
 const GRID_PIXELS = 28;
 
-/** @type {Map<string, Tile | undefined>} Nothing while a tile is on its way. */
-const tiles = new Map();
+/** @type {TileStore<Tile>} */
+const tiles = new TileStore(readTile, () => atlasLayer.repaint(), MOST_TILES_KEPT);
+/** @type {Tint | undefined} */
+let paintTint;
 /** @type {import("../map/labels.js").Label[]} */
 let viewLabels = [];
 
@@ -29,6 +33,7 @@ export const atlasLayer = new CanvasLayer("ground", (painter) => {
   const towns = visible.flatMap((tile) => tile.towns).filter((town) => town.radius >= smallest);
   towns.sort((a, b) => b.radius - a.radius);
   painter.paintGround(visible);
+  if (paintTint) tint(painter, visible);
   fadeCloseUp(painter);
   painter.paintLabels(towns, { colour: "town-name", weight: 500, rise: -4, avoiding: viewLabels });
 });
@@ -39,57 +44,48 @@ export function keepClear(labels) {
   atlasLayer.repaint();
 }
 
+/** @param {Tint | undefined} paint Colours the land, beneath the borders and the names. */
+export function tintLand(paint) {
+  paintTint = paint;
+  atlasLayer.repaint();
+}
+
 /**
- * Asks for the tiles that are missing, and lets coarser ones stand in for them. The coarsest come first.
+ * @param {import("../map/draw.js").Painter} painter
+ * @param {Tile[]} visible
+ */
+function tint(painter, visible) {
+  paintTint?.(painter);
+  for (const frame of painter.frames) {
+    painter.trace(visible.flatMap((tile) => tile.regionBorders), frame);
+    painter.stroke("region-border", 0.5);
+    painter.trace(visible.flatMap((tile) => tile.borders), frame);
+    painter.stroke("border", 1);
+  }
+}
+
+/**
+ * The coarsest come first.
  * @param {import("../map/draw.js").Painter} painter
  */
 function visibleTiles({ frames, size }) {
   const z = Math.max(0, Math.min(DEEPEST_LEVEL, Math.round(Math.log2(size / TILE_PIXELS))));
-  const side = 2 ** z;
-  /** @type {Set<Tile>} */
-  const found = new Set();
-  for (const { left, top, right, bottom } of frames) {
-    for (let x = Math.max(0, Math.floor(left * side)); x < Math.min(1, right) * side; x++) {
-      for (let y = Math.max(0, Math.floor(top * side)); y < Math.min(1, bottom) * side; y++) {
-        if (!tiles.has(`${z}/${x}/${y}`)) load(z, x, y);
-        const tile = nearestLoaded(z, x, y);
-        if (tile) found.add(tile);
-      }
-    }
-  }
-  return [...found].sort((a, b) => a.z - b.z);
+  const found = frames.flatMap((frame) => tiles.covering(frame, z)).map(({ tile }) => tile);
+  return [...new Set(found)].sort((a, b) => a.z - b.z);
 }
 
 /**
  * @param {number} z
  * @param {number} x
  * @param {number} y
- * @returns {Tile | undefined}
+ * @returns {Promise<Tile>}
  */
-function nearestLoaded(z, x, y) {
-  return z < 0 ? undefined : tiles.get(`${z}/${x}/${y}`) ?? nearestLoaded(z - 1, x >> 1, y >> 1);
-}
-
-/**
- * @param {number} z
- * @param {number} x
- * @param {number} y
- */
-async function load(z, x, y) {
-  const key = `${z}/${x}/${y}`;
-  if (tiles.size >= MOST_TILES_KEPT) tiles.delete([...tiles.keys()][0]);
-  tiles.set(key, undefined);
-  // The status bar tells when the server is gone, and the next move of the map asks again.
-  const reply = await api.atlasTile(z, x, y).catch(() => undefined);
-  if (!reply) {
-    tiles.delete(key);
-    return;
-  }
+async function readTile(z, x, y) {
+  const reply = await api.atlasTile(z, x, y);
   const width = 2 ** -z;
   const box = { left: x * width, top: y * width, right: (x + 1) * width, bottom: (y + 1) * width };
   const towns = reply.towns.map((town) => ({ ...town, ...toWorld(positionOf(town)), isMinor: true }));
-  tiles.set(key, { z, towns, ...box, ...readOutlines(reply.outlines, reply.region_borders) });
-  atlasLayer.repaint();
+  return { z, towns, ...box, ...readOutlines(reply.outlines, reply.region_borders) };
 }
 
 /**

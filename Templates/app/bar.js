@@ -24,9 +24,10 @@ function section(name, label, ...views) {
 
 const sections = [
   section("day", "Day", "day", ""),
-  section("calendar", "Calendar", "calendar"),
+  section("calendar", "Calendar", "calendar", "on"),
+  section("stats", "Stats", "stats"),
   section("trip", "Trips", "trips", "trip"),
-  section("place", "Places", "places", "place", "naming"),
+  section("place", "Places", "places", "place", "towns", "regions", "naming"),
   section("country", "Countries", "countries", "country"),
   section("explored", "Explored", "explored"),
 ];

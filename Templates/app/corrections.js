@@ -13,6 +13,14 @@ const QUESTION_STATUS = 409;
 /** @type {number[]} The corrections made on this page that still hold, oldest first. */
 let undoable = [];
 
+/**
+ * A stored summary tells an entry by a time within it, and holds no name, since its place may become private. The user
+ * chose a row or a place, and not that time.
+ * @param {string} summary Such as `The stay at 2024-03-14 15:00: deleted`.
+ * @param {string} [subject]
+ */
+const naming = (summary, subject) => (subject ? summary.replace(/^The \w+ at .*?(?=: )/, () => subject) : summary);
+
 export function archivePathInput() {
   return textInput({ value: session.status.suggested_archive, required: true });
 }
@@ -35,23 +43,27 @@ export async function ensureArchive() {
 /**
  * Stores a correction and offers to undo it, but leaves the view as it is.
  * @param {() => Promise<api.StoredEdit>} store
+ * @param {string} [subject] What the user has selected, as the page calls it.
  * @returns {Promise<boolean>} False when the user wanted no archive.
  */
-export async function storeCorrection(store) {
+export async function storeCorrection(store, subject) {
   if (!(await ensureArchive())) return false;
   const { id, summary, warnings = [] } = await store();
   undoable.push(id);
-  notify([summary, ...warnings].join(". Note: "), () => revert(id));
+  notify([naming(summary, subject), ...warnings].join(". Note: "), () => revert(id));
   return true;
 }
 
 /**
  * Asks first if it would replace many entries.
  * @param {api.Edit} change
+ * @param {string} [selected] What the user has selected, as the page calls it.
  */
-export async function correct(change) {
+export async function correct(change, selected) {
+  // The time of a split is the user's own choice, and a place that has just become private is not named.
+  const subject = change.split || change.role?.includes("private") ? undefined : selected;
   try {
-    if (!(await storeCorrection(() => api.edit({ ...change, ask: true })))) return;
+    if (!(await storeCorrection(() => api.edit({ ...change, ask: true }), subject))) return;
   } catch (error) {
     const { status, message } = /** @type {Error & {status?: number}} */ (error);
     if (status !== QUESTION_STATUS) throw error;
@@ -59,7 +71,7 @@ export async function correct(change) {
       el("p", {}, message, " You can undo that at any time."),
       form({}, () => close(true), formButtons("Change them", () => close())),
     ]);
-    if (!isAgreed || !(await storeCorrection(() => api.edit(change)))) return;
+    if (!isAgreed || !(await storeCorrection(() => api.edit(change), subject))) return;
   }
   await refresh();
 }

@@ -57,8 +57,9 @@ export function entrySummary(row) {
     el("span", { class: "track" }, el("span", { class: "symbol" }, symbolOf(row))),
     el("span", { class: "text" },
       el("span", { class: "action" }, row.action, !isStay && row.distance ? ` ${distance(row.distance)}` : ""),
-      detail && el("small", {}, detail)),
-    ...tagsOf(row),
+      isStay && el("small", {}, tagsOf(row), detail)),
+    // A stay has its tags beneath its name, which needs the whole width.
+    ...(isStay ? [] : tagsOf(row)),
     el("span", { class: "figure" }, length),
   ];
 }

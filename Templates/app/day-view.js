@@ -10,6 +10,7 @@ import { el } from "./dom.js";
 import { counted, distance, fullDate, joined, shortDate } from "./format.js";
 import { icon } from "./icons.js";
 import { missingView } from "./message-views.js";
+import { otherYearsLink } from "./on-this-day.js";
 import { emptyState, heading, modeTotals } from "./parts.js";
 import { rawPoints } from "./raw-points.js";
 import { session } from "./session.js";
@@ -38,7 +39,7 @@ export async function dayView({ parts }) {
       weekStrip(date),
       day.trip && el("a", { class: "trip-link", href: link("trip", day.trip.start) }, icon("trip"), day.trip.title),
     ],
-    body: [rail.element, day.rows.every((row) => row.kind === "gap") && noRecord(day)],
+    body: [rail.element, day.rows.every((row) => row.kind === "gap") && noRecord(day), otherYearsLink(date)],
     foot: [
       el("div", { class: "totals" },
         el("p", {}, el("strong", {}, distance(day.distance)), joined(day.places > 0 && counted(day.places, "place"))),

@@ -4,7 +4,7 @@ import { narrowestSpan } from "../map/cells.js";
 import { go, link } from "./address.js";
 import { CanvasLayer } from "./canvas-layer.js";
 import { el } from "./dom.js";
-import { capitalised, duration, joined, shortDate } from "./format.js";
+import { capitalised, hours, joined, shortDate } from "./format.js";
 import { curved, fromWorld, nearLongitude, positionOf, toWorld } from "./geometry.js";
 import { modeClass } from "./modes.js";
 
@@ -111,7 +111,7 @@ export class Drawing {
     for (const place of drawn.reverse()) {
       this.dot(positionOf(place), "place", {
         radius: 3.5 + 2 * Math.log10(1 + place.seconds / 3600),
-        label: joined(place.title, duration(place.seconds)),
+        label: joined(place.title, hours(place.seconds)),
         onClick: () => go(link("place", place.place)),
       });
     }

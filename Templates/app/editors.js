@@ -21,8 +21,9 @@ import { pinField, removePin } from "./pin.js";
 /**
  * @param {HTMLElement} slot
  * @param {() => Editor} makeEditor
+ * @param {string} [subject] What is being corrected, for the message afterwards.
  */
-export function openEditor(slot, makeEditor) {
+export function openEditor(slot, makeEditor, subject) {
   removePin();
   const { fields, change, verb = "Save" } = makeEditor();
   const opener = document.activeElement;
@@ -33,7 +34,7 @@ export function openEditor(slot, makeEditor) {
   }
   function save() {
     const edit = change();
-    return edit ? correct(edit) : close();
+    return edit ? correct(edit, subject) : close();
   }
   /** @param {KeyboardEvent} event */
   function onkeydown(event) {

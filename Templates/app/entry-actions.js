@@ -14,13 +14,16 @@ import { reportingFailure } from "./notices.js";
  */
 export function entryActions(row, { date, rows }) {
   const slot = el("div");
+  const subject = `${row.action}, ${row.time}`;
   const others = rows.filter((other) => other !== row && other.kind === row.kind && isEditable(other));
 
   /**
    * @param {string} label
    * @param {() => editors.Editor} makeEditor
    */
-  const opening = (label, makeEditor) => button(label, () => editors.openEditor(slot, makeEditor), { class: "chip" });
+  const opening = (label, makeEditor) => {
+    return button(label, () => editors.openEditor(slot, makeEditor, subject), { class: "chip" });
+  };
   /**
    * @param {string} label
    * @param {"stay" | "move"} becomes
@@ -31,7 +34,7 @@ export function entryActions(row, { date, rows }) {
    * @param {import("./api.js").Edit} change
    */
   const atOnce = (label, change) => {
-    const onclick = () => reportingFailure(() => correct({ at: middleOf(row), ...change }));
+    const onclick = () => reportingFailure(() => correct({ at: middleOf(row), ...change }, subject));
     return button(label, onclick, { class: change.delete ? "chip danger" : "chip" });
   };
 

@@ -12,6 +12,7 @@ import { counted, joined } from "./format.js";
 import { fromWorld, toWorld } from "./geometry.js";
 import { map, viewport } from "./map.js";
 import { emptyState, group, heading, list, tabs } from "./parts.js";
+import { daysLegend } from "./region-colours.js";
 import { cached } from "./status.js";
 
 const explored = cached(async () => {
@@ -45,7 +46,7 @@ export async function exploredView({ parts }) {
       tabs("Year", [{ text: "All", href: link("explored"), isCurrent: !chosen }, ...years]),
     ],
     body: [group("Towns, by the area explored", towns, townList)],
-    foot: [el("div", { class: "heat" }, "Days there", el("ol", {}, cells.legendItems()))],
+    foot: [daysLegend()],
   };
 }
 

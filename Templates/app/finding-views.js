@@ -1,15 +1,20 @@
 // What a search or a click on the map has found.
 
 import * as api from "./api.js";
-import { Drawing, drawPlaces } from "./drawing.js";
-import { counted, distance, joined } from "./format.js";
+import { addDays } from "./dates.js";
+import { Drawing, drawPlaces, drawRoutes } from "./drawing.js";
+import { counted, distance, joined, modeName } from "./format.js";
+import { positionOf } from "./geometry.js";
 import { missingView } from "./message-views.js";
 import { dayList, emptyState, group, heading, placeList, tripList } from "./parts.js";
 
 /** @typedef {import("./stage.js").View} View */
 
-const SEARCH_ADVICE = "Type the name of a place, a town or a country, or a date such as 14 March 2024 or 2024-03.";
+const SEARCH_ADVICE = "Type a place, a town, a way of travelling or a time, such as “9 september”, “gym 2025” or "
+  + "“cycling may 2024”.";
 const DEGREE_METRES = 111195;
+/** The routes of a longer time take too long to show while the user types. */
+const MOST_DAYS_DRAWN = 366;
 
 /**
  * @param {import("./address.js").Address} address
@@ -17,14 +22,15 @@ const DEGREE_METRES = 111195;
  */
 export async function searchView({ question: { text } }) {
   if (!text) return { title: "Search", head: [heading("Search", SEARCH_ADVICE)] };
-  const { days, places, trips } = await api.search(text);
+  const { days, places, trips, mode } = await api.search(text);
   const summary = joined(
     trips.length > 0 && counted(trips.length, "trip"),
     places.length > 0 && counted(places.length, "place"),
-    days.length > 0 && counted(days.length, "day"));
+    days.length > 0 && counted(days.length, "day"),
+    mode && days.length > 0 && `${distance(days.reduce((sum, day) => sum + day.distance, 0))} (${mode})`);
   return {
     title: "Search",
-    drawing: drawPlaces(places),
+    drawing: mode && days.length > 0 ? await drawMode(mode, days, places) : drawPlaces(places),
     head: [heading(`“${text}”`, summary)],
     body: [
       !summary && emptyState("Nothing found", SEARCH_ADVICE),
@@ -32,6 +38,21 @@ export async function searchView({ question: { text } }) {
       ...placesAndDays(places, days),
     ],
   };
+}
+
+/**
+ * The moves of that mode, on the latest of the days.
+ * @param {string} mode
+ * @param {api.DaySummary[]} days
+ * @param {api.Place[]} places
+ */
+async function drawMode(mode, days, places) {
+  const dates = days.map(({ date }) => date);
+  const last = dates[dates.length - 1];
+  const first = dates.find((date) => date > addDays(last, -MOST_DAYS_DRAWN)) ?? last;
+  const { moves } = await api.routes(first, last);
+  const found = moves.filter((move) => modeName(move.mode ?? "") === modeName(mode) && dates.includes(move.date));
+  return drawRoutes({ moves: found }, places.map(positionOf)).places(places);
 }
 
 /**

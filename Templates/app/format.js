@@ -29,6 +29,12 @@ export function duration(seconds) {
   return minutes % 60 ? `${Math.floor(minutes / 60)} h ${minutes % 60} min` : `${minutes / 60} h`;
 }
 
+/**
+ * A sum of times. It is never told in days, which would be taken for a number of dates.
+ * @param {number} seconds
+ */
+export const hours = (seconds) => (seconds < 10 * 3600 ? duration(seconds) : `${number(seconds / 3600)} h`);
+
 /** @param {Intl.DateTimeFormatOptions} options */
 const dateFormat = (options) => new Intl.DateTimeFormat("en-GB", { timeZone: "UTC", ...options });
 
@@ -41,6 +47,7 @@ function dateWriter(options) {
 export const fullDate = dateWriter({ dateStyle: "full" });
 export const shortDate = dateWriter({ dateStyle: "medium" });
 export const dayInYear = dateWriter({ weekday: "short", day: "numeric", month: "short" });
+export const dayAndMonth = dateWriter({ day: "numeric", month: "long" });
 export const monthAndYear = dateWriter({ month: "long", year: "numeric" });
 export const monthName = dateWriter({ month: "long" });
 export const weekdayName = dateWriter({ weekday: "short" });
@@ -63,6 +70,9 @@ export function moment(instant) {
 
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {string} mode Such as `cycling`, or a source's `in subway`. */
+export const modeName = (mode) => capitalised(mode.replace(/^in /, ""));
 
 /** @param {(string | false | undefined)[]} parts */
 export const joined = (...parts) => parts.filter(Boolean).join(" · ");

@@ -26,6 +26,8 @@ const PAIR_ZOOM = 19;
  */
 export function previewView(pending, preview) {
   const { examples, warnings, skipped } = preview;
+  // The examples are the least alike pairs. If even they are exact, no limit has decided anything.
+  const isPlain = Object.keys(pending.limits).length === 0 && examples.every((pair) => !pair.metres && !pair.seconds);
   const drawing = new Drawing(examples.flatMap(positionsOf));
   const notes = [
     ...(preview.corrections > 0 ? [`Brings along ${format.counted(preview.corrections, "correction")}.`] : []),
@@ -37,6 +39,8 @@ export function previewView(pending, preview) {
     byId("panel").setAttribute("aria-busy", "true");
     changeLimits(pending, { ...pending.limits, ...limits });
   }
+  const foldedLimits = () => el("details", { class: "folded" },
+    el("summary", {}, "Also leave out records that are nearly the same"), limitSliders(preview.limits, onLimits));
   return {
     title: "Import",
     layout: "wide",
@@ -45,11 +49,13 @@ export function previewView(pending, preview) {
     body: [
       countTable(preview),
       group("By month", preview.months, monthChart),
-      el("h2", { class: "group" }, "Records are duplicates within"),
-      limitSliders(preview.limits, onLimits),
-      group("The least alike duplicates", examples, (pairs) => el("div", {},
-        el("small", { class: "padded" }, "If these are the same, the limits are safe. A red ring is left out."),
-        list(pairs, (pair) => pairRow(pair, drawing)))),
+      ...(isPlain ? [preview.changes_anything && foldedLimits()] : [
+        el("h2", { class: "group" }, "Records are duplicates within"),
+        limitSliders(preview.limits, onLimits),
+        group("The least alike duplicates", examples, (pairs) => el("div", {},
+          el("small", { class: "padded" }, "If these are the same, the limits are safe. A red ring is left out."),
+          list(pairs, (pair) => pairRow(pair, drawing)))),
+      ]),
       group("Notes", notes, (all) => list(all, (note) => el("p", { class: "item muted" }, note), undefined, 5)),
     ],
     foot: [decision(pending, preview)],

@@ -83,7 +83,8 @@ function namingRow(place, drawing, pins, moveOn) {
   async function save() {
     const name = input.value.trim();
     moveOn(1);
-    if (name && (await storeCorrection(() => api.edit({ at: place.at, name })))) element.classList.add("saved");
+    const store = () => api.edit({ at: place.at, name });
+    if (name && (await storeCorrection(store, place.title))) element.classList.add("saved");
   }
   async function showClues() {
     const { stays, suggestions, whereabouts, web_map: webMap } = await api.place(place.place);

@@ -3,7 +3,7 @@
 import { link } from "./address.js";
 import { button } from "./controls.js";
 import { el } from "./dom.js";
-import { capitalised, counted, dateRange, dayInYear, distance, duration, joined, townBeside } from "./format.js";
+import { capitalised, counted, dateRange, dayInYear, distance, duration, hours, joined, townBeside } from "./format.js";
 import { icon } from "./icons.js";
 import { modeClass, modeIcon } from "./modes.js";
 
@@ -136,8 +136,9 @@ export function placeList(places, atFirst) {
     href: link("place", place.place),
     badge: icon(place.private ? "hidden" : "place"),
     title: place.title,
-    detail: joined(townBeside(place.title, place.town), counted(place.visits, "visit"), place.private && "private"),
-    figure: duration(place.seconds),
+    detail: joined(townBeside(place.title, place.town), counted(place.visits, "visit"), hours(place.seconds),
+      place.private && "private"),
+    figure: counted(place.days, "day"),
   }), undefined, atFirst);
 }
 

@@ -3,11 +3,12 @@
 import { link } from "./address.js";
 import * as api from "./api.js";
 import { button, choice, field, textInput } from "./controls.js";
-import { el } from "./dom.js";
+import { daysByMonth } from "./days-by-month.js";
+import { el, fill } from "./dom.js";
 import { Drawing } from "./drawing.js";
 import { nameField } from "./editor-fields.js";
 import { openEditor } from "./editors.js";
-import { dayInYear, duration, joined, number, shortDate } from "./format.js";
+import { dayInYear, hours, joined, number } from "./format.js";
 import { positionOf } from "./geometry.js";
 import { missingView } from "./message-views.js";
 import { backLink, figures, group, heading, list, webMapLink, yearOf } from "./parts.js";
@@ -29,7 +30,7 @@ const ROLES = {
  */
 export async function placeView({ parts: [key = ""] }) {
   const [details, { places }] = await Promise.all([api.place(key), allPlaces()]);
-  const { place, stays, roles, radius } = details;
+  const { place, stays, dates, roles, radius } = details;
   if (!place) {
     const causes = session.status.has_private_places ? "It may be private, or have been" : "It may have been";
     const way = { label: "See all places", view: "places" };
@@ -46,6 +47,13 @@ export async function placeView({ parts: [key = ""] }) {
     const { input, elements } = nameField(place?.name, key);
     return { fields: elements, change: () => ({ at: place?.at, name: input.value }) };
   }
+  const stayRows = el("div");
+  /** @param {string} [month] */
+  function showStays(month) {
+    const shown = stays.filter((stay) => !month || (stay.date.slice(0, 7) <= month && stay.last_date >= month));
+    fill(stayRows, group("Stays", shown.reverse(), stayList));
+  }
+  showStays();
   return {
     title: "Place",
     closestZoom: 13.5,
@@ -53,15 +61,16 @@ export async function placeView({ parts: [key = ""] }) {
     head: [
       backLink("Places", link("places")),
       heading(place.title, place.address ?? joined(details.whereabouts, place.town)),
-      figures([duration(place.seconds), "in all"], [number(place.visits), place.visits === 1 ? "visit" : "visits"],
-        [shortDate(place.last_date), "last visit"]),
+      figures([number(place.days), place.days === 1 ? "day" : "days"],
+        [number(place.visits), place.visits === 1 ? "visit" : "visits"], [hours(place.seconds), "in all"]),
       place.at && el("div", { class: "buttons" },
-        button("Rename", () => openEditor(slot, rename), { icon: "edit" }),
-        button("Home, private…", () => openEditor(slot, () => roleEditor(place, details)), { icon: "settings" }),
+        button("Rename", () => openEditor(slot, rename, place.title), { icon: "edit" }),
+        button("Home, private…", () => openEditor(slot, () => roleEditor(place, details), place.title),
+          { icon: "settings" }),
         roles.map((role) => el("span", { class: `tag ${role}` }, role))),
       webMapLink(details.web_map),
     ],
-    body: [slot, group("Stays", [...stays].reverse(), stayList)],
+    body: [slot, group("Days by month", dates, (all) => daysByMonth(all, showStays)), stayRows],
   };
 }
 
@@ -70,7 +79,7 @@ function stayList(stays) {
   return list(stays, ({ date, start, time, seconds }) => el("a", { class: "item", href: link("day", date, start) },
     el("strong", { class: "date" }, dayInYear(date)),
     el("span", { class: "text muted" }, time),
-    el("span", { class: "figure" }, duration(seconds))), yearOf);
+    el("span", { class: "figure" }, hours(seconds))), yearOf);
 }
 
 /**

@@ -1,6 +1,7 @@
 // All places.
 
 import { link } from "./address.js";
+import { placeTabs } from "./area-views.js";
 import { select } from "./controls.js";
 import { el, fill } from "./dom.js";
 import { drawPlaces } from "./drawing.js";
@@ -15,6 +16,7 @@ import { allPlaces } from "./status.js";
 /** @type {Record<string, (a: Place, b: Place) => number>} */
 const ORDERS = {
   "Most time": (a, b) => b.seconds - a.seconds,
+  "Most days": (a, b) => b.days - a.days,
   "Most visits": (a, b) => b.visits - a.visits,
   "Latest visit": (a, b) => b.last_date.localeCompare(a.last_date),
   Name: (a, b) => Number(b.named) - Number(a.named) || a.title.localeCompare(b.title),
@@ -47,6 +49,7 @@ export async function placesView() {
     drawing: drawPlaces(places),
     head: [
       heading("Places", counted(places.length, "place"), order),
+      placeTabs("places"),
       open.length > 0 && el("a", { class: "callout", href: link("naming") }, icon("edit"),
         el("span", {}, task), icon("next")),
     ],

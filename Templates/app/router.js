@@ -1,6 +1,7 @@
 // Chooses the view for the address and the server's state.
 
 import { currentAddress } from "./address.js";
+import { areasView } from "./area-views.js";
 import { updateBar } from "./bar.js";
 import { calendarView } from "./calendar-view.js";
 import { changesView } from "./changes-view.js";
@@ -10,13 +11,16 @@ import { byId } from "./dom.js";
 import { exploredView } from "./explored-view.js";
 import { nearView, searchView } from "./finding-views.js";
 import { importView } from "./import-view.js";
+import { showLoadWarnings } from "./load-warnings.js";
 import { updateMapControls } from "./map-controls.js";
 import { failureView, loadingView, missingView, showProgress } from "./message-views.js";
 import { namingView } from "./naming-view.js";
+import { onThisDayView } from "./on-this-day.js";
 import { placeView } from "./place-view.js";
 import { placesView } from "./places-view.js";
 import { session } from "./session.js";
 import { holdsUnsavedInput, show } from "./stage.js";
+import { statsView } from "./stats-view.js";
 import { historyVersion } from "./status.js";
 import { followStreets } from "./street-layer.js";
 import { updateOffer } from "./street-offer.js";
@@ -29,10 +33,14 @@ const VIEWS = new Map(Object.entries({
   "": dayView,
   day: dayView,
   calendar: calendarView,
+  on: onThisDayView,
+  stats: statsView,
   trips: tripsView,
   trip: tripView,
   places: placesView,
   place: placeView,
+  towns: areasView,
+  regions: areasView,
   naming: namingView,
   countries: countriesView,
   country: countryView,
@@ -83,6 +91,7 @@ export async function draw() {
 export async function onStatus(isForced) {
   followStreets();
   updateOffer();
+  showLoadWarnings();
   if (isForced || (historyVersion() !== askedVersion && !holdsUnsavedInput())) await draw();
   showProgress(session.status.progress);
 }

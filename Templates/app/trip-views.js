@@ -82,7 +82,7 @@ export async function tripView({ parts: [start] }) {
     head: [
       backLink("Trips", link("trips")),
       heading(trip.title, joined(dateRange(first, last), trip.under_way && "under way"),
-        iconButton("edit", "Change the title", () => openEditor(slot, () => titleEditor(trip))),
+        iconButton("edit", "Change the title", () => openEditor(slot, () => titleEditor(trip), trip.title)),
         iconButton("export", "Export this trip", () => reportingFailure(() => showExportDialog([first, last])))),
       slot,
       figures([number(trip.days), trip.days === 1 ? "day" : "days"], [distance(trip.distance), "travelled"],

@@ -5,6 +5,7 @@ import WendIO
 import WendMap
 import WendModel
 import WendSyntax
+import WendTimeline
 
 extension Routes {
     /// What the commands give with `--json`.
@@ -49,6 +50,13 @@ extension Routes {
             "/app/places": view { history, _ in history.placeList() },
             "/app/place": view { try $0.place(withKey: $1.query.text("place"), units: $1.units) },
             "/app/countries": .get { _ in try session.shown(revealing: true).countryList(today: session.today) },
+            "/app/towns": view { history, _ in history.areaList(.town) },
+            "/app/regions": view { history, _ in history.areaList(.region) },
+            "/app/review": view { try $0.review(of: $1.given("period"), byWeek: $1.given("by") == "week") },
+            "/app/on": view { try $0.days(on: $1.query.required("day", DayOfYear.init(written:))) },
+            "/app/region-tile": .get {
+                try RegionTile(zoom: $0.query.number("z"), x: $0.query.number("x"), y: $0.query.number("y"))
+            },
             "/app/search": view { try $0.search($1.query.text("text")) },
             "/app/near": view { try $0.near($1.query.position(), radius: $1.query.required("radius", metres)) },
             "/app/atlas": .get {

@@ -21,10 +21,7 @@ package struct AtlasTile: JSONConvertible {
     private let towns: [Town]
 
     package init(zoom: Int, x: Int, y: Int, atlas: Atlas = .builtIn) throws {
-        guard Self.zoomLevels.contains(zoom), [x, y].allSatisfy((0..<1 << zoom).contains) else {
-            throw Diagnostic.usage(
-                "there is no such tile", remedy: "z is 0 to \(Self.zoomLevels.upperBound), and x and y are below 2^z")
-        }
+        try Self.requireTile(zoom: zoom, x: x, y: y)
         let count = Double(1 << zoom)
         func box(margin: Double) -> Box {
             func longitudeE7(_ column: Double) -> Int32 {
@@ -38,6 +35,13 @@ package struct AtlasTile: JSONConvertible {
         self.zoom = zoom
         outlines = atlas.outlines(in: box(margin: Self.margin), tolerance: 360 / count / Self.widthInPixels)
         towns = atlas.largestTowns(in: box(margin: 0), limit: Self.mostTowns)
+    }
+
+    static func requireTile(zoom: Int, x: Int, y: Int) throws {
+        guard zoomLevels.contains(zoom), [x, y].allSatisfy((0..<1 << zoom).contains) else {
+            throw Diagnostic.usage(
+                "there is no such tile", remedy: "z is 0 to \(zoomLevels.upperBound), and x and y are below 2^z")
+        }
     }
 
     package var json: JSONValue {

@@ -71,6 +71,17 @@ package final class Atlas: Geography {
         outlineSet.outlines(in: box, tolerance: tolerance)
     }
 
+    /// The number of the region whose outline holds a position, and a box in which the answer is the same.
+    package func regionNumber(at position: Position) -> (number: Int?, validIn: Box) {
+        let hit = regions.tree.area(at: LatticePoint(position))
+        return (hit.area, hit.box.positions)
+    }
+
+    /// A lake has neither a country nor a name.
+    package func region(numbered number: Int) -> (country: Country, name: String?)? {
+        regions.country(regions.countryOfRegion[number]).map { ($0, regions.name(of: number)) }
+    }
+
     /// Those whose centres lie in a box that does not cross the antimeridian, the largest first.
     package func largestTowns(in box: Box, limit: Int) -> [Town] {
         guard let southWest = Position(latitudeE7: Int64(box.southE7), longitudeE7: Int64(box.westE7)),

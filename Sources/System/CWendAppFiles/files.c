@@ -19,6 +19,9 @@ static const wend_app_file files[] = {
     {"app/api.js", (const unsigned char[]){
 #embed "../../../Templates/app/api.js" suffix(, 0)
     }},
+    {"app/area-views.js", (const unsigned char[]){
+#embed "../../../Templates/app/area-views.js" suffix(, 0)
+    }},
     {"app/atlas-layer.js", (const unsigned char[]){
 #embed "../../../Templates/app/atlas-layer.js" suffix(, 0)
     }},
@@ -66,6 +69,9 @@ static const wend_app_file files[] = {
     }},
     {"app/day.css", (const unsigned char[]){
 #embed "../../../Templates/app/day.css" suffix(, 0)
+    }},
+    {"app/days-by-month.js", (const unsigned char[]){
+#embed "../../../Templates/app/days-by-month.js" suffix(, 0)
     }},
     {"app/dialog.js", (const unsigned char[]){
 #embed "../../../Templates/app/dialog.js" suffix(, 0)
@@ -115,6 +121,9 @@ static const wend_app_file files[] = {
     {"app/index.html", (const unsigned char[]){
 #embed "../../../Templates/app/index.html" suffix(, 0)
     }},
+    {"app/load-warnings.js", (const unsigned char[]){
+#embed "../../../Templates/app/load-warnings.js" suffix(, 0)
+    }},
     {"app/logo.svg", (const unsigned char[]){
 #embed "../../../Templates/app/logo.svg" suffix(, 0)
     }},
@@ -145,6 +154,9 @@ static const wend_app_file files[] = {
     {"app/notices.js", (const unsigned char[]){
 #embed "../../../Templates/app/notices.js" suffix(, 0)
     }},
+    {"app/on-this-day.js", (const unsigned char[]){
+#embed "../../../Templates/app/on-this-day.js" suffix(, 0)
+    }},
     {"app/panel.css", (const unsigned char[]){
 #embed "../../../Templates/app/panel.css" suffix(, 0)
     }},
@@ -166,6 +178,9 @@ static const wend_app_file files[] = {
     {"app/raw-points.js", (const unsigned char[]){
 #embed "../../../Templates/app/raw-points.js" suffix(, 0)
     }},
+    {"app/region-colours.js", (const unsigned char[]){
+#embed "../../../Templates/app/region-colours.js" suffix(, 0)
+    }},
     {"app/request.js", (const unsigned char[]){
 #embed "../../../Templates/app/request.js" suffix(, 0)
     }},
@@ -183,6 +198,15 @@ static const wend_app_file files[] = {
     }},
     {"app/stage.js", (const unsigned char[]){
 #embed "../../../Templates/app/stage.js" suffix(, 0)
+    }},
+    {"app/stats-chart.js", (const unsigned char[]){
+#embed "../../../Templates/app/stats-chart.js" suffix(, 0)
+    }},
+    {"app/stats-view.js", (const unsigned char[]){
+#embed "../../../Templates/app/stats-view.js" suffix(, 0)
+    }},
+    {"app/stats.css", (const unsigned char[]){
+#embed "../../../Templates/app/stats.css" suffix(, 0)
     }},
     {"app/status.js", (const unsigned char[]){
 #embed "../../../Templates/app/status.js" suffix(, 0)
@@ -204,6 +228,9 @@ static const wend_app_file files[] = {
     }},
     {"app/tile-overlay.js", (const unsigned char[]){
 #embed "../../../Templates/app/tile-overlay.js" suffix(, 0)
+    }},
+    {"app/tile-store.js", (const unsigned char[]){
+#embed "../../../Templates/app/tile-store.js" suffix(, 0)
     }},
     {"app/trip-views.js", (const unsigned char[]){
 #embed "../../../Templates/app/trip-views.js" suffix(, 0)

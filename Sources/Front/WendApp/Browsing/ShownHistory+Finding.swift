@@ -7,23 +7,50 @@ import WendSyntax
 import WendTimeline
 
 extension ShownHistory {
-    /// The days, places and trips that a date or some words stand for.
+    /// The days, places and trips that some words, a time and a way of travelling stand for.
     package func search(_ text: String) throws -> JSONValue {
-        let words = text.searchWords
-        guard !words.isEmpty else { return JSONValue(["days": [Int](), "places": [Int](), "trips": [Int]()]) }
-        let periods = Self.dates(in: text.trimmed())
+        let figures = try statistics().days
+        let query = SearchQuery(text, modes: figures.flatMap { $0.totals.modes.compactMap(\.mode) }.distinct)
+        let words = query.words
+        var places = words.isEmpty ? [] : self.places(matching: words.joined(separator: " ")).entries
+        var trips = words.isEmpty ? [] : self.trips(matching: words)
+        if let isWanted = query.isWanted {
+            places = places.compactMap { $0.on(isWanted) }.sorted { $0.time > $1.time }
+            trips = trips.filter { $0.dates.contains(where: isWanted) }
+        }
+
         let all = try days()
         let areas = Set(all.map(\.areas)).filter { $0.joined(separator: " ").searchKey.containsAll(words) }
-        let days = all.filter { day in
-            periods.isEmpty ? areas.contains(day.areas) : periods.contains { $0.contains(day.date) }
+        let datesAtPlaces = Set(places.flatMap(\.dates))
+        let days = zip(all, figures).compactMap { day, figures -> DaySummary? in
+            guard !query.isEmpty, query.isWanted?(day.date) != false,
+                areas.contains(day.areas) || datesAtPlaces.contains(day.date)
+            else { return nil }
+            guard let mode = query.mode else { return day }
+            guard let share = figures.totals.modes.first(where: { $0.mode == mode }) else { return nil }
+            var day = day
+            day.distance = share.distance.rounded()
+            return day
         }
-        let trips = timeline.travels.trips.filter { trip in
+
+        // A name may look like a time or a mode, as in `Bus station` or `Bar 1900`, so the text also counts as it is.
+        let allWords = text.searchWords
+        if allWords != words {
+            let keys = Set(places.map(\.place.key))
+            let named = self.places(matching: text).entries
+            places = query.mode == nil ? places + named.filter { !keys.contains($0.place.key) } : named
+            trips += self.trips(matching: allWords).filter { trip in !trips.contains { $0.start == trip.start } }
+        }
+        return JSONValue([
+            "days": days, "places": places.map(json(of:)), "trips": trips.map(json(of:)), "mode": query.mode?.noun,
+        ])
+    }
+
+    private func trips(matching words: [String]) -> [Trip] {
+        timeline.travels.trips.filter { trip in
             let names = [trip.title] + trip.stops.map(\.name) + trip.countries.map(\.name)
             return names.joined(separator: " ").searchKey.containsAll(words)
         }
-        return JSONValue([
-            "days": days, "places": places(matching: text).entries.map(json(of:)), "trips": trips.map(json(of:)),
-        ])
     }
 
     /// When was I here? The places and the days within `radius` metres.
@@ -38,22 +65,5 @@ extension ShownHistory {
             "places": places().entries.filter { $0.place.position.isWithin(radius, of: position) }.map(json(of:)),
             "days": try days().filter { dates.contains($0.date) },
         ])
-    }
-
-    /// The year, month or date that the text is. `04/03/2024` is two dates.
-    private static func dates(in text: String) -> [ClosedRange<CalendarDate>] {
-        if case .date(let first) = try? Period.Limit(text, isEnd: false, today: nil, zone: .local),
-            case .date(let last) = try? Period.Limit(text, isEnd: true, today: nil, zone: .local)
-        {
-            return [first...last]
-        }
-        // A month in words is read as its first day.
-        if text.first?.isLetter == true, text.searchWords.count == 2,
-            case .known(let first) = ("1 " + text).withByteView({ LooseTime($0) })?.date
-        {
-            return [first...first.advanced(by: CalendarDate.length(ofMonth: first.month, in: first.year) - 1)]
-        }
-        let written = text.withByteView { LooseTime($0) }?.date
-        return [DateOrder.dmy, .mdy].compactMap { written?.date(in: $0) }.map { $0...$0 }
     }
 }

@@ -15,14 +15,16 @@ extension ShownHistory {
         let summary = places().entries.first { $0.place.key == key }
         let stays = (summary?.stays ?? []).map { stay in
             JSONValue([
-                "date": stay.start.date, "time": DayLine.entry(stay).timeWording(on: stay.start.date),
+                "date": stay.start.date, "last_date": stay.dates.upperBound,
+                "time": DayLine.entry(stay).timeWording(on: stay.start.date),
                 "start": stay.start.instant, "seconds": stay.start.clockTime(until: stay.end).seconds,
             ])
         }
         let rows = summary.map { self.rows(holding: $0.place) } ?? []
         let webMap = summary.map { WebMap(of: $0.place, stays: $0.stays) }
         return JSONValue([
-            "place": summary.map(json(of:)), "stays": stays, "suggestions": summary.map(suggestions) ?? [],
+            "place": summary.map(json(of:)), "stays": stays, "dates": summary?.dates ?? [],
+            "suggestions": summary.map(suggestions) ?? [],
             "whereabouts": summary?.stays.last.flatMap { timeline.bearingFromHome(of: .entry($0), in: units) },
             "roles": rows.flatMap(\.roles).map(\.rawValue).distinct.sorted(), "radius": rows.first?.radius,
             "web_map": webMap.map { JSONValue(["site": $0.site, "url": $0.address]) },

@@ -14,7 +14,7 @@ import WendTimeline
 package final class ShownHistory: Sendable {
     let story: Story
     let report: Report
-    private let keptDays = LazyValue<[DaySummary]>()
+    private let keptDays = LazyValue<(summaries: [DaySummary], statistics: Statistics)>()
     private let keptDates = LazyValue<[CalendarDate]>()
 
     init(_ story: Story, report: Report) {
@@ -65,7 +65,17 @@ package final class ShownHistory: Sendable {
     // MARK: For the views
 
     /// Every date with a record, in order.
-    func days() throws -> [DaySummary] { try keptDays.value { try timeline.days().map(DaySummary.init) } }
+    func days() throws -> [DaySummary] { try allDays().summaries }
+
+    /// Its days are those of `days()`.
+    func statistics() throws -> Statistics { try allDays().statistics }
+
+    private func allDays() throws -> (summaries: [DaySummary], statistics: Statistics) {
+        try keptDays.value {
+            let days = try timeline.days()
+            return (days.map(DaySummary.init), Statistics(timeline, days: days))
+        }
+    }
 
     /// The dates of `days()`, for a small part of the work.
     func recordedDates() throws -> [CalendarDate] {
@@ -128,7 +138,7 @@ extension Position {
 struct DaySummary: Sendable, JSONConvertible {
     let date: CalendarDate
     /// Metres.
-    let distance: Double
+    var distance: Double
     let whereabouts: String
     /// The towns and countries in which it was spent.
     let areas: [String]

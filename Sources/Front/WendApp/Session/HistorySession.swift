@@ -135,7 +135,8 @@ package final class HistorySession: @unchecked Sendable {
     }
 
     func announce(_ history: OpenHistory) throws {
-        board.announce(try history.shown(revealing: false), of: inputs, archive: history.archive?.path)
+        board.announce(
+            try history.shown(revealing: false), of: inputs, archive: history.archive?.path, report: history.report)
     }
 
     var revision: Int { board.status.revision }

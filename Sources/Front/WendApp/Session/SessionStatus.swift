@@ -2,6 +2,7 @@ import Synchronization
 import WendCleaning
 import WendIO
 import WendModel
+import WendReading
 import WendSyntax
 
 /// What a session shows, and what it is doing.
@@ -36,6 +37,7 @@ package struct SessionStatus: Sendable, JSONConvertible {
     fileprivate var dates: ClosedRange<CalendarDate>?
     fileprivate var hasPrivatePlaces = false
     fileprivate var namesCredit: String?
+    fileprivate var warnings: [String] = []
 
     package var json: JSONValue {
         let progress = progress.map { JSONValue(["step": $0.step, "fraction": $0.fraction]) }
@@ -44,6 +46,7 @@ package struct SessionStatus: Sendable, JSONConvertible {
             "inputs": inputs.map(\.fileName), "archive": archive,
             "suggested_archive": archive == nil ? Self.freeArchivePath : nil, "first": dates?.lowerBound,
             "last": dates?.upperBound, "has_private_places": hasPrivatePlaces, "names_credit": namesCredit,
+            "warnings": warnings,
         ])
     }
 
@@ -69,7 +72,7 @@ final class StatusBoard: ProgressMeter {
 
     var status: SessionStatus { current.withLock { $0 } }
 
-    func announce(_ history: ShownHistory, of inputs: [String], archive: String?) {
+    func announce(_ history: ShownHistory, of inputs: [String], archive: String?, report: Report) {
         var status = SessionStatus(inputs: inputs)
         status.state = history.story.isEmpty ? .empty : .ready
         status.archive = archive.map { FileSystem.resolve($0) ?? $0 }
@@ -77,6 +80,8 @@ final class StatusBoard: ProgressMeter {
         status.dates = history.dates
         status.hasPrivatePlaces = !history.privacy.isEmpty
         status.namesCredit = history.timeline.offersCredit
+        // The examples of skipped records stay out, since they may quote a record from a private place.
+        status.warnings = report.warnings.map(\.description) + (report.skippedCount > 0 ? [report.skipWording] : [])
         replace(with: status)
     }
 
