@@ -16,7 +16,17 @@ FIRST_DAY = "App: from the start to the first day"
 DAY = "App: another day"
 NAMING = "App: naming a place, and its day"
 DELETING = "App: deleting a stay, and its day"
-JOBS = (FIRST_DAY, DAY, NAMING, DELETING)
+VIEWS = {
+    "App: a year's review": ["/app/review?period=2019", "/app/routes?since=2019-01-01&until=2019-12-31"],
+    "App: the review of all years": ["/app/review"],
+    "App: days in each town": ["/app/towns"],
+    "App: on this day": ["/app/on?day=06-15"],
+    "App: a search for a mode and a year": ["/app/search?text=cycling%202019"],
+    "App: the regions of Europe, to colour in": [
+        f"/app/region-tile?z=4&x={x}&y={y}" for x in (7, 8, 9) for y in (4, 5)
+    ],
+}
+JOBS = (FIRST_DAY, DAY, *VIEWS, NAMING, DELETING)
 
 DATES = [f"{year}-{month:02}-15" for year in range(2014, 2023) for month in (2, 6, 10)]
 
@@ -41,6 +51,12 @@ class App:
             self.ask("/api/edits", after_edit)
         if not self.ask(f"/app/day?date={date}")["rows"]:
             raise SystemExit(f"{date} is empty")
+        return time.perf_counter() - began
+
+    def time_view(self, targets: list[str]) -> float:
+        began = time.perf_counter()
+        for target in targets:
+            self.ask(target)
         return time.perf_counter() - began
 
     def time_edit(self, date: str, change: dict[str, object]) -> float:
@@ -88,6 +104,8 @@ def measure(wend: Path, archive: Path, runs: int) -> dict[str, tuple[float, floa
         for view in ("calendar", "places", "trips", "countries", "explored"):
             app.ask(f"/app/{view}")
         results[DAY] = (median(map(app.time_day, DATES)), app.peak_megabytes())
+        for job, targets in VIEWS.items():
+            results[job] = (median(app.time_view(targets) for _ in range(runs)), app.peak_megabytes())
         namings = [app.time_edit(date, {"name": f"Place of {date}"}) for date in DATES[:7]]
         results[NAMING] = (median(namings), app.peak_megabytes())
         deletions = [app.time_edit(date, {"delete": True}) for date in DATES[7:14]]

@@ -201,6 +201,13 @@ def reports(bench: Bench) -> None:
     bench.row_against_conversion("Trips", ["trips", bench.records])
     bench.row_against_conversion("Map", ["map", bench.records, "-o", "map.html"])
     bench.row("Countries", ["countries", bench.records])
+    for job, command, options in (
+        ("Statistics by week", "stats", ["--by", "week"]),
+        ("Days in each town", "places", ["--group", "town"]),
+        ("On this day", "timeline", ["--on", "06-15"]),
+    ):
+        timeline: Command = ["timeline", bench.records, "--json"]
+        bench.row_against(job, [command, bench.records, *options], "the time of the timeline", timeline)
     bench.row("Locate one position", ["locate", "48.8584,2.2945"])
 
 
@@ -212,7 +219,7 @@ def app(bench: Bench) -> None:
     subprocess.run([bench.wend, "import", bench.records, "--into", kept, "--yes", "--quiet"], check=True)
     whole = bench.time([bench.wend, "timeline", kept, "--json"], bench.runs).seconds
     for job, (exact, megabytes) in app_session.measure(bench.wend, kept, bench.runs).items():
-        seconds = round(exact, 3)
+        seconds = max(round(exact, 3), 0.001)
         share = f"{seconds / whole:.2f} times" if seconds > whole / 2 else f"1/{whole / seconds:.1f} of"
         note = f"{share} the time of that archive's timeline ({whole:.2f} s)"
         if bench.wants(job):
