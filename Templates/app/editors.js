@@ -22,8 +22,9 @@ import { isImperial } from "./session.js";
 /**
  * @param {HTMLElement} slot
  * @param {() => Editor} makeEditor
+ * @param {string} [subject] What is being corrected, for the message afterwards.
  */
-export function openEditor(slot, makeEditor) {
+export function openEditor(slot, makeEditor, subject) {
   removePin();
   const { fields, change, verb = "Save" } = makeEditor();
   const opener = document.activeElement;
@@ -34,7 +35,7 @@ export function openEditor(slot, makeEditor) {
   }
   function save() {
     const edit = change();
-    return edit ? correct(edit) : close();
+    return edit ? correct(edit, subject) : close();
   }
   /** @param {KeyboardEvent} event */
   function onkeydown(event) {

@@ -31,6 +31,7 @@ package enum WendCommand {
         Countries.self,
         PlacesCommand.self,
         Trips.self,
+        Stats.self,
         Map.self,
         Mileage.self,
         Share.self,
