@@ -38,7 +38,7 @@ import WendTestSupport
         options.places = places
         let story = try Story(reading: inputs.map(workspace.path), options: options, pipeline: .withAllFormats())
         let evidence = try story.evidence()
-        return (evidence.history, evidence.report, story.photos)
+        return (evidence.history, evidence.report, try story.photos.photos().map(\.photo))
     }
 
     @Test(arguments: [65_300, 65_400, 70_000, 400_000], [false, true])
@@ -146,18 +146,20 @@ import WendTestSupport
         let run = workspace.wend("inspect", "./in", "--json")
         #expect(run.count("kept", "points") == 1)
         let skipped = [
-            "no-position": 2, "bad-position": 1, "no-time": 1, "bad-time": 2, "screenshot": 2, "shared-photo": 1,
+            "bad-position": 1, "no-time": 1, "bad-time": 2, "screenshot": 2, "shared-photo": 1,
             "damaged-photo": 3,
         ]
         #expect(run.json["skipped"] as? [String: Int] == skipped)
-        #expect(run.json["ignored"] as? [String: Int] == [:])
+        #expect(run.json["ignored"] as? [String: Int] == ["photo-without-position": 2])
     }
 
     @Test(arguments: 1...3) func damageNeverThrows(seed: Int) throws {
         var chance = Chance(seed: seed)
         let photo = TestPhoto { ($0.altitude, $0.satellite, $0.offset) = (4, ("2023:07:01", 1, 2, 3), "+02:00") }
         for _ in 0..<150 {
-            var bytes = chance.pick([photo.jpeg, photo.heic(pixels: 4), photo.heic(pixels: 4, isMetaLast: true)])
+            var bytes = chance.pick([
+                photo.jpeg, photo.heic(pixels: 4), photo.heic(pixels: 4, isMetaLast: true), photo.raw(),
+            ])
             for _ in 0..<3 { bytes[chance.number(0...bytes.count - 1)] = chance.pick([0, 1, 0x7F, 0xFF]) }
             if chance.flip() { bytes.removeLast(chance.number(0...bytes.count)) }
             #expect(try Records.read(bytes, as: "photo").notes.count == 1)

@@ -47,7 +47,7 @@ import WendTestSupport
 
     @Test func aVideoWithoutAPlaceIsCounted() throws {
         let whole = TestVideo().file(TestVideo.userText("©xyz", "+00.0000+000.0000/"))
-        #expect(try Conversion(bytes: ["a": whole], reading: "a").says("1 no position"))
+        #expect(try Conversion(bytes: ["a": whole], reading: "a").says("1 photo without position"))
         #expect(try Conversion(bytes: ["a": Array(whole.prefix(90))], reading: "a").says("1 damaged photo"))
     }
 

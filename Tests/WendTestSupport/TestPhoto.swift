@@ -11,6 +11,8 @@ package struct TestPhoto {
     package var altitudeReference: UInt8?
     package var status: String?
     package var xmp: String?
+    package var camera: String?
+    package var orientation: Int?
     /// Of the EXIF block.
     package var isLittleEndian = false
     package var satellite: (date: String, hour: Int, minute: Int, second: Int)?
@@ -56,15 +58,29 @@ package struct TestPhoto {
             ? type + data + meta(exifAt: offset) : type + meta(exifAt: offset + meta(exifAt: pixels).count) + data
     }
 
+    /// A TIFF-based raw file, which ends in its preview.
+    package func raw(preview: [UInt8] = []) -> [UInt8] {
+        func place(_ start: Int) -> [Entry] {
+            [(0x201, 4, 1, field(start, 4)), (0x202, 4, 1, field(preview.count, 4))]
+        }
+        return tiff(adding: place(tiff(adding: place(0)).count)) + preview
+    }
+
     private typealias Entry = (tag: Int, type: Int, count: Int, value: [UInt8])
 
-    private var tiff: [UInt8] {
-        let exifStart = 8 + 2 + 2 * 12 + 4
+    private var tiff: [UInt8] { tiff(adding: []) }
+
+    private func tiff(adding more: [Entry]) -> [UInt8] {
+        let own: [Entry?] = [text(0x110, camera), orientation.map { (0x112, 3, 1, field($0, 2)) }]
+        func first(exif: Int, gps: Int) -> [UInt8] {
+            let pointers: [Entry] = [(0x8769, 4, 1, field(exif, 4)), (0x8825, 4, 1, field(gps, 4))]
+            return directory(own.compactMap(\.self) + more + pointers, at: 8)
+        }
+        let exifStart = 8 + first(exif: 0, gps: 0).count
         let exif = directory(exifEntries, at: exifStart)
         let gpsStart = exifStart + exif.count
-        let first = directory([(0x8769, 4, 1, field(exifStart, 4)), (0x8825, 4, 1, field(gpsStart, 4))], at: 8)
         let header = (isLittleEndian ? [0x49, 0x49] : [0x4D, 0x4D]) + field(42, 2) + field(8, 4)
-        return header + first + exif + directory(gpsEntries, at: gpsStart)
+        return header + first(exif: exifStart, gps: gpsStart) + exif + directory(gpsEntries, at: gpsStart)
     }
 
     private var exifEntries: [Entry] {

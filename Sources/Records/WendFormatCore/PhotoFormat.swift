@@ -15,6 +15,13 @@ package struct PhotoFacts {
     package var describedName: String?
     /// Whether that picture lies in the sidecar's own folder, and its name may be given without the extension.
     package var isBesidePicture = false
+    /// The make and model of the camera.
+    package var camera: String?
+    /// What the camera's clock showed, before the position or the GPS time had any say.
+    package var cameraClock: Timestamp?
+    /// The instant for which `wend geotag` took a position from the history. That position is not in `draft`, since it
+    /// would count as evidence for the history that it came from.
+    package var geotaggedTime: Instant?
 
     package init() { draft.point.source = .photo }
 

@@ -17,12 +17,22 @@ struct ExifFacts {
         facts.draft.position = (place.unlessZero.value ?? otherPosition).map { .found($0) } ?? place.unlessZero
         facts.draft.time = time(in: facts.draft.position.value.flatMap { settings.geography.zone(at: $0).zone })
         facts.draft.point.altitude = altitude
+        facts.cameraClock = clocks.compactMap(\.value).first
+        facts.camera = camera
         // Without a fix, a camera repeats its last position and calls the measurement void.
         facts.draft.point.isOutlier = tags.text(.status)?.uppercased() == "V"
         facts.draft.point.accuracy = tags.numbers(.positioningError).first.flatMap { $0 > 0 ? $0 : nil }
         // The comment's first eight bytes name its encoding.
         if tags.bytes(.comment)?.dropFirst(8).starts(with: "Screenshot".utf8) == true { facts.exclusion = .screenshot }
         return facts
+    }
+
+    /// Most models repeat the make's first word.
+    private var camera: String? {
+        guard let make = tags.text(.make), let model = tags.text(.model) else {
+            return tags.text(.make) ?? tags.text(.model)
+        }
+        return model.hasPrefix(make.prefix { $0 != " " }) ? model : "\(make) \(model)"
     }
 
     /// The reference is 1 or, since EXIF 3, also 3 for below the ellipsoid or the sea.
@@ -45,11 +55,15 @@ struct ExifFacts {
         return .found(side == negative || whole < 0 ? -size : size)
     }
 
-    private func time(in zone: Zone?) -> Required<Timestamp> {
-        let clocks = [
+    private var clocks: [Required<Timestamp>] {
+        [
             clock(.original, fraction: .originalFraction, offset: .originalOffset),
             clock(.digitized, fraction: .digitizedFraction, offset: .digitizedOffset),
         ]
+    }
+
+    private func time(in zone: Zone?) -> Required<Timestamp> {
+        let clocks = clocks
         let satellite = satelliteTime
         guard var stamp = clocks.compactMap(\.value).first else {
             if let satellite { return .found(Timestamp(satellite)) }
@@ -119,6 +133,8 @@ struct ExifFacts {
 }
 
 extension ExifTags.Tag {
+    fileprivate static let make = image(0x10F)
+    fileprivate static let model = image(0x110)
     fileprivate static let original = exif(0x9003)
     fileprivate static let digitized = exif(0x9004)
     fileprivate static let originalOffset = exif(0x9011)

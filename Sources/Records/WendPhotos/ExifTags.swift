@@ -7,6 +7,7 @@ final class ExifTags {
         fileprivate let directory: ExifIfd
         fileprivate let number: UInt16
 
+        static func image(_ number: UInt16) -> Tag { Tag(directory: EXIF_IFD_0, number: number) }
         static func exif(_ number: UInt16) -> Tag { Tag(directory: EXIF_IFD_EXIF, number: number) }
         static func gps(_ number: UInt16) -> Tag { Tag(directory: EXIF_IFD_GPS, number: number) }
     }

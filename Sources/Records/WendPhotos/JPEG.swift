@@ -78,7 +78,8 @@ enum JPEG {
         return block
     }
 
-    private enum Marker {
+    enum Marker {
+        static let losslessFrame: UInt8 = 0xC3
         static let end: UInt8 = 0xD9
         static let scan: UInt8 = 0xDA
         static let application1: UInt8 = 0xE1

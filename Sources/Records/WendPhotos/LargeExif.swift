@@ -1,83 +1,59 @@
-/// Repacks an EXIF block that is too large for libexif, which looks no further than a JPEG segment reaches. The bulk
-/// is in maker notes, previews and comments, and the position may lie behind them.
+/// Repacks a raw file or an EXIF block that is too large for libexif, which looks no further than a JPEG segment
+/// reaches. The bulk is in pixels, maker notes and comments, and the position may lie behind them.
 struct LargeExif {
     /// The bytes of a TIFF block that libexif reads.
     static let largestBlockForLibexif = 0xFFFE - 6
 
-    private let tiff: [UInt8]
-    private let isBigEndian: Bool
+    private let tiff: TIFF
 
-    /// In bytes. The longest value that wend reads, a coordinate, has 24.
+    /// In bytes. The longest value that wend reads is a camera's name.
     private static let valueLimit = 64
-    private static let entrySize = 12
     private static let headerSize = 8
     /// The tags that point to the EXIF and GPS directories.
     private static let pointerTags = [0x8769, 0x8825]
-    /// The bytes of one value of each TIFF type.
-    private static let typeSizes = [1: 1, 2: 1, 3: 2, 4: 4, 5: 8, 6: 1, 7: 1, 8: 2, 9: 4, 10: 8]
+    /// The camera's make and model.
+    private static let cameraTags = [0x10F, 0x110]
 
-    init(tiff: [UInt8]) {
-        self.tiff = tiff
-        isBigEndian = tiff.first == 0x4D
-    }
+    init(_ tiff: TIFF) { self.tiff = tiff }
 
-    /// A block with only the EXIF and GPS directories, and in them only the short values.
+    /// A block with only the camera's name and the short values of the EXIF and GPS directories.
     func repacked() throws -> [UInt8] {
-        let pointers = try entries(at: number(at: 4, size: 4)).filter {
-            Self.pointerTags.contains(try number(at: $0, size: 2))
-        }
+        let first = try tiff.directory(at: tiff.firstOffset)
+        let pointers = first.filter { Self.pointerTags.contains($0.tag) }
         guard pointers.count <= Self.pointerTags.count else { throw DamagedPicture() }
-        let start = Self.headerSize + Self.directorySize(pointers.count)
-        var root = try bytes(at: 0, count: 4) + encoded(Self.headerSize, size: 4) + encoded(pointers.count, size: 2)
+        var root = first.filter { Self.cameraTags.contains($0.tag) && (try? tiff.value(of: $0)) != nil }
         var directories: [UInt8] = []
         for pointer in pointers {
-            let offset = start + directories.count
-            root += try bytes(at: pointer, count: 8) + encoded(offset, size: 4)
-            directories += try directory(at: number(at: pointer + 8, size: 4), movedTo: offset)
+            let offset = Self.headerSize + directories.count
+            let bytes =
+                Array(pointer.bytes[..<2]) + encoded(4, size: 2) + encoded(1, size: 4) + encoded(offset, size: 4)
+            root.append(TIFF.Entry(tag: pointer.tag, type: 4, count: 1, bytes: bytes))
+            directories += try directory(tiff.directory(at: tiff.offset(of: pointer)), movedTo: offset)
         }
-        return root + encoded(0, size: 4) + directories
+        let rootOffset = Self.headerSize + directories.count
+        let header = Array((tiff.isBigEndian ? "MM" : "II").utf8) + encoded(42, size: 2) + encoded(rootOffset, size: 4)
+        return try header + directories + directory(root, movedTo: rootOffset)
     }
 
-    private func directory(at offset: Int, movedTo start: Int) throws -> [UInt8] {
-        // An entry is a tag, a type, a count, and four bytes that hold the value or its offset.
-        let kept = try entries(at: offset).compactMap { entry -> (offset: Int, valueSize: Int)? in
-            guard let typeSize = Self.typeSizes[try number(at: entry + 2, size: 2)] else { return nil }
-            let size = try typeSize * number(at: entry + 4, size: 4)
-            return size <= Self.valueLimit ? (entry, size) : nil
-        }
+    private func directory(_ entries: [TIFF.Entry], movedTo start: Int) throws -> [UInt8] {
+        let kept = entries.filter { $0.size ?? .max <= Self.valueLimit }
+        // A directory is a count, its entries, and the offset of the next one.
+        let valuesStart = start + 2 + kept.count * TIFF.entrySize + 4
         var table = encoded(kept.count, size: 2)
         var values: [UInt8] = []
         for entry in kept {
-            table += try bytes(at: entry.offset, count: 8)
-            if entry.valueSize <= 4 {
-                table += try bytes(at: entry.offset + 8, count: 4)
+            if entry.size ?? 0 <= 4 {
+                table += entry.bytes
             } else {
-                table += encoded(start + Self.directorySize(kept.count) + values.count, size: 4)
-                values += try bytes(at: number(at: entry.offset + 8, size: 4), count: entry.valueSize)
+                table += Array(entry.bytes[..<8]) + encoded(valuesStart + values.count, size: 4)
+                values += try tiff.value(of: entry)
             }
         }
         return table + encoded(0, size: 4) + values
     }
 
-    /// A directory is a count, its entries, and the offset of the next one.
-    private static func directorySize(_ entryCount: Int) -> Int { 2 + entryCount * entrySize + 4 }
-
-    private func entries(at directory: Int) throws -> [Int] {
-        try (0..<number(at: directory, size: 2)).map { directory + 2 + $0 * Self.entrySize }
-    }
-
-    private func bytes(at offset: Int, count: Int) throws -> [UInt8] {
-        guard offset + count <= tiff.count else { throw DamagedPicture() }
-        return Array(tiff[offset..<offset + count])
-    }
-
-    private func number(at offset: Int, size: Int) throws -> Int {
-        let field = try bytes(at: offset, count: size)
-        return (isBigEndian ? field : field.reversed()).reduce(0) { $0 << 8 | Int($1) }
-    }
-
     private func encoded(_ number: Int, size: Int) -> [UInt8] {
         let field = (0..<size).map { UInt8(truncatingIfNeeded: number >> ($0 * 8)) }
-        return isBigEndian ? field.reversed() : field
+        return tiff.isBigEndian ? field.reversed() : field
     }
 }

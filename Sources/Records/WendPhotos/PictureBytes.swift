@@ -24,6 +24,11 @@ final class PictureBytes {
         if input.isOnDisk { seekable = (try File(reading: input.path), 0) }
     }
 
+    init(_ file: File) {
+        stream = ByteReader(file)
+        seekable = (file, 0)
+    }
+
     /// Offsets must not decrease, unless `allowGoingBack` came first.
     func read(_ count: Int, at offset: Int) throws -> [UInt8] {
         let bytes: [UInt8]

@@ -7,19 +7,31 @@ import WendIO
 /// The formats of this module.
 package let photoFormats: [any Format] = [PictureFile(), VideoFile(), XMPSidecar(), GooglePhotosSidecar()]
 
-/// JPEG and HEIC pictures, for the position and time in their EXIF block or XMP packet.
+/// The usual extensions of the pictures, videos and XMP sidecars among them.
+package let photoExtensions = PictureFile.rawExtensions.union([
+    "avif", "heic", "heif", "jpeg", "jpg", "mov", "mp4", "xmp",
+])
+
+/// JPEG, HEIC and TIFF-based raw pictures, for the position and time in their EXIF block or XMP packet.
 struct PictureFile: PhotoFormat, BinaryFormat {
     let name = "photo"
-    let summary = "JPEG and HEIC photos"
+    let summary = "JPEG, HEIC and raw photos"
     let capabilities = Capabilities.ofShots
+
+    /// Maps and scans are TIFF files too, so the content alone does not show a photo.
+    static let rawExtensions: Set = [
+        "3fr", "arw", "cr2", "dng", "erf", "iiq", "nef", "nrw", "orf", "pef", "rw2", "rwl", "sr2", "srw",
+    ]
 
     func recognise(_ probe: Probe) -> Confidence? {
         let head = probe.head(512)
         if JPEG.recognises(head) || HEIF.recognises(head) { return .certain }
+        let isRaw = Self.rawExtensions.contains(probe.path.fileExtension)
+        if TIFF.recognises(head), isRaw || probe.isNamed { return .certain }
         // A picture whose start is lost should be counted as damaged. One that is only misnamed is not.
         let name = probe.path.fileName.lowercased()
         let isOtherPicture = head.part(upTo: 4).dropFirst().elementsEqual("PNG".utf8) || head.hasPrefix("RIFF")
-        let hasExtension = [".jpg", ".jpeg", ".heic", ".heif"].contains(where: name.hasSuffix)
+        let hasExtension = isRaw || [".jpg", ".jpeg", ".heic", ".heif"].contains(where: name.hasSuffix)
         return hasExtension && !isOtherPicture && !name.hasPrefix(".") ? .plausible : nil
     }
 
@@ -32,8 +44,12 @@ struct PictureFile: PhotoFormat, BinaryFormat {
     /// The camera wrote the EXIF block, so that comes first. XMP fills in what it lacks.
     private static func facts(of input: Input) throws -> PhotoFacts {
         let head = input.reader.peek(12)
-        guard let find = JPEG.recognises(head) ? JPEG.metadata : HEIF.recognises(head) ? HEIF.metadata : nil else {
-            throw DamagedPicture()
+        let find: (PictureBytes) throws -> PictureMetadata
+        switch head {
+        case _ where JPEG.recognises(head): find = JPEG.metadata
+        case _ where HEIF.recognises(head): find = HEIF.metadata
+        case _ where TIFF.recognises(head): find = TIFF.metadata
+        default: throw DamagedPicture()
         }
         let metadata = try find(PictureBytes(input))
         let tags = try metadata.exif.map(tags)
@@ -54,7 +70,7 @@ struct PictureFile: PhotoFormat, BinaryFormat {
     }
 
     private static func tags(in block: [UInt8]) throws -> ExifTags {
-        let tiff = block.count > LargeExif.largestBlockForLibexif ? try LargeExif(tiff: block).repacked() : block
+        let tiff = block.count > LargeExif.largestBlockForLibexif ? try LargeExif(TIFF(block: block)).repacked() : block
         guard let tags = ExifTags(tiff: tiff) else { throw DamagedPicture() }
         return tags
     }

@@ -21,15 +21,22 @@ struct XMP {
         self.settings = settings
         // Most packets hold only edits and keywords, and a fault in those is no concern of wend's.
         for packet in packets where Self.isAboutShot(packet) {
-            let reader = ByteReader(NoBytes())
-            packet.withByteView(reader.unread)
             do {
-                try read(Input(path: "", reader: reader, settings: settings) { _ in })
+                try read(packet)
             } catch {
                 if packet.withByteView({ $0.holds(ByteView("GPSLatitude")) }) { throw error }
             }
         }
     }
+
+    /// A whole sidecar. Unlike a packet, it must have no fault.
+    init(sidecar: [UInt8], settings: InputSettings) throws {
+        self.settings = settings
+        try read(sidecar)
+    }
+
+    /// Whether it has a property for a position, even one that is empty or makes no sense.
+    var mentionsPosition: Bool { ["GPSLatitude", "GPSLongitude", Geotag.property].contains { properties[$0] != nil } }
 
     var facts: PhotoFacts {
         var facts = PhotoFacts()
@@ -40,12 +47,25 @@ struct XMP {
         facts.draft.point.altitude = fraction("GPSAltitude").map { properties["GPSAltitudeRef"] == "1" ? -$0 : $0 }
         facts.draft.point.accuracy = fraction("GPSHPositioningError")
         facts.draft.point.isOutlier = properties["GPSStatus"] == "V"
+        // A position that the user has moved since is their own word.
+        if let geotag = properties[Geotag.property].flatMap(Geotag.init(mark:)),
+            facts.draft.position.value?.isWithin(Geotag.rounding, of: geotag.position) == true
+        {
+            facts.draft.position = .absent
+            facts.geotaggedTime = geotag.time
+        }
         facts.placeClock(in: settings.geography)
         return facts
     }
 
     private static func isAboutShot(_ packet: [UInt8]) -> Bool {
         packet.withByteView { $0.holds(ByteView("GPS")) || $0.holds(ByteView("Date")) }
+    }
+
+    private mutating func read(_ packet: [UInt8]) throws {
+        let reader = ByteReader(NoBytes())
+        packet.withByteView(reader.unread)
+        try read(Input(path: "", reader: reader, settings: settings) { _ in })
     }
 
     private mutating func read(_ input: Input) throws {
@@ -69,7 +89,7 @@ struct XMP {
                 if let key = Self.key(name) { properties[key] = value.trimmed.string }
             }
             try xml.forEachChild { name in
-                if let key = Self.key(name), let value = try xml.string() { properties[key] = value }
+                if let key = Self.key(name) { properties[key] = try xml.string() ?? properties[key] ?? "" }
             }
         }
     }

@@ -1,5 +1,6 @@
 import WendFormatCore
 import WendIO
+import WendSyntax
 
 /// Pairs pictures with their sidecars, which may lie in another part of a Takeout, so that each shot counts once.
 struct PhotoAlbum {
@@ -8,6 +9,8 @@ struct PhotoAlbum {
         let document: Int
         var path: String
         var facts: PhotoFacts
+        /// False for a sidecar whose picture is not among the files.
+        var hasPicture = true
     }
 
     var entries: [Entry] = []
@@ -28,6 +31,15 @@ struct PhotoAlbum {
         }
         return unpaired + zip(sidecars, pictures).map { $0.merged(with: $1) }
     }
+
+    /// Each picture with its sidecar.
+    func pairs() -> [(picture: Entry, sidecar: Entry?)] {
+        let sidecars = entries.filter { $0.facts.describedName != nil }
+        let index = SidecarIndex(sidecars)
+        return entries.filter { $0.facts.describedName == nil }.map { picture in
+            (picture, index.sidecar(of: picture).map { sidecars[$0] })
+        }
+    }
 }
 
 extension PhotoAlbum.Entry {
@@ -45,16 +57,23 @@ extension PhotoAlbum.Entry {
 
     /// The sidecar is preferred, since it holds the person's corrections. Where the two agree, the picture's
     /// values are used, since they are more complete.
-    fileprivate func merged(with pictures: [Self]) -> Self {
+    func merged(with pictures: [Self]) -> Self {
         var shot = self
-        guard let picture = pictures.first(where: { $0.name == name }) ?? pictures.first else {
+        // Of a raw file and its JPEG, only the JPEG can be shown in a note.
+        let named = pictures.first { $0.name == name } ?? pictures.first(where: \.path.isJPEGPath)
+        guard let picture = named ?? pictures.first else {
             shot.path = folder + name
+            shot.hasPicture = false
             return shot
         }
         shot.path = picture.path
-        // A geotagger may write nothing but the position, which then corrects the picture's.
-        if facts.isBesidePicture, facts.draft.time.value == nil, facts.draft.position.value != nil {
-            shot.facts.draft.time = picture.facts.draft.time
+        shot.facts.camera = picture.facts.camera
+        shot.facts.cameraClock = picture.facts.cameraClock
+        // A sidecar may hold no time, or repeat the camera's clock without its offset.
+        if facts.draft.time.value == nil
+            ? facts.isBesidePicture || facts.draft.position.value == nil : repeatsClock(of: picture)
+        {
+            if picture.facts.draft.time.value != nil { shot.facts.draft.time = picture.facts.draft.time }
         }
         if picture.facts.exclusion != .damagedPhoto {
             shot.facts.exclusion = facts.exclusion ?? picture.facts.exclusion
@@ -70,6 +89,13 @@ extension PhotoAlbum.Entry {
                 shot.facts.draft.position.value?.isWithin(Self.sameSpot, of: void) == true
         }
         return shot
+    }
+
+    private func repeatsClock(of picture: Self) -> Bool {
+        guard let own = facts.draft.time.value, own.isFloating, let clock = picture.facts.cameraClock else {
+            return false
+        }
+        return own.instant.seconds == (clock.instant + (clock.offset?.span ?? .zero)).seconds
     }
 
     private func agrees(with picture: Self) -> Bool {
@@ -124,13 +150,24 @@ private struct SidecarIndex {
     }
 }
 
-extension [Photo] {
-    /// In time order, without the copies that albums hold of a picture.
-    func sortedWithoutCopies() -> [Photo] {
-        var seen: Set<Photo> = []
-        return sorted { $0.time < $1.time }.filter { photo in
-            let name = String(photo.path.split(separator: "/").last ?? "")
-            return seen.insert(Photo(time: photo.time, position: photo.position, path: name)).inserted
+/// A picture that has a time and no position. It is no record, since it says nothing of where the person was.
+package struct TimedPhoto: Sendable {
+    /// It is floating if only the history can tell the zone of the camera's clock.
+    package let time: Timestamp
+    package let path: String
+}
+
+extension Array {
+    /// In time order, without the copies that albums hold of a picture, and without the raw file beside a JPEG.
+    func sortedWithoutCopies(time: (Element) -> Instant, path: (Element) -> String) -> [Element] {
+        let keys = map { (time($0), path($0).isJPEGPath ? 0 : 1) }
+        var seen: Set<String> = []
+        return indices.sorted { keys[$0] < keys[$1] }.map { self[$0] }.filter { photo in
+            seen.insert("\(time(photo).milliseconds) \(path(photo).fileName.withoutExtension)").inserted
         }
     }
+}
+
+extension String {
+    fileprivate var isJPEGPath: Bool { ["jpg", "jpeg"].contains(fileExtension) }
 }

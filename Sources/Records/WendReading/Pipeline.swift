@@ -19,6 +19,8 @@ package struct Pipeline {
     package var keptInputs: KeptInputs?
     /// Files that have no path, by the names that stand for them among the inputs.
     package var openFiles: [String: File] = [:]
+    /// Folders whose photos have been read already, by their names among the inputs.
+    package var photoFolders: [String: PhotoFolder] = [:]
 
     package init(registry: FormatRegistry, geography: any Geography) {
         self.registry = registry
@@ -63,6 +65,8 @@ package struct LoadedRecords: Sendable {
     package var corrections: [Correction]
     /// The pictures that gave points, in time order.
     package var photos: [Photo]
+    /// The pictures without a position, in the order of their clocks.
+    package var timedPhotos: [TimedPhoto]
     /// What its points have been limited to already.
     package var pointSelection: Selection
     package var captions = Captions()

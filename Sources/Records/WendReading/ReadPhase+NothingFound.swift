@@ -33,7 +33,10 @@ extension ReadPhase {
             ? "it is empty, so export it again"
             : report.skipped.isEmpty
                 ? "\(.wendFormats) lists what wend reads" : "look at that record: it needs a time and a position"
-        let remedy = hint?.remedyMessage ?? report.warnings.first?.remedyMessage ?? advice ?? fallback
+        let photoAdvice: Message? =
+            report.ignored["photo-without-position"] == nil
+            ? nil : "name your location history too, since a photo without a position gives no record"
+        let remedy = hint?.remedyMessage ?? photoAdvice ?? report.warnings.first?.remedyMessage ?? advice ?? fallback
         return Diagnostic(problem, path: inputs.count == 1 && inputs != ["-"] ? inputs[0] : nil, remedy: remedy)
     }
 }

@@ -20,6 +20,7 @@ package final class ReadPhase {
     private(set) var deviceNames: [Device: String] = [:]
     private(set) var directory = PlaceDirectory()
     private(set) var photos: [Photo] = []
+    private(set) var timedPhotos: [TimedPhoto] = []
     package private(set) var corrections: [Correction] = []
     package private(set) var captions = Captions()
     /// Whether any point is flagged or lies at 0,0, and whether any is of a path. Most inputs have neither, which
@@ -65,6 +66,7 @@ package final class ReadPhase {
         for (argument, files) in listings.enumerated() {
             try walk(files, of: inputs[argument], recover: recover) { try self.read($0, argument: argument) }
         }
+        takePhotoFolders(among: inputs)
         // Only now is it known which inputs hold nothing but photos. A pipe cannot be read again.
         for argument in photoInclusion.argumentsToRead where listings[argument].allSatisfy({ $0.size != nil }) {
             pipeline.meter?.begin("Reading photos", total: listings[argument].compactMap(\.size).reduce(0, +))
@@ -118,6 +120,7 @@ package final class ReadPhase {
     private func files(of input: String) throws -> [(path: String, size: Int?)] {
         if let file = pipeline.openFiles[input] { return [(input, file.status?.size)] }
         if input == "-" { return [(input, nil)] }
+        if let folder = pipeline.photoFolders[input] { return folder.otherFiles.map { ($0.path, $0.size) } }
         guard let status = FileStatus(input) else { throw Diagnostic.system("open", input) }
         return status.isFolder ? try FileSystem.files(below: input) : [(input, status.isRegular ? status.size : nil)]
     }
@@ -261,13 +264,49 @@ package final class ReadPhase {
         }
     }
 
+    /// Photos that were read beforehand join under the same rule as any others.
+    private func takePhotoFolders(among inputs: [String]) {
+        let folders = inputs.map { pipeline.photoFolders[$0]?.photoFiles ?? [] }
+        for (argument, files) in folders.enumerated() {
+            guard let first = files.first else { continue }
+            photoInclusion.noteFile(first.path, in: argument)
+            if !settings.input.readsPhotos { photoInclusion.notePhoto(in: argument) }
+        }
+        for (argument, files) in folders.enumerated() {
+            guard settings.input.readsPhotos || photoInclusion.argumentsToRead.contains(argument) else {
+                for file in files { report.ignored[file.format, default: 0] += 1 }
+                continue
+            }
+            for file in files {
+                let source = Report.Source(path: file.path, format: file.format)
+                album.entries.append(.init(document: documents.count, path: file.path, facts: file.facts))
+                documents.append(
+                    Document(argument: argument, source: source, sorter: PointSorter(spool: pipeline.spool)))
+            }
+        }
+    }
+
+    /// False unless the shot has a time and no position.
+    private func takeIfOnlyTimed(_ shot: PhotoAlbum.Entry) -> Bool {
+        guard shot.facts.exclusion == nil, shot.facts.draft.position.isAbsent,
+            var time = shot.facts.geotaggedTime.map({ Timestamp($0) }) ?? shot.facts.draft.time.value
+        else { return false }
+        if time.isFloating, case .fixed(let zone) = settings.input.zone {
+            time = Timestamp(showing: time.instant, in: zone)
+            usesGivenZone = true
+        }
+        report.ignored["photo-without-position", default: 0] += 1
+        if shot.hasPicture { timedPhotos.append(TimedPhoto(time: time, path: shot.path)) }
+        return true
+    }
+
     /// Each file is credited with its point, but one of them holds all, which spares the sorter a run for each.
     private func addPhotos() throws {
         let shots = album.shots()
         album = PhotoAlbum()
         var points: [Point] = []
         var batch = RecordBatch(settings: settings.input)
-        for var shot in shots {
+        for var shot in shots where !takeIfOnlyTimed(shot) {
             batch.removeAll()
             // The clock may come from the picture, and the position from its sidecar.
             if shot.facts.draft.time.value?.isFloating == true { shot.facts.placeClock(in: settings.input.geography) }
@@ -288,7 +327,8 @@ package final class ReadPhase {
         }
         noteMarks(of: points)
         if let holder = shots.first?.document { try documents[holder].sorter.add(points) }
-        photos = photos.sortedWithoutCopies()
+        photos = photos.sortedWithoutCopies(time: \.time, path: \.path)
+        timedPhotos = timedPhotos.sortedWithoutCopies(time: \.time.instant, path: \.path)
     }
 
     private func probe(_ file: InputFile, reader: ByteReader) -> Probe {

@@ -75,7 +75,8 @@ package struct ReplayPhase {
         report.balance(remaining: comparison.new)
         return LoadedRecords(
             history: comparison.new, existing: comparison.existing, report: report, corrections: readPhase.corrections,
-            photos: readPhase.photos, pointSelection: pointSelection, captions: readPhase.captions,
+            photos: readPhase.photos, timedPhotos: readPhase.timedPhotos, pointSelection: pointSelection,
+            captions: readPhase.captions,
             marks: readPhase.marks)
     }
 

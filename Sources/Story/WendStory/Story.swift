@@ -57,15 +57,15 @@ package struct Story: Sendable {
         return try options.selection.applied(to: History(points: shown), spool: spool).points
     }
 
-    /// The pictures that gave points, in time order.
-    package var photos: [Photo] {
-        var points = records.photos.map { Point(time: $0.time, position: $0.position) }
-        var clock = LocalClock(options.reading.zone, geography: timeline.geography, visits: [], moves: [])
-        clock.localise(&points)
-        let deleted = timeline.settings.corrections.changes.deletedTimes
-        let dropped = timeline.settings.corrections.changes.droppedPoints
-        return zip(records.photos, points).filter { !timeline.settings.privacy.hides($1) && !deleted.contains($1.time) }
-            .filter { _, point in !dropped.contains { $0.matches(point) } }.map(\.0)
+    package var photos: StoryPhotos { StoryPhotos(of: records, timeline: wholeTimeline, makePlacer: photoPlacer) }
+
+    /// With private places, it takes the work of a second timeline.
+    package func photoPlacer() throws -> PhotoPlacer {
+        var settings = wholeTimeline.settings
+        guard !settings.privacy.isEmpty else { return PhotoPlacer(shown: wholeTimeline, revealed: wholeTimeline) }
+        settings.privacy = Privacy()
+        let revealed = try Timeline(records.history, until: options.reading.horizon, settings: settings, spool: spool)
+        return PhotoPlacer(shown: wholeTimeline, revealed: revealed)
     }
 }
 

@@ -48,7 +48,8 @@ package struct JournalExport {
         }
         let evidence = try story.evidence()
         let result = try journal.write(
-            story.timeline, of: evidence.history, from: records, photos: story.photos, pipeline: pipeline)
+            story.timeline, of: evidence.history, from: records, photos: story.photos.photos().map(\.photo),
+            pipeline: pipeline)
         let tally = TimelineTally(story.timeline)
         var report = evidence.report
         report.inferred += tally.inferred
