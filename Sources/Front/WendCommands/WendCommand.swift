@@ -31,6 +31,7 @@ package enum WendCommand {
         PlacesCommand.self,
         Trips.self,
         Map.self,
+        GeotagCommand.self,
         Locate.self,
         Upload.self,
         Formats.self,
