@@ -6,7 +6,7 @@
 // Every request may carry `units=imperial`, for the distances inside sentences, and `reveal=1`. Without the latter, no
 // reply tells anything of a private place.
 
-import { download, get, post, upload } from "./request.js";
+import { download, get, getBytes, post, upload } from "./request.js";
 
 /** @typedef {[number, number]} LatLon */
 /** @typedef {{points: number, visits: number, moves: number, shapes: number}} Counts */
@@ -141,6 +141,34 @@ export const calendar = () => get("/app/calendar");
  * @returns {Promise<Routes>}
  */
 export const routes = (since, until) => get("/app/routes", { since, until });
+
+// Photos
+
+/**
+ * @typedef {object} Photo
+ * @property {string} id It tells nothing of the path, and holds until the inputs are read again.
+ * @property {string} name Of its file.
+ * @property {string} time
+ * @property {string} date The local one.
+ * @property {string} clock Such as `08:15`.
+ * @property {number} lat Its own, else that of the stay or move at its time.
+ * @property {number} lon
+ */
+
+/**
+ * In time order.
+ * @param {string} since
+ * @param {string} until
+ * @returns {Promise<{photos: Photo[]}>}
+ */
+export const photos = (since, until) => get("/app/photos", { since, until });
+
+/**
+ * It is empty if the photo holds no picture, or may not be shown.
+ * @param {string} id
+ * @param {"small" | "large"} size
+ */
+export const picture = (id, size) => getBytes("/app/photo", { id, size });
 
 // Trips, places and countries
 

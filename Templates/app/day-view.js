@@ -11,6 +11,7 @@ import { counted, distance, fullDate, joined, shortDate } from "./format.js";
 import { icon } from "./icons.js";
 import { missingView } from "./message-views.js";
 import { emptyState, heading, modeTotals } from "./parts.js";
+import { addPhotosOfDay } from "./photos.js";
 import { rawPoints } from "./raw-points.js";
 import { session } from "./session.js";
 
@@ -24,6 +25,7 @@ export async function dayView({ parts }) {
   if (!isDate(date)) return missingView("There is no such day", "A date is written like 2024-03-14.");
   const day = await api.day(date);
   const rail = new DayRail(day);
+  addPhotosOfDay(rail);
   const points = rawPoints(date, rail.drawing);
   const turnTo = (/** @type {string | undefined} */ other) => () => other && go(link("day", other));
 

@@ -34,6 +34,7 @@ declare namespace L {
   interface Evented {
     on<Name extends keyof Events>(name: Name, handler: (event: Events[Name]) => void): this;
     on(names: string, handler: () => void): this;
+    off(names: string, handler: () => void): this;
     once(name: string, handler: () => void): this;
   }
   interface Map extends Evented {

@@ -100,6 +100,14 @@ export async function download(path, query) {
 }
 
 /**
+ * @param {string} path
+ * @param {Query} query
+ */
+export async function getBytes(path, query) {
+  return (await send(address(path, query))).blob();
+}
+
+/**
  * Streams a file from the disk. `fetch` would tell nothing of its progress.
  * @param {string} path
  * @param {File} file

@@ -12,6 +12,7 @@ import { positionOf } from "./geometry.js";
 import { missingView } from "./message-views.js";
 import { reportingFailure } from "./notices.js";
 import { backLink, dayRows, emptyState, figures, group, heading, modeTotals, tripList } from "./parts.js";
+import { photosOfTrip } from "./photos.js";
 import { allDays, allTrips } from "./status.js";
 
 /** @typedef {import("./stage.js").View} View */
@@ -89,7 +90,10 @@ export async function tripView({ parts: [start] }) {
         [number(countries), countries === 1 ? "country" : "countries"]),
       modeTotals(modes.sort((a, b) => b.distance - a.distance)),
     ],
-    body: [group("Days", days.filter(({ date }) => date >= first && date <= last), dayRows)],
+    body: [
+      photosOfTrip(first, last, drawing),
+      group("Days", days.filter(({ date }) => date >= first && date <= last), dayRows),
+    ],
   };
 }
 

@@ -13,7 +13,7 @@ extension Routes {
             try Period(
                 since: request.given("since"), until: request.given("until"), today: session.today, zone: session.zone)
         }
-        return [
+        let routes: [String: Route] = [
             "/api/timeline": .get { request in
                 let time = try request.given("at").map { try TypedTime($0) }
                 guard try time == nil || period(request).isEverything else {
@@ -33,6 +33,13 @@ extension Routes {
                 try session.shown(revealing: true).countries(during: period($0), today: session.today)
             },
         ]
+        return routes.mapValues { route in
+            // A script asks once, so its answer must not lack the photos that are still being read.
+            Route(method: route.method) { request in
+                session.readWaitingPhotos()
+                return try route.answer(request)
+            }
+        }
     }
 
     /// What the page draws.
@@ -62,6 +69,7 @@ extension Routes {
             },
             "/app/formats": .get { _ in session.formats },
             "/app/export": Route(method: "GET") { request in
+                session.readWaitingPhotos()
                 let download = try session.export(
                     request.query.dates(), as: request.query.text("format"), zipsDays: request.given("split") == "day",
                     reconciles: request.given("reconcile") == "1")

@@ -32,7 +32,7 @@ struct Routes: Sendable {
         }
         let groups = [
             PageFiles.routes, tiles.routes, streets.routes, Self.reports(of: session), Self.views(of: session),
-            Self.changes(of: session), ["/app/status": status],
+            Self.changes(of: session), ["/app/status": status], ShownPhotos.routes(of: session),
         ]
         byPath = Dictionary(uniqueKeysWithValues: groups.joined().map { ($0.key, $0.value) })
     }

@@ -154,6 +154,15 @@ static const wend_app_file files[] = {
     {"app/pending-import.js", (const unsigned char[]){
 #embed "../../../Templates/app/pending-import.js" suffix(, 0)
     }},
+    {"app/photo-viewer.js", (const unsigned char[]){
+#embed "../../../Templates/app/photo-viewer.js" suffix(, 0)
+    }},
+    {"app/photos.css", (const unsigned char[]){
+#embed "../../../Templates/app/photos.css" suffix(, 0)
+    }},
+    {"app/photos.js", (const unsigned char[]){
+#embed "../../../Templates/app/photos.js" suffix(, 0)
+    }},
     {"app/pin.js", (const unsigned char[]){
 #embed "../../../Templates/app/pin.js" suffix(, 0)
     }},

@@ -14,12 +14,14 @@ import WendTimeline
 package final class ShownHistory: Sendable {
     let story: Story
     let report: Report
+    let photos: ShownPhotos
     private let keptDays = LazyValue<[DaySummary]>()
     private let keptDates = LazyValue<[CalendarDate]>()
 
     init(_ story: Story, report: Report) {
         self.story = story
         self.report = report
+        photos = ShownPhotos(of: story)
     }
 
     package var timeline: Timeline { story.timeline }

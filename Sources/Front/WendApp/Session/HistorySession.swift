@@ -30,6 +30,12 @@ package final class HistorySession: @unchecked Sendable {
     var options: StoryOptions
     var pipeline: Pipeline
     var pending = DroppedFiles()
+    /// Held while photos are read, and taken before `lock`.
+    let photoLock = Lock()
+    /// The inputs that what is shown still lacks.
+    var waitingPhotoFolders: [String] = []
+    /// Of the folders that are no longer put off, from when their photos were read.
+    var photoFolderStatuses: [String: FileStatus] = [:]
     /// In points. A history with fewer shows live points at once, since reading it again is too quick to notice.
     var largeHistorySize = 100_000
     /// Nil until the inputs are read, and when they must be read again.
@@ -67,7 +73,7 @@ package final class HistorySession: @unchecked Sendable {
         let status = board.status
         if board.beginLookingForChanges() {
             let thread = SystemThread(stackSize: Self.stackSize) { [self] in
-                refresh()
+                readWaitingPhotos()
                 board.endLookingForChanges()
             }
             if let thread { thread.detach() } else { board.endLookingForChanges() }
@@ -107,7 +113,7 @@ package final class HistorySession: @unchecked Sendable {
             if !placesFiles.isEmpty {
                 options.places = try placesFiles.flatMap { try PlacesFile.read($0, settings: options.reading.input) }
             }
-            let history = try OpenHistory(of: inputs, watch: watch, options: options, pipeline: pipeline)
+            let history = try OpenHistory(of: inputsToReadFirst(), watch: watch, options: options, pipeline: pipeline)
             try announce(history)
             return history
         }.mapError { $0 as? Diagnostic ?? Diagnostic("\($0)") }
