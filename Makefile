@@ -63,7 +63,7 @@ deb:
 	Tools/make-deb .build/deb
 
 bench: build
-	@Tools/install-packages python3 python3-pip tzdata time g++ libsimdjson-dev gpsbabel gdal-bin libxml2-utils \
+	@Tools/install-packages python3 python3-pip tzdata time g++ libsimdjson-dev libimage-exiftool-perl gpsbabel gdal-bin libxml2-utils \
 		curl chromium
 	Tools/bench/bench.py $(WEND) $(JOBS)
 

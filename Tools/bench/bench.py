@@ -25,6 +25,7 @@ import device_files
 import extract
 import histories
 import loopback_server
+import photo_files
 import receiving
 import town
 
@@ -320,6 +321,49 @@ def street_window(bench: Bench, job: str, archive: Path, home: tuple[float, floa
         print(f"| {job} | {seconds:.3f} s | {app.peak_megabytes():.0f} MB | From turning the day, in Chromium |")
 
 
+def photos(bench: Bench) -> None:
+    jobs = ("Photos: geotagging 10,000", "Photos: the app's first day with 100,000")
+    if not any(map(bench.wants, jobs)):
+        return
+    kept = bench.folder / "photos.wend"
+    kept.unlink(missing_ok=True)
+    subprocess.run([bench.wend, "import", bench.records, "--into", kept, "--yes", "--quiet"], check=True)
+    if bench.wants(jobs[0]):
+        folder = photo_files.written(bench.folder / "photos", 10_000, datetime(2019, 1, 1), timedelta(days=365))
+        # exiftool is given only that year, with points through the stays, without which it finds no position there.
+        track = bench.folder / "photos.gpx"
+        year: Command = ["--since", "2019", "--until", "2019", "--visit-points", "10min", "--force", "--quiet"]
+        subprocess.run([bench.wend, "convert", kept, "-o", track, *year], check=True)
+
+        def tag(command: Command) -> Timing:
+            for sidecar in folder.rglob("*.xmp"):
+                sidecar.unlink()
+            timing = bench.time(command, 1)
+            if (count := len(list(folder.rglob("*.xmp")))) < 8000:
+                raise SystemExit(f"{command[0]} wrote only {count} sidecars")
+            return timing
+
+        runs = [tag([bench.wend, "geotag", folder, "--history", kept, "--yes"]) for _ in range(bench.runs)]
+        ours = Timing(median(run.seconds for run in runs), max(run.megabytes for run in runs))
+        geotime = "-xmp:geotime<${DateTimeOriginal}+01:00"
+        theirs = tag(["exiftool", "-q", "-r", "-ext", "jpg", "-geotag", track, geotime, "-o", "%d%f.%e.xmp", folder])
+        note = f"{theirs.seconds / ours.seconds:.1f} times as fast as exiftool ({theirs.seconds:.2f} s)"
+        print(f"| {jobs[0]} | {ours.seconds:.2f} s | {ours.megabytes:.0f} MB | {note} |", flush=True)
+    if bench.wants(jobs[1]):
+        many = photo_files.written(bench.folder / "many-photos", 100_000, datetime(2014, 1, 1), timedelta(days=3200))
+
+        def first_day(*inputs: Path) -> Timing:
+            began = time.perf_counter()
+            with app_session.serving([str(bench.wend), "open", *map(str, inputs), "--no-browser", "--quiet"]) as server:
+                app = app_session.App(*server)
+                # The page asks for the status first, which sets off the reading of the photos.
+                app.ask("/app/status")
+                app.time_day(app_session.DATES[-1])
+                return Timing(time.perf_counter() - began, app.peak_megabytes())
+
+        report_turns(jobs[1], [(first_day(kept, many), first_day(kept)) for _ in range(bench.runs)], "the time without")
+
+
 def receiver(bench: Bench) -> None:
     jobs = [job for job in receiving.JOBS if bench.wants(job)]
     if not jobs:
@@ -354,6 +398,7 @@ def main() -> None:
     print("| Job | Time | Peak memory | Comparison |\n|---|---:|---:|---|")
     for group in (google_exports, other_formats, devices, archive, reports, app, receiver, names, streets, upload):
         group(bench)
+    photos(bench)
     shutil.rmtree(bench.out, ignore_errors=True)
 
 
