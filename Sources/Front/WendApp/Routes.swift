@@ -34,6 +34,7 @@ struct Routes: Sendable {
             PageFiles.routes, tiles.routes, streets.routes, Self.reports(of: session), Self.views(of: session),
             Self.changes(of: session), ["/app/status": status],
             Self.logs(of: session, streets: streets),
+            ShownPhotos.routes(of: session),
         ]
         byPath = Dictionary(uniqueKeysWithValues: groups.joined().map { ($0.key, $0.value) })
     }

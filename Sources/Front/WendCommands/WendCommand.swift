@@ -35,6 +35,7 @@ package enum WendCommand {
         Map.self,
         Mileage.self,
         Share.self,
+        GeotagCommand.self,
         Locate.self,
         Upload.self,
         Formats.self,
