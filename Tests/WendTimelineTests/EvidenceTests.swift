@@ -116,6 +116,16 @@ import WendTestSupport
         #expect(moves.map(\.brief) == ["move 01:40-03:40 stated"] && moves.map(\.name) == ["XY 1"])
     }
 
+    @Test func aSlowDriveThatItsFixesShowKeepsItsTime() throws {
+        var life = Life()
+        var drive = Move(start: life.now, end: life.now)
+        life.go(to: Position.berlin.moved(north: 9000), speed: 1, every: 60)
+        life.fix()
+        (drive.end, drive.mode, drive.from, drive.to) = (life.now, .driving, .berlin, life.here)
+        life.records.moves = [drive]
+        #expect(try entries(of: life).map(\.instants) == [drive.start..<drive.end])
+    }
+
     @Test func nobodyStaysInTheCarParkBetweenTwoRuns() throws {
         var life = Life()
         for _ in 0..<2 {

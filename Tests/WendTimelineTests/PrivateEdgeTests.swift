@@ -50,6 +50,26 @@ import WendTestSupport
 @Suite struct HiddenDoorTests {
     private let places = "name,lat,lon,radius,role\nHome,52.5402,13.4125,900,private\n"
 
+    @Test(arguments: [(1.4, "walking"), (12, "driving")], [5, 60])
+    func aDenseTrackIntoTheCircleKeepsItsModeAndMakesNoStayAtTheEdge(
+        way: (speed: Double, mode: String), every step: Int
+    ) throws {
+        let (door, shop) = (Position.berlin.moved(east: 300), Position.berlin.moved(north: 4000))
+        var life = Life(at: shop)
+        for goal in [door, shop, door, shop, door, shop] {
+            life.linger(minutes: 50)
+            life.go(to: goal, speed: way.speed, every: step)
+        }
+        life.linger(minutes: 50)
+        let workspace = try life.workspace()
+        try workspace.write("p.csv", places)
+        let found = try TimelineJSON(workspace.wend("timeline", "./in", "--places", "./p.csv", "--json"))
+        #expect(
+            found.entries.map { $0.mode ?? $0.kind } == Array(repeating: ["stay", way.mode, "gap", way.mode], count: 3)
+                .joined() + ["stay"])
+        #expect(found.stays.allSatisfy { $0.spot?.isWithin(100, of: shop) == true })
+    }
+
     @Test(arguments: 0..<4, [true, false]) func movingTheDoorChangesNoByte(seed: Int, hasRecords: Bool) throws {
         var chance = Chance(seed: seed)
         let shop = Position.berlin.moved(north: 5000)

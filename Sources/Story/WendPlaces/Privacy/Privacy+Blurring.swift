@@ -7,11 +7,21 @@ extension Privacy {
     package func blurred(_ history: History, spool: Spool) throws -> History {
         guard !isEmpty else { return history }
         var blurred = history
+        var edges: [UInt64: EdgeCrossings] = [:]
+        try history.points.forEach { point in
+            guard !point.isOutlier else { return }
+            edges[point.trackKey, default: EdgeCrossings()].add(point, in: circle(hiding: point))
+        }
+
         blurred.points = try spool.collect(
             PointStream(history.points).changing { batch in
-                for index in batch.indices {
-                    let date = batch[index].localTime.date
-                    batch[index].position = self.blurred(batch[index].position, on: date...date)
+                batch = batch.compactMap { point in
+                    guard let circle = circle(hiding: point) else { return point }
+                    var blurred = point
+                    guard let position = (edges[point.trackKey] ?? EdgeCrossings()).position(at: point.time, in: circle)
+                    else { return nil }
+                    blurred.position = position
+                    return blurred
                 }
             })
         for (index, visit) in history.visits.enumerated() {
@@ -31,6 +41,10 @@ extension Privacy {
             blurred.position = circle.position
             return blurred
         }
+    }
+
+    private func circle(hiding point: Point) -> UserPlace? {
+        circles.first { $0.contains(point.position, on: nil) && $0.holds(on: point.localTime.date) }
     }
 
     private func blurred(_ position: Position, on dates: ClosedRange<CalendarDate>) -> Position {

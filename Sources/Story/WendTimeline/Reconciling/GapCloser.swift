@@ -87,6 +87,11 @@ struct GapCloser {
             return stay
         }
         guard move.isCrawl || isIdle else { return move }
+        if try isUnderWayThroughout(move) {
+            var slow = move
+            slow.isSeenToBeSlow = true
+            return slow
+        }
         // An inferred crawl is only time that nothing explains, so it becomes a gap. A flight stays, since its distance
         // cannot have been covered in any other way.
         guard !move.isInferred || move.mode == .flying else { return nil }
@@ -103,6 +108,20 @@ struct GapCloser {
         shortened.start = shortened.end - time
         shortened.note(.crawl(move.duration))
         return shortened
+    }
+
+    /// Whether a slow ride, such as one through a jam, gets ahead in every half hour, and no slower than a stroll.
+    private func isUnderWayThroughout(_ move: Piece) throws -> Bool {
+        guard !TravelLimits.isCrawl(move.metres, in: move.duration, by: .walking), move.mode != .flying else {
+            return false
+        }
+        var last = (time: move.start, position: move.from)
+        try fixes.scan(from: move.start, to: move.end) { fix in
+            guard fix.time - last.time <= Self.longestMoveOnTheSpot else { return false }
+            if !fix.position.isNear(last.position, within: StayLimits.spot) { last = (fix.time, fix.position) }
+            return true
+        }
+        return move.end - last.time <= Self.longestMoveOnTheSpot
     }
 
     /// Whether a ride lasts for hours more than its way needs, with no fix on that way to show why.

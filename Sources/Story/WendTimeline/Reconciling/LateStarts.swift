@@ -61,7 +61,7 @@ struct LateStarts {
         guard move.mode != .flying, !stay.isOpen, move.start - stay.end <= Self.longestHandover, let origin = stay.to
         else { return nil }
         let fix = try firstTrueFix(of: move, after: stay, at: origin)
-// Without a fix, a stated start far away may be only that of the last leg, in a move that has time for all.
+        // Without a fix, a stated start far away may be only that of the last leg, in a move that has time for all.
         guard let seen = fix?.position ?? move.from, !seen.isNear(origin) else { return nil }
         let hop = Hop(from: origin, to: seen, geography: geography)
         let time = fix?.time ?? move.start

@@ -33,6 +33,8 @@ struct Piece {
     var isCorrected = false
     /// Whether it was made from what a correction stored, since no record holds it.
     var isFromOutline = false
+    /// Whether its fixes show it under way all the time, however slowly.
+    var isSeenToBeSlow = false
     /// Whether the user made a ride of a flight, and left its times open.
     var takesTimeOfMode = false
     var isConfirmed = false
@@ -83,7 +85,8 @@ struct Piece {
     var isTooFast: Bool { TravelLimits.isTooFast(metres, in: duration, by: mode) }
 
     var isCrawl: Bool {
-        kind == .move && !isCorrected && distance != nil && TravelLimits.isCrawl(metres, in: duration, by: mode)
+        kind == .move && !isCorrected && !isSeenToBeSlow && distance != nil
+            && TravelLimits.isCrawl(metres, in: duration, by: mode)
     }
 
     /// Whether a source vouches for its mode: it stated that mode for most of this way.

@@ -34,7 +34,7 @@ struct Reconciler {
             [a, b].allSatisfy { !placedByUser.contains(($0.start..<$0.end).middle) }
                 && !privacy.separates(a.to, from: b.to)
         }
-        let followed = try FollowedTrack(of: history, geography: geography, spool: spool)
+        let followed = try FollowedTrack(of: history, privacy: settings.privacy, geography: geography, spool: spool)
         track = followed.points
         var history = history
         history.removeRecords(at: followed.falseStays)

@@ -156,7 +156,7 @@ struct RouteLayer {
                 circles.contains { $0.touches(way) } ? [] : way
             }
             entry.route = MatchedRoute(through: path.fixes.map(\.position), ways: ways, from: from, to: to)
-            if let line = entry.route?.line, !entry.hasOwnDistance {
+            if let line = entry.route?.line, !entry.hasOwnDistance, !entry.hasGivenDistance {
                 let whole = line.positions.length
                 let isWhole = line.straightMetres <= (1 - Self.wholeShare) * whole
                 let metres = isWhole ? whole.rounded() : max(whole.rounded(), entry.distance ?? 0)

@@ -1,6 +1,7 @@
 import WendCleaning
 import WendIO
 import WendModel
+import WendPlaces
 
 /// The points that show where the person was: those of one device at a time, without flagged fixes, spikes and other
 /// wrong fixes. Vague fixes stay, since they can keep a stay going.
@@ -8,7 +9,7 @@ struct FollowedTrack {
     let points: PointSeries
     let falseStays: [FalseStay]
 
-    init(of history: History, geography: any Geography, spool: Spool) throws {
+    init(of history: History, privacy: Privacy, geography: any Geography, spool: Spool) throws {
         var choice = try SingleTrack(history.points, statedVisits: history.visits)
         var spikes = try Outliers.spikeIndices(in: history.points, isEager: true)[...]
         var index = -1
@@ -25,7 +26,8 @@ struct FollowedTrack {
             reachable.add(point)
             return true
         }
-        let wrong = try WrongFixes(among: finder.sojourns, of: track, statedMoves: history.moves, geography: geography)
+        let wrong = try WrongFixes(
+            among: finder.sojourns, of: track, statedMoves: history.moves, privacy: privacy, geography: geography)
         falseStays = wrong.falseStays
         if !wrong.ranges.isEmpty {
             track = try track.removing(wrong.ranges)

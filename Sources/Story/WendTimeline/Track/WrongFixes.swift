@@ -1,6 +1,7 @@
 import WendCleaning
 import WendGeometry
 import WendModel
+import WendPlaces
 
 /// The first explanation of a contradiction: the fixes are wrong. This finds the excursions that did not happen, which
 /// come from jamming, a router that moved house or a distant mast, and the positions that were frozen.
@@ -24,12 +25,18 @@ struct WrongFixes {
     /// The far places that no time was left to reach. A source may have made visits and flights of them.
     private(set) var falseStays: [FalseStay] = []
     private let geography: any Geography
+    /// All fixes in a private place have the very same coordinates here, and are no mast for that.
+    private let privacy: Privacy
     /// By their starts.
     private let statedMoves: [Move]
     /// When brief excursions went to the very same coordinates.
     private var returns: [Position: [Instant]] = [:]
 
-    init(among sojourns: [Sojourn], of track: PointSeries, statedMoves: [Move], geography: any Geography) throws {
+    init(
+        among sojourns: [Sojourn], of track: PointSeries, statedMoves: [Move], privacy: Privacy,
+        geography: any Geography
+    ) throws {
+        self.privacy = privacy
         self.geography = geography
         self.statedMoves = statedMoves
         for index in sojourns.indices.dropFirst().dropLast() where Self.mayBeMast(sojourns[index]) {
@@ -106,7 +113,7 @@ struct WrongFixes {
 
     private func verdict(on sojourn: Sojourn, between before: Sojourn, and after: Sojourn) -> Verdict {
         guard sojourn.extent <= Self.widestExcursion, after.first.time - sojourn.first.time <= Self.longestExcursion,
-            sojourn.isExcursion(between: before, and: after)
+            sojourn.isExcursion(between: before, and: after), !privacy.hides(sojourn.first)
         else { return .believed }
         let out = Step(from: before.last, to: sojourn.first)
         let back = Step(from: sojourn.last, to: after.first)
