@@ -373,7 +373,9 @@ def photos(bench: Bench) -> None:
         runs = [tag([bench.wend, "geotag", folder, "--history", kept, "--yes"]) for _ in range(bench.runs)]
         ours = Timing(median(run.seconds for run in runs), max(run.megabytes for run in runs))
         geotime = "-xmp:geotime<${DateTimeOriginal}+01:00"
-        theirs = tag(["exiftool", "-q", "-r", "-ext", "jpg", "-geotag", track, geotime, "-o", "%d%f.%e.xmp", folder])
+        # exiftool fails if any photo lies in a gap of the track, so its sidecars are counted instead of its status.
+        exiftool: Command = ["sh", "-c", 'exiftool "$@" || true', "sh", "-q", "-r", "-ext", "jpg"]
+        theirs = tag([*exiftool, "-geotag", track, geotime, "-o", "%d%f.%e.xmp", folder])
         note = f"{theirs.seconds / ours.seconds:.1f} times as fast as exiftool ({theirs.seconds:.2f} s)"
         print(f"| {jobs[0]} | {ours.seconds:.2f} s | {ours.megabytes:.0f} MB | {note} |", flush=True)
     if bench.wants(jobs[1]):
