@@ -43,6 +43,17 @@ import WendTestSupport
         #expect(found == ["Inn \\u003c/script>%%data%%", "[47.01"])
     }
 
+    @Test func aHistoryTooShortToShowAHomeStillHidesTheLikeliest() throws {
+        let stays = [
+            visitLine("2023-06-20T15:00", "2023-06-20T16:00", (47.05, 2.05), #""name":"Bakery""#),
+            visitLine("2023-06-20T18:00", "2023-06-21T06:00", (47.0004, 2.0003), #""name":"My flat""#),
+            visitLine("2023-06-21T07:30", "2023-06-23T07:00", (48, 2.002), #""name":"Harbour inn""#),
+        ]
+        try workspace.write("in.jsonl", stays.joined())
+        let text = try page(["--since", "2023-06-20", "--until", "2023-06-23"])
+        #expect(["Bakery", "My flat", "[47.00", "Harbour inn"].filter(text.contains) == ["Bakery", "Harbour inn"])
+    }
+
     /// A home that was moved to the middle of its block would look like wrong fixes, and its nights would appear at the edge.
     @Test func aTrackedHomeLeavesNoStopAndNoTimeAtTheEdge() throws {
         func fix(_ seconds: Int, _ step: Int) -> String {

@@ -51,11 +51,11 @@ struct Share: Command {
         try output.write(page.write)
         var report = try story.evidence().report
         report.files = [path]
-        if trip.hiddenCount == 0 {
+        if !story.timeline.knowsAHome {
             report.warnings.append(
                 Diagnostic(
-                    "the history shows no home, so none was left out",
-                    remedy: "if the page shows yours, give it the role home with --places or `wend edit`"))
+                    "the history shows no home, so the longest stay near its start was left out as one",
+                    remedy: "if your home is another, give it the role home with --places or `wend edit`"))
         }
         let (first, last) = (trip.dates.lowerBound, trip.dates.upperBound)
         let json = report.json.adding(["title": trip.title, "first": first, "last": last, "hidden": trip.hiddenCount])
