@@ -109,4 +109,5 @@ def test_a_shared_page_has_its_streets(wend: Wend, page: Page, watch: Watch) -> 
     watch.allowed.append((wend.folder / "day.html").as_uri())
     page.goto(watch.allowed[-1])
     expect(page.locator(".leaflet-streets-pane canvas")).to_have_attribute("data-streets", "drawn")
-    expect(page.locator(".entry.stay .action")).to_have_text(["Flat", "<b>Client", "Flat"])
+    # A day is too short to learn a home from, so the flat is left out as the likeliest.
+    expect(page.locator(".entry.stay .action")).to_have_text(["<b>Client"])
