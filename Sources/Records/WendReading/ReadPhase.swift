@@ -6,7 +6,7 @@ import WendSyntax
 /// The first phase: recognises and reads every file of the inputs, and counts what it meets.
 package final class ReadPhase {
     /// What one file gave.
-    private struct Document {
+    struct Document {
         /// Of the input that held it.
         let argument: Int
         var source: Report.Source
@@ -16,11 +16,11 @@ package final class ReadPhase {
         var lackOfZone: Diagnostic?
     }
 
-    package private(set) var report = Report()
+    package internal(set) var report = Report()
     private(set) var deviceNames: [Device: String] = [:]
     private(set) var directory = PlaceDirectory()
-    private(set) var photos: [Photo] = []
-    private(set) var timedPhotos: [TimedPhoto] = []
+    var photos: [Photo] = []
+    var timedPhotos: [TimedPhoto] = []
     package private(set) var corrections: [Correction] = []
     package private(set) var captions = Captions()
     /// Whether any point is flagged or lies at 0,0, and whether any is of a path. Most inputs have neither, which
@@ -28,24 +28,24 @@ package final class ReadPhase {
     package private(set) var marks = RecordFields()
     var keepsRecords = false
 
-    private let pipeline: Pipeline
-    private let settings: ReadSettings
+    let pipeline: Pipeline
+    let settings: ReadSettings
     let readers: [any ReadableFormat]
     private let binaryReaders: [any BinaryFormat]
     private let forcedFormat: (any ReadableFormat)?
-    private var documents: [Document] = []
+    var documents: [Document] = []
     private(set) var hint: Diagnostic?
-    private var warningCounts: [String: Int] = [:]
-    private var totals: [(warning: Diagnostic, count: Int, isOfSeveralFiles: Bool)] = []
+    var warningCounts: [String: Int] = [:]
+    var totals: [(warning: Diagnostic, count: Int, isOfSeveralFiles: Bool)] = []
     /// Files in an archive that may hold a database's latest changes.
-    private var packedJournals: [(path: String, database: String)] = []
+    var packedJournals: [(path: String, database: String)] = []
     private var placeNames: [String: String] = [:]
     private var owners = DeviceOwners()
-    private var usesGivenZone = false
+    var usesGivenZone = false
     /// Whether the user named several inputs.
     private var hasSeveralInputs = false
-    private var album = PhotoAlbum()
-    private(set) var photoInclusion = PhotoInclusion()
+    var album = PhotoAlbum()
+    var photoInclusion = PhotoInclusion()
 
     private static let exampleLimit = 5
 
@@ -164,16 +164,7 @@ package final class ReadPhase {
         }
     }
 
-    private func readIfPhoto(_ file: InputFile, argument: Int) throws {
-        let text = text(of: file)
-        guard let format = try? recognise(probe(file, reader: text), text: text), format is any PhotoFormat else {
-            return
-        }
-        report.ignored[format.name] = report.ignored[format.name].flatMap { $0 > 1 ? $0 - 1 : nil }
-        try read(file, text: text, as: format, argument: argument)
-    }
-
-    private func read(_ file: InputFile, text: ByteReader, as format: any ReadableFormat, argument: Int) throws {
+    func read(_ file: InputFile, text: ByteReader, as format: any ReadableFormat, argument: Int) throws {
         let before = (report, totals)
         let source = Report.Source(path: file.path, format: format.name)
         documents.append(Document(argument: argument, source: source, sorter: PointSorter(spool: pipeline.spool)))
@@ -204,17 +195,6 @@ package final class ReadPhase {
         try outcome.get()
     }
 
-    /// Half a character at the end of a file that `endsEarly` says nothing about its encoding.
-    private func encodingError(in input: Input, endsEarly: Bool) -> Diagnostic? {
-        guard let (line, isCut) = input.invalidText, !(isCut && endsEarly) else { return nil }
-        var problem = Diagnostic.notUTF8(line: line).at(input.path)
-        if settings.input.encoding != nil {
-            problem.remedyMessage =
-                "convert this file alone: beside others, \(.encoding) leaves JSON and XML as they are"
-        }
-        return problem
-    }
-
     /// Binary formats are asked before any decoding, since their first bytes can pass for a byte order mark or UTF-16.
     private func isForBinaryFormat(_ probe: Probe) -> Bool {
         if let forcedFormat { return forcedFormat is any BinaryFormat }
@@ -223,7 +203,7 @@ package final class ReadPhase {
     }
 
     /// `--encoding` must not touch any other file that is no text either, such as a database.
-    private func text(of file: InputFile) -> ByteReader {
+    func text(of file: InputFile) -> ByteReader {
         let probe = probe(file, reader: file.bytes)
         if isForBinaryFormat(probe) { return file.bytes }
         let declared = XMLProlog.encoding(declaredIn: probe.head(ByteView.textHeadSize))
@@ -233,25 +213,6 @@ package final class ReadPhase {
         let isAlone = file.isNamed && !hasSeveralInputs
         let keepsOwn = !isAlone && !encoding.isUTF8 && (probe.json != nil || probe.xmlRoot != nil)
         return file.bytes.asText(encoding: isBinary || keepsOwn ? declared : encoding)
-    }
-
-    private func notePassedOver(_ probe: Probe, isOnDisk: Bool) {
-        // With `--from`, these include the formats that were ruled out.
-        let isNearMiss = probe.isText && !probe.isInTakeout && readers.contains { $0.recognise(probe) != nil }
-        if let warning = Diagnostic.passedOver(probe, isNearMiss: isNearMiss) { warn(warning) }
-        guard !isOnDisk, !probe.head(1).isEmpty, let suffix = ["-wal", "-journal"].first(where: probe.path.hasSuffix)
-        else { return }
-        packedJournals.append((probe.path, String(probe.path.dropLast(suffix.count))))
-    }
-
-    /// SQLite finds a database's journal only beside it on a disk.
-    private func warnOfPackedJournals() {
-        for journal in packedJournals where documents.contains(where: { $0.source.path == journal.database }) {
-            warn(
-                Diagnostic(
-                    "it may hold the latest changes to the archive beside it, and was not read", path: journal.path,
-                    remedy: "unpack both into one folder, and name the archive"))
-        }
     }
 
     /// An export's places may come after the visits that refer to them.
@@ -264,78 +225,11 @@ package final class ReadPhase {
         }
     }
 
-    /// Photos that were read beforehand join under the same rule as any others.
-    private func takePhotoFolders(among inputs: [String]) {
-        let folders = inputs.map { pipeline.photoFolders[$0]?.photoFiles ?? [] }
-        for (argument, files) in folders.enumerated() {
-            guard let first = files.first else { continue }
-            photoInclusion.noteFile(first.path, in: argument)
-            if !settings.input.readsPhotos { photoInclusion.notePhoto(in: argument) }
-        }
-        for (argument, files) in folders.enumerated() {
-            guard settings.input.readsPhotos || photoInclusion.argumentsToRead.contains(argument) else {
-                for file in files { report.ignored[file.format, default: 0] += 1 }
-                continue
-            }
-            for file in files {
-                let source = Report.Source(path: file.path, format: file.format)
-                album.entries.append(.init(document: documents.count, path: file.path, facts: file.facts))
-                documents.append(
-                    Document(argument: argument, source: source, sorter: PointSorter(spool: pipeline.spool)))
-            }
-        }
-    }
-
-    /// False unless the shot has a time and no position.
-    private func takeIfOnlyTimed(_ shot: PhotoAlbum.Entry) -> Bool {
-        guard shot.facts.exclusion == nil, shot.facts.draft.position.isAbsent,
-            var time = shot.facts.geotaggedTime.map({ Timestamp($0) }) ?? shot.facts.draft.time.value
-        else { return false }
-        if time.isFloating, case .fixed(let zone) = settings.input.zone {
-            time = Timestamp(showing: time.instant, in: zone)
-            usesGivenZone = true
-        }
-        report.ignored["photo-without-position", default: 0] += 1
-        if shot.hasPicture { timedPhotos.append(TimedPhoto(time: time, path: shot.path)) }
-        return true
-    }
-
-    /// Each file is credited with its point, but one of them holds all, which spares the sorter a run for each.
-    private func addPhotos() throws {
-        let shots = album.shots()
-        album = PhotoAlbum()
-        var points: [Point] = []
-        var batch = RecordBatch(settings: settings.input)
-        for var shot in shots where !takeIfOnlyTimed(shot) {
-            batch.removeAll()
-            // The clock may come from the picture, and the position from its sidecar.
-            if shot.facts.draft.time.value?.isFloating == true { shot.facts.placeClock(in: settings.input.geography) }
-            if let reason = shot.facts.exclusion { batch.skip(reason) } else { batch.add(shot.facts.draft) }
-            usesGivenZone = usesGivenZone || batch.usesGivenZone
-            // One picture from the open sea must not stop the reading of thousands.
-            if case .lacksZone = batch.notes.first?.note {
-                batch.removeAll()
-                batch.skip(SkipReason("no-zone"))
-                batch.warn(
-                    "a photo from the open sea states no zone, and was left out",
-                    remedy: "\(add: .inputZone) with the zone of the camera's clock")
-            }
-            for (_, note) in batch.notes { try take(note, path: documents[shot.document].source.path, line: nil) }
-            documents[shot.document].source.counts.points += batch.points.count
-            points += batch.points
-            photos += batch.points.map { Photo(time: $0.time, position: $0.position, path: shot.path) }
-        }
-        noteMarks(of: points)
-        if let holder = shots.first?.document { try documents[holder].sorter.add(points) }
-        photos = photos.sortedWithoutCopies(time: \.time, path: \.path)
-        timedPhotos = timedPhotos.sortedWithoutCopies(time: \.time.instant, path: \.path)
-    }
-
-    private func probe(_ file: InputFile, reader: ByteReader) -> Probe {
+    func probe(_ file: InputFile, reader: ByteReader) -> Probe {
         Probe(path: file.path, reader: reader, isNamed: file.isNamed, settings: settings.input)
     }
 
-    private func recognise(_ probe: Probe, text: ByteReader) throws -> (any ReadableFormat)? {
+    func recognise(_ probe: Probe, text: ByteReader) throws -> (any ReadableFormat)? {
         if probe.head(8).isUnmarkedUTF16, !isForBinaryFormat(probe) {
             guard probe.isNamed else { return nil }
             throw Diagnostic.unmarkedUTF16
@@ -355,19 +249,6 @@ package final class ReadPhase {
             .unknownFormat)
     }
 
-    private func recover(from problem: Diagnostic) throws {
-        guard problem.kind == .broken else { throw problem }
-        var problem = problem
-        guard settings.salvages else {
-            problem.remedyMessage =
-                problem.remedyMessage
-                ?? "download or export it again, or \(add: .salvage) to keep what comes before this point"
-            throw problem
-        }
-        problem.problemMessage = "\(problem.problemMessage); only what comes before was read"
-        report.warnings.append(problem)
-    }
-
     private func take(_ batch: RecordBatch) throws {
         let index = documents.count - 1
         usesGivenZone = usesGivenZone || batch.usesGivenZone
@@ -385,14 +266,14 @@ package final class ReadPhase {
         documents[index].others.shapes += batch.shapes
     }
 
-    private func noteMarks(of points: [Point]) {
+    func noteMarks(of points: [Point]) {
         var (hasOutlier, hasPath) = (false, false)
         for point in points { (hasOutlier, hasPath) = (hasOutlier || point.isOutlier, hasPath || point.isPath) }
         if hasOutlier { marks.insert(.outlier) }
         if hasPath { marks.insert(.layer) }
     }
 
-    private func take(_ note: RecordBatch.Note, path: String, line: Int?) throws {
+    func take(_ note: RecordBatch.Note, path: String, line: Int?) throws {
         switch note {
         case .skipped(let reason):
             guard !settings.isStrict else {
@@ -428,34 +309,5 @@ package final class ReadPhase {
         case .placeName(let placeID, let name): placeNames[placeID] = name
         case .placeLabel(let placeID, let label): directory.learn(label: label, of: placeID)
         }
-    }
-
-    private func lackOfZone(in path: String, line: Int?) -> Diagnostic {
-        guard settings.input.zone == nil else {
-            return Diagnostic(
-                "a time names no zone, and its record is in none that is known", path: path, line: line,
-                remedy: "give \(.inputZone) a zone such as UTC or Europe/Berlin, in place of local")
-        }
-        return Diagnostic(
-            "a time does not say which zone it is in", path: path, line: line,
-            remedy:
-                "\(add: .inputZone) with a zone such as UTC or Europe/Berlin, or with local for that of each position"
-        )
-    }
-
-    /// One problem is reported for three files at most, and then once for all further files.
-    private func warn(_ warning: Diagnostic) {
-        let count = warningCounts[warning.problem, default: 0]
-        guard count <= 3, !report.warnings.contains(warning) else { return }
-        warningCounts[warning.problem] = count + 1
-        report.warnings.append(count < 3 ? warning : Diagnostic("in more files: \(warning.problemMessage)"))
-    }
-
-    private func add(_ count: Int, to warning: Diagnostic) {
-        guard let index = totals.firstIndex(where: { $0.warning.problem == warning.problem }) else {
-            return totals.append((warning, count, false))
-        }
-        totals[index].count += count
-        if totals[index].warning != warning { totals[index].isOfSeveralFiles = true }
     }
 }
