@@ -69,7 +69,7 @@ final class RunningCommand {
         return try #require(end)
     }
 
-    private var hasEnded: Bool {
+    var hasEnded: Bool {
         var status: Int32 = 0
         if end == nil, waitpid(process, &status, WNOHANG) == process {
             end = status & 0x7F == 0 ? .status(status >> 8) : .signal(status & 0x7F)

@@ -23,6 +23,7 @@ extension Pipeline {
         var pipeline = Pipeline(
             registry: FormatRegistry(photoFormats + builtInFormats + [ArchiveFormat()]), geography: Atlas.builtIn)
         pipeline.findRoads = { StreetsFile.find(beside: $0).map(StreetRoutes.init) }
+        pipeline.findKeptRecords = { try KeptTimeline.records(ofArchiveAt: $0, pipeline: $1) }
         return pipeline
     }
 }

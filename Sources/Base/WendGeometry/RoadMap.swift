@@ -2,8 +2,20 @@ import WendModel
 
 /// Lays thin paths onto roads and rails. The timeline is given one, since the tiles need SQLite and it must not.
 package protocol RoadMap: Sendable {
-    /// A match for each path. With `keeping`, these take the place of the matches that are kept for later runs.
-    func matches(of paths: [ThinPath], keeping: Bool) throws -> [PathMatch]
+    /// It changes whenever a path could get another match.
+    var stamp: [Int] { get }
+
+    /// A match for each path.
+    func matches(of paths: [ThinPath], keeping: MatchKeeping) throws -> [PathMatch]
+}
+
+/// What becomes of the matches that are kept for later runs.
+package enum MatchKeeping: Sendable {
+    case untouched
+    /// The new ones join them.
+    case adding
+    /// The paths are those of the whole history, so that no other match is needed any more.
+    case replacing
 }
 
 /// The lines of a map that one way of travelling keeps to.

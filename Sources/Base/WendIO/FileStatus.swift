@@ -11,7 +11,8 @@ package struct FileStatus: Hashable, Sendable {
     package let identity: Identity
     package let size: Int
     let mode: mode_t
-    private let modified: [Int]
+    /// In seconds and nanoseconds.
+    package let modified: [Int]
 
     /// Follows symbolic links. Nil when nothing is there.
     package init?(_ path: String) { self.init { stat(path, &$0) } }

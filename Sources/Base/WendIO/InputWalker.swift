@@ -12,6 +12,17 @@ package struct InputFile {
     package let isOnDisk: Bool
 }
 
+extension InputFile {
+    /// One without bytes, for a format that reads through a connection that it has already.
+    package init(standingFor path: String) {
+        self.init(path: path, bytes: ByteReader(NoBytes()), isNamed: true, isOnDisk: true)
+    }
+
+    private final class NoBytes: ByteSource {
+        func read(into _: ByteBuffer, upTo _: Int) -> Int { 0 }
+    }
+}
+
 /// Opens files, folders and archives, by their content, without unpacking anything to disk.
 package final class InputWalker {
     /// What to do with a file. An error ends the walk.

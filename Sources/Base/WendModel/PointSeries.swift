@@ -19,6 +19,16 @@ public struct PointSeries: Sendable {
         count += block.count
     }
 
+    /// `later` must not begin before this ends.
+    package mutating func append(contentsOf later: PointSeries) {
+        for block in later.blocks { append(block) }
+    }
+
+    /// In one piece, for a series that is known to be short.
+    package func loaded() throws -> ArraySlice<Point> {
+        blocks.count == 1 ? try blocks[0].load() : try blocks.reduce(into: []) { $0 += try $1.load() }
+    }
+
     /// Calls `body` with one batch after another. No batch is empty.
     public func forEachBatch(_ body: (ArraySlice<Point>) throws -> Void) throws {
         for block in blocks { try body(block.load()) }
@@ -61,9 +71,16 @@ public struct PointSeries: Sendable {
     }
 }
 
-/// Where a block's points wait: in memory or in a temporary file.
+/// Where a block's points wait: in memory, in a temporary file or in an archive.
 package protocol PointStorage: Sendable {
+    /// False if another program can take the points away.
+    var isLasting: Bool { get }
+
     func load(_ range: Range<Int>) throws -> ArraySlice<Point>
+}
+
+extension PointStorage {
+    package var isLasting: Bool { true }
 }
 
 /// Some consecutive points of a series; never none.
@@ -79,6 +96,14 @@ package struct PointBlock: Sendable {
     }
 
     init(_ points: ArraySlice<Point>) { self.init(points, in: points) }
+
+    /// For points that are not at hand. `storage` gives them from index 0 on.
+    package init(time: ClosedRange<Instant>, count: Int, in storage: any PointStorage) {
+        first = time.lowerBound
+        last = time.upperBound
+        self.storage = storage
+        range = 0..<count
+    }
 
     private init(_ points: ArraySlice<Point>, in storage: any PointStorage, at range: Range<Int>) {
         first = points[points.startIndex].time

@@ -16,12 +16,12 @@ package final class Receiver: @unchecked Sendable {
     private let largeBody = ByteBuffer()
     private let largeBodyLock = Lock()
 
-    /// `log` is called on any thread.
+    /// `log` is called on any thread. `upkeep` brings what the archive keeps up to date.
     package init(
         archive path: String, limits: ReceiverLimits, clock: @escaping @Sendable () -> Instant,
-        log: @escaping @Sendable (ReceiverEvent) -> Void
+        upkeep: @escaping @Sendable (Archive) -> Void = { _ in }, log: @escaping @Sendable (ReceiverEvent) -> Void
     ) throws {
-        archive = try LiveArchive(path: path, busyTimeout: limits.busyTimeout, clock: clock)
+        archive = try LiveArchive(path: path, busyTimeout: limits.busyTimeout, clock: clock, upkeep: upkeep)
         busyTimeout = limits.busyTimeout
         self.log = ReceiverLog(clock: clock, write: log)
     }

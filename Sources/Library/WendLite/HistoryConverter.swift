@@ -24,6 +24,7 @@ public struct HistoryConverter: Sendable {
 
     private var registry: FormatRegistry
     private var findRoads: @Sendable ([String]) -> (any RoadMap)? = { _ in nil }
+    private var findKeptRecords: @Sendable (String, Pipeline) throws -> LoadedRecords? = { _, _ in nil }
 
     /// A converter that knows the built-in formats.
     public init() { self.init(formats: builtInFormats) }
@@ -33,6 +34,7 @@ public struct HistoryConverter: Sendable {
     package init(like pipeline: Pipeline) {
         registry = pipeline.registry
         findRoads = pipeline.findRoads
+        findKeptRecords = pipeline.findKeptRecords
     }
 
     /// Every format that it knows. Each is a `ReadableFormat`, a `WritableFormat`, or both.
@@ -83,6 +85,7 @@ public struct HistoryConverter: Sendable {
         var pipeline = Pipeline(registry: registry, geography: Atlas.builtIn)
         pipeline.meter = progress.map(ProgressRelay.init)
         pipeline.findRoads = findRoads
+        pipeline.findKeptRecords = findKeptRecords
         return pipeline
     }
 }

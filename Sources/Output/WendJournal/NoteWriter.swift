@@ -161,7 +161,7 @@ struct NoteWriter {
     private func gpx(of dayNote: DayNote) throws -> [UInt8] {
         try pipeline.gpx(
             of: History(
-                points: dayNote.points,
+                points: try notes.points(on: dayNote.date),
                 visits: dayNote.day.lines.compactMap(\.entry?.stay?.visit).map {
                     notes.timeline.named($0, orTitle: true)
                 },

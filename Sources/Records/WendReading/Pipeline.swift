@@ -22,6 +22,8 @@ package struct Pipeline {
     package var openFiles: [String: File] = [:]
     /// Gives the roads that belong to some inputs.
     package var findRoads: @Sendable ([String]) -> (any RoadMap)? = { _ in nil }
+    /// Gives the records of an input that has kept them as the default settings read them.
+    package var findKeptRecords: @Sendable (_ input: String, Pipeline) throws -> LoadedRecords? = { _, _ in nil }
     /// Folders whose photos have been read already, by their names among the inputs.
     package var photoFolders: [String: PhotoFolder] = [:]
 
@@ -54,6 +56,12 @@ package struct ReadSettings: Sendable {
 
     package init(geography: any Geography) { input = InputSettings(geography: geography) }
 
+    /// Whether they give an archive's records as the defaults do.
+    package var leaveRecordsAsTheyAre: Bool {
+        guard case .local = zone else { return false }
+        return format == nil && input.zone == nil && quality == PointQuality() && duplicates?.areDefault == true
+    }
+
     /// No fix can be later than this. The margin allows for a clock that is set to the wrong zone or day.
     package var horizon: Instant? { input.now.map { $0 + .days(2) } }
 }
@@ -77,14 +85,46 @@ package struct LoadedRecords: Sendable {
     package var marks: RecordFields = [.outlier, .layer]
     /// Those beside an archive among the inputs.
     package var roads: (any RoadMap)?
+    /// It makes their timelines quicker. An archive brings its own, and a caller that makes several can add one.
+    package var chapters: ChapterCache?
+}
+
+extension LoadedRecords {
+    /// For a history that was read before. The report must have its counts.
+    package init(keeping history: History, report: Report, corrections: [Correction], marks: RecordFields) {
+        self.init(
+            history: history, existing: History(), report: report, corrections: corrections, photos: [],
+            timedPhotos: [],
+            pointSelection: Selection(), marks: marks)
+    }
 }
 
 extension Pipeline {
     /// Reads the inputs into one history: sorted, with local offsets, and without duplicates.
     package func load(_ inputs: [String], settings: ReadSettings) throws -> LoadedRecords {
+        if let kept = try loadKept(inputs, settings: settings) { return kept }
         var replay = ReplayPhase(of: try read(inputs, settings: settings), settings: settings, pipeline: self)
         var records = try replay.run()
         records.roads = findRoads(inputs)
         return records
+    }
+
+    /// The same without reading any point, if the one input is an archive that has kept what these settings give.
+    package func loadKept(_ inputs: [String], settings: ReadSettings) throws -> LoadedRecords? {
+        guard inputs.count == 1, openFiles[inputs[0]] == nil, settings.leaveRecordsAsTheyAre else { return nil }
+        var records = try findKeptRecords(inputs[0], self)
+        records?.roads = findRoads(inputs)
+        return records
+    }
+
+    /// Has the format read what it has open already, as if it were that file.
+    package func load(_ format: any ReadableFormat, named path: String, settings: ReadSettings) throws -> LoadedRecords
+    {
+        let readPhase = try ReadPhase(self, settings: settings)
+        let file = InputFile(standingFor: path)
+        try readPhase.read(file, text: file.bytes, as: format, argument: 0)
+        readPhase.countDocuments()
+        var replay = ReplayPhase(of: readPhase, settings: settings, pipeline: self)
+        return try replay.run()
     }
 }

@@ -85,8 +85,7 @@ package final class ReadPhase {
         documents.sort { a, b in
             a.argument != b.argument ? a.argument < b.argument : FileSystem.isInByteOrder(a.source.path, b.source.path)
         }
-        report.inputs = documents.map(\.source)
-        for source in report.inputs { report.read += source.counts }
+        countDocuments()
         if report.read.total == 0, !settings.allowsNothing, !corrections.changeEntries {
             throw nothingFound(in: inputs)
         }
@@ -96,6 +95,11 @@ package final class ReadPhase {
                     "\(.inputZone) changed nothing, since every time in the inputs comes with its zone",
                     remedy: "leave it out; \(.zone) is the zone in which days and clock times are shown"))
         }
+    }
+
+    func countDocuments() {
+        report.inputs = documents.map(\.source)
+        for source in report.inputs { report.read += source.counts }
     }
 
     /// Whether an archive was among the inputs, which is the one format that heeds `InputSettings.wanted`.

@@ -119,12 +119,7 @@ package struct ReplayPhase {
         if wantedDevices?.isDisjoint(with: devices) == true {
             report.warnOfNoMatch(.device, among: devices.map(\.name))
         }
-        if clock.unplacedCount > 0 {
-            let problem =
-                "no time zone is known for \(clock.unplacedCount.counted("record")), so days are cut at UTC there"
-            report.warnings.append(
-                Diagnostic("\(problem)", remedy: "name a zone, such as Europe/Berlin, with \(.zone)"))
-        }
+        report.warnOfUnplaced(clock.unplacedCount)
         return comparison
     }
 }

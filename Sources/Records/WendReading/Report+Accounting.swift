@@ -2,6 +2,17 @@ import WendCleaning
 import WendModel
 
 extension Report {
+    /// As reading one input gave it, of which nothing but duplicates was left out.
+    package init(ofReading history: History, from path: String, format: String, read: RecordCounts, unplacedCount: Int)
+    {
+        self.init()
+        inputs = [Source(path: path, format: format, counts: read)]
+        self.read = read
+        for kind in RecordKind.allCases { duplicates[kind] = read[kind] - history.counts[kind] }
+        warnOfUnplaced(unplacedCount)
+        balance(remaining: history)
+    }
+
     mutating func count(_ comparison: Comparison) {
         duplicates += comparison.duplicates
         existing += comparison.alreadyThere

@@ -15,6 +15,15 @@ extension Report {
         warnOfNoMatch(.modes, among: modes.map(\.name))
     }
 
+    mutating func warnOfUnplaced(_ count: Int) {
+        unplacedCount = count
+        guard count > 0 else { return }
+        warnings.append(
+            Diagnostic(
+                "no time zone is known for \(count.counted("record")), so days are cut at UTC there",
+                remedy: "name a zone, such as Europe/Berlin, with \(.zone)"))
+    }
+
     /// Call it once `extent` is that of the records that are kept.
     package mutating func warnOfImplausibleYears(beyond horizon: Instant?) {
         guard let extent else { return }

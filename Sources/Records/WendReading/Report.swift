@@ -52,6 +52,8 @@ public struct Report: Sendable {
     /// How many more are written for that, or fewer if it is negative.
     package var gainedByRepair = RecordCounts()
     package var extent: ClosedRange<Instant>?
+    /// How many records have no known zone.
+    package var unplacedCount = 0
     package var unchangedFileCount = 0
     /// In a split by day: the files that only repeat a visit which began on an earlier date.
     package var repeatedDayCount = 0

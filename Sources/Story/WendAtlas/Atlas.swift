@@ -22,6 +22,12 @@ package final class Atlas: Geography {
 
     private init() {}
 
+    /// It changes when the atlas is built again.
+    package static var stamp: Int {
+        [wend_atlas_rules(), wend_atlas_zones(), wend_atlas_regions(), wend_atlas_towns(), wend_atlas_airports()]
+            .reduce(0) { $0 + $1.count }
+    }
+
     /// Every name that `zone(named:)` knows.
     package var zoneNames: [String] { Array(rules.names) }
 

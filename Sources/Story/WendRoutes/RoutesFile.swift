@@ -11,7 +11,7 @@ package struct RoutesFile {
     /// A sum over all that a match depends on.
     struct Key {
         /// Raise it with every change that gives other matches.
-        private static let rules = 1
+        static let rules = 1
 
         private var sum: UInt64 = 0
 

@@ -17,7 +17,11 @@ package struct StreetRoutes: RoadMap {
 
     package init(on streets: StreetsFile) { self.streets = streets }
 
-    package func matches(of paths: [ThinPath], keeping: Bool) throws -> [PathMatch] {
+    package var stamp: [Int] {
+        [RoutesFile.Key.rules] + (FileStatus(streets.path).map { [$0.size] + $0.modified } ?? [])
+    }
+
+    package func matches(of paths: [ThinPath], keeping: MatchKeeping) throws -> [PathMatch] {
         let keys = try keys(of: paths)
         let file = RoutesFile(beside: streets)
         var known = file.read()
@@ -25,7 +29,7 @@ package struct StreetRoutes: RoadMap {
         var wanted: [Int: ThinPath] = [:]
         for case (let key?, let path) in zip(keys, paths) where known[key] == nil { wanted[key] = path }
         let new = try matched(wanted)
-        if keeping { file.update(adding: new, removing: unused) }
+        if keeping != .untouched { file.update(adding: new, removing: keeping == .replacing ? unused : []) }
         for (key, match) in new { known[key] = match }
         return keys.map { $0.flatMap { known[$0] } ?? PathMatch() }
     }

@@ -1,3 +1,4 @@
+import WendCleaning
 import WendGeometry
 import WendModel
 import WendTimeline
@@ -44,7 +45,7 @@ package struct EarlierTellings {
             }
             let candidates =
                 known.contains(old.start) && known.contains(old.instants.upperBound)
-                ? unchanged.touching(old) : new.visits
+                ? unchanged.touching(old.instants) : new.visits
             return !candidates.contains { $0.instants == old.instants && $0.position == old.position }
         }
         file.moves.removeAll { old in
@@ -54,7 +55,8 @@ package struct EarlierTellings {
             }
             // An earlier release, or a run without the points, wrote the distance as it was stated.
             let isUnrepaired =
-                first.distance != old.distance && moves.stated.touching(old).contains { $0.distance == old.distance }
+                first.distance != old.distance
+                && moves.stated.touching(old.instants).contains { $0.distance == old.distance }
             let isWithinInput = known.contains(old.start) && known.contains(old.end)
             if isWithinInput, first.instants != old.instants || isUnrepaired { return true }
             if first.instants != old.instants || first.from != old.from || first.to != old.to {
@@ -68,7 +70,7 @@ package struct EarlierTellings {
     private func isOverruled<Record: Retold>(
         _ old: Record, in records: (stated: SpanIndex<Record>, told: SpanIndex<Record>), isAlike: (Record) -> Bool
     ) -> Bool {
-        !old.hasWords && records.stated.touching(old).contains { $0.instants == old.instants && isAlike($0) }
+        !old.hasWords && records.stated.touching(old.instants).contains { $0.instants == old.instants && isAlike($0) }
             && written.coversMost(of: old.instants)
             && successors(of: old, in: records, isAlike: isAlike).isEmpty
     }
@@ -79,7 +81,9 @@ package struct EarlierTellings {
         of old: Record, in records: (stated: SpanIndex<Record>, told: SpanIndex<Record>), isAlike: (Record) -> Bool
     ) -> [Record] {
         func overlapping(_ index: SpanIndex<Record>) -> [Record] {
-            index.touching(old).filter { isAlike($0) && ($0.instants.overlaps(old.instants) || $0.start == old.start) }
+            index.touching(old.instants).filter {
+                isAlike($0) && ($0.instants.overlaps(old.instants) || $0.start == old.start)
+            }
         }
         let told = overlapping(records.told).filter { !$0.isInferred }
         let isFromSameSource = (told + overlapping(records.stated)).contains {

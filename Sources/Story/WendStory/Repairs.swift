@@ -22,7 +22,7 @@ extension Timeline {
         let moves = SpanIndex(told.moves)
         let covered = Coverage(told.visits.map(\.instants) + told.moves.map(\.instants))
         func isCopied<Record: Retold>(_ record: Record, beside told: SpanIndex<Record>) -> Bool {
-            let twins = told.touching(record)
+            let twins = told.touching(record.instants)
             if record.hasWords, !twins.contains(where: { $0.holdsWords(of: record) }) { return true }
             return record.isInferred && !covered.coversMost(of: record.instants)
                 && !twins.contains { $0.start == record.start }
@@ -64,24 +64,5 @@ extension String? {
     fileprivate func holds(_ part: String?) -> Bool {
         guard let part, !part.isEmpty else { return true }
         return self?.contains(part) == true
-    }
-}
-
-/// Finds the records around a time.
-struct SpanIndex<Record: Retold> {
-    private let records: [Record]
-    /// For each record, the latest end up to it.
-    private var latestEnds: [Instant] = []
-
-    init(_ records: [Record]) {
-        self.records = records.sortedByStart()
-        for record in self.records { latestEnds.append(max(latestEnds.last ?? .earliest, record.instants.upperBound)) }
-    }
-
-    /// Those that share any instant with it, the ends included.
-    func touching(_ other: Record) -> [Record] {
-        let time = other.instants
-        return records[latestEnds.partitionPoint { $0 >= time.lowerBound }...].prefix { $0.start <= time.upperBound }
-            .filter { $0.instants.upperBound >= time.lowerBound }
     }
 }

@@ -32,32 +32,45 @@ package struct Retelling {
     package init(reading inputs: [String], options: StoryOptions, audience: Audience, pipeline: Pipeline) throws {
         let inputs = options.reconciles ? inputs.sorted() : inputs
         let usesAllRecords = options.infers || options.reconciles || audience.needsTimeline
-        var reading = options.reading
-        // An archive can skip the points outside the period. If they turn out to matter, it is read again.
-        if !usesAllRecords, !reading.quality.dropsOutliers, inputs.allSatisfy(pipeline.canReadAgain) {
-            reading.input.wanted = options.selection.period.widestInstants
+        func isTimelineNeeded(
+            for read: RecordCounts, hasPoints: Bool, visits: some Collection<Visit>, settings: Timeline.Settings
+        ) -> Bool {
+            usesAllRecords || (audience.getsRepairs && hasPoints && read.visits + read.moves > 0)
+                || Self.needsNames(visits, settings: settings, options: options, audience: audience)
         }
-        var read = try pipeline.read(inputs, settings: reading)
-        let settings = options.timelineSettings(corrections: read.corrections, roads: pipeline.findRoads(inputs))
-        let hasPoints = read.report.read.points > 0 || read.hasSkippedPoints
-        let needsTimeline =
-            usesAllRecords
-            || (audience.getsRepairs && hasPoints && read.report.read.visits + read.report.read.moves > 0)
-            || Self.needsNames(read.visits, settings: settings, options: options, audience: audience)
-        if needsTimeline, read.hasSkippedPoints { read = try pipeline.read(inputs, settings: options.reading) }
+        let (records, settings, needsTimeline): (LoadedRecords, Timeline.Settings, Bool)
+        if let kept = try pipeline.loadKept(inputs, settings: options.reading) {
+            records = kept
+            settings = options.timelineSettings(corrections: kept.corrections, roads: kept.roads)
+            needsTimeline = isTimelineNeeded(
+                for: kept.report.read, hasPoints: kept.report.read.points > 0, visits: kept.history.visits,
+                settings: settings)
+        } else {
+            var reading = options.reading
+            // An archive can skip the points outside the period. If they turn out to matter, it is read again.
+            if !usesAllRecords, !reading.quality.dropsOutliers, inputs.allSatisfy(pipeline.canReadAgain) {
+                reading.input.wanted = options.selection.period.widestInstants
+            }
+            var read = try pipeline.read(inputs, settings: reading)
+            settings = options.timelineSettings(corrections: read.corrections, roads: pipeline.findRoads(inputs))
+            needsTimeline = isTimelineNeeded(
+                for: read.report.read, hasPoints: read.report.read.points > 0 || read.hasSkippedPoints,
+                visits: read.visits, settings: settings)
+            if needsTimeline, read.hasSkippedPoints { read = try pipeline.read(inputs, settings: options.reading) }
 
-        var replay = ReplayPhase(of: read, settings: options.reading, pipeline: pipeline)
-        // Whether a path gives way, and whether a track keeps its caption, depends also on points that are not selected.
-        let weighsLayers = audience.ignoredMarks.intersection(read.marks).contains(.layer)
-        if !needsTimeline, !weighsLayers, options.visitPointStep == nil, !settings.corrections.changeEntries,
-            settings.privacy.isEmpty || read.captions.tracks.isEmpty
-        {
-            replay.pointSelection = options.selection
+            var replay = ReplayPhase(of: read, settings: options.reading, pipeline: pipeline)
+            // Whether a path gives way, and whether a track keeps its caption, depends also on points that are not selected.
+            let weighsLayers = audience.ignoredMarks.intersection(read.marks).contains(.layer)
+            if !needsTimeline, !weighsLayers, options.visitPointStep == nil, !settings.corrections.changeEntries,
+                settings.privacy.isEmpty || read.captions.tracks.isEmpty
+            {
+                replay.pointSelection = options.selection
+            }
+            records = try replay.run()
         }
-        let records = try replay.run()
         let timeline =
             needsTimeline
-            ? try Timeline(records.history, until: reading.horizon, settings: settings, spool: pipeline.spool) : nil
+            ? try Timeline(of: records, options: options, settings: settings, spool: pipeline.spool) : nil
         try self.init(
             of: records, settings: settings, timeline: timeline, options: options, audience: audience,
             spool: pipeline.spool)
@@ -69,10 +82,14 @@ package struct Retelling {
     ) throws {
         var usable = records
         let marks = audience.ignoredMarks.intersection(records.marks)
-        usable.history.points = try records.history.points.unmarked(by: marks, spool: spool)
-        try self.init(startingFrom: usable, settings: settings, timeline: timeline, options: options, spool: spool)
+        // An upload may take hours, and a program may keep the result, so no point stays behind in an archive.
+        let points = try spool.holding(records.pointsThatMatter(for: options))
+        usable.history.points = try points.unmarked(by: marks, spool: spool)
+        try self.init(
+            startingFrom: usable, points: settings.shown(usable.history.points, spool: spool), settings: settings,
+            timeline: timeline, options: options, spool: spool)
         self.audience = audience
-        report.markedPointCount = records.history.points.count - usable.history.points.count
+        report.markedPointCount = points.count - usable.history.points.count
         if !settings.privacy.isEmpty || settings.corrections.contains(where: \.deletes) { hiding = records }
         let veil = timeline?.veil ?? settings.veil(over: history.visits)
         if options.reconciles, let timeline {
@@ -124,7 +141,7 @@ package struct Retelling {
         settings.keepsRoutes = false
         settings.corrections.removeAll(where: \.deletes)
         let timeline = try timeline.map { _ in
-            try Timeline(hiding.history, until: options.reading.horizon, settings: settings, spool: spool)
+            try Timeline(of: hiding, options: options, settings: settings, spool: spool)
         }
         return try Retelling(
             of: hiding, settings: settings, timeline: timeline, options: options, audience: audience, spool: spool)
@@ -152,15 +169,21 @@ package struct Retelling {
 
     /// The stated records as they are, for a report that shows them beside the timeline.
     init(evidenceIn records: LoadedRecords, for timeline: Timeline, options: StoryOptions, spool: Spool) throws {
+        // The timeline has sifted the points already, but for those in the future.
+        var points = timeline.shownPoints ?? PointSeries()
+        let rest = (timeline.shownPoints == nil ? .earliest : options.reading.horizon ?? .never)..<Instant.never
+        points.append(contentsOf: try timeline.settings.shown(records.history.points.during(rest), spool: spool))
         try self.init(
-            startingFrom: records, settings: timeline.settings, timeline: timeline, options: options, spool: spool)
+            startingFrom: records, points: points, settings: timeline.settings, timeline: timeline, options: options,
+            spool: spool)
         conceal(behind: timeline.veil)
         try finish()
         balance(history)
     }
 
     private init(
-        startingFrom records: LoadedRecords, settings: Timeline.Settings, timeline: Timeline?, options: StoryOptions,
+        startingFrom records: LoadedRecords, points: PointSeries, settings: Timeline.Settings, timeline: Timeline?,
+        options: StoryOptions,
         spool: Spool
     ) throws {
         self.timeline = timeline
@@ -169,7 +192,7 @@ package struct Retelling {
         self.spool = spool
         hasSelectedPoints = records.pointSelection == options.selection
         history = records.history
-        history.points = try settings.shown(history.points, spool: spool)
+        history.points = points
         history.shapes = history.shapes.compactMap(settings.privacy.concealed)
         report = records.report
         report.warnings += timeline?.warnings ?? []
@@ -280,6 +303,17 @@ package struct Retelling {
     private mutating func balance(_ counted: History) {
         report.balance(remaining: counted)
         report.warnOfImplausibleYears(beyond: options.reading.horizon)
+    }
+}
+
+extension LoadedRecords {
+    /// Those around the selected period, unless something is worked out from the others. The margin is for the choice
+    /// between a path and raw fixes.
+    fileprivate func pointsThatMatter(for options: StoryOptions) throws -> PointSeries {
+        guard let period = options.selection.period.widestInstants, !options.infers, options.visitPointStep == nil,
+            captions.tracks.isEmpty
+        else { return history.points }
+        return try history.points.during(period.lowerBound - .hours(1)..<period.upperBound + .hours(1))
     }
 }
 

@@ -17,39 +17,36 @@ package struct Story: Sendable {
     private let records: LoadedRecords
     private let spool: Spool
 
-    package init(reading inputs: [String], options: StoryOptions, pipeline: Pipeline, cache: ReconcilerCache? = nil)
-        throws
-    {
+    package init(reading inputs: [String], options: StoryOptions, pipeline: Pipeline) throws {
         let records = try pipeline.loadInAnyOrder(inputs, settings: options.reading)
         try self.init(
-            of: records, corrections: records.corrections, options: options, spool: pipeline.spool, cache: cache)
+            of: records, corrections: records.corrections, options: options, spool: pipeline.spool)
     }
 
-    /// For a caller that tells the same records with other corrections. A `cache` saves most of the work then.
-    package init(
-        of records: LoadedRecords, corrections: [Correction], options: StoryOptions, spool: Spool,
-        cache: ReconcilerCache? = nil
-    ) throws {
+    /// For a caller that tells the same records with other corrections. Their `chapters` save most of the work then.
+    package init(of records: LoadedRecords, corrections: [Correction], options: StoryOptions, spool: Spool) throws {
         var settings = options.timelineSettings(corrections: corrections, roads: records.roads)
         settings.infers = options.infers
+        settings.surveysPoints = true
         self.records = records
         self.options = options
         self.spool = spool
-        wholeTimeline = try Timeline(
-            records.history, until: options.reading.horizon, settings: settings, spool: spool, cache: cache)
+        wholeTimeline = try Timeline(of: records, options: options, settings: settings, spool: spool)
         timeline = try wholeTimeline.limited(to: options.selection, spool: spool)
     }
 
+    /// Those that were used for it.
+    package var chapters: ChapterCache? { records.chapters }
+
     package var isEmpty: Bool { records.history.counts.total == 0 && timeline.entries.isEmpty }
 
-    /// The same history for other people's eyes, in which the grid's blocks around homes are private places. The
-    /// `cache` with which this story was made saves most of the work.
-    package func withoutHomes(cache: ReconcilerCache? = nil) throws -> Story {
+    /// The same history for other people's eyes, in which the grid's blocks around homes are private places.
+    package func withoutHomes() throws -> Story {
         let settings = wholeTimeline.settings
         var options = options
         options.places = (options.correctionUse == .all ? options.places : settings.rows) + wholeTimeline.homeBlocks
         options.revealsPrivatePlaces = false
-        return try Story(of: records, corrections: settings.corrections, options: options, spool: spool, cache: cache)
+        return try Story(of: records, corrections: settings.corrections, options: options, spool: spool)
     }
 
     /// What the timeline rests on: the records as the sources stated them, as far as they may be shown.
@@ -77,27 +74,24 @@ package struct Story: Sendable {
         var settings = wholeTimeline.settings
         guard !settings.privacy.isEmpty else { return PhotoPlacer(shown: wholeTimeline, revealed: wholeTimeline) }
         settings.privacy = Privacy()
-        let revealed = try Timeline(records.history, until: options.reading.horizon, settings: settings, spool: spool)
+        let revealed = try Timeline(of: records, options: options, settings: settings, spool: spool)
         return PhotoPlacer(shown: wholeTimeline, revealed: revealed)
     }
 }
 
 extension Timeline {
     /// A fix after `horizon` comes from a wrong clock, and would add years of nothing.
-    init(_ history: History, until horizon: Instant?, settings: Settings, spool: Spool, cache: ReconcilerCache? = nil)
+    init(_ history: History, until horizon: Instant?, settings: Settings, spool: Spool, cache: ChapterCache? = nil)
         throws
     {
         var history = history
         if let horizon { history.points = try history.points.during(.earliest..<horizon) }
         try self.init(history, settings: settings, spool: spool, cache: cache)
     }
-}
 
-extension Timeline.Settings {
-    /// Without those that are deleted or hidden.
-    func shown(_ points: PointSeries, spool: Spool) throws -> PointSeries {
-        let points = try points.removing(corrections.changes.droppedPoints)
-        return try privacy.concealed(in: points.removing(corrections.changes.deletedTimes, spool: spool), spool: spool)
+    init(of records: LoadedRecords, options: StoryOptions, settings: Settings, spool: Spool) throws {
+        try self.init(
+            records.history, until: options.reading.horizon, settings: settings, spool: spool, cache: records.chapters)
     }
 }
 

@@ -52,6 +52,8 @@ package struct Entry: Sendable {
     var route: MatchedRoute?
     /// Whether a watch measured its distance, which no route replaces.
     var hasOwnDistance = false
+    /// Whether it is only the last fix before a long way, and the silence after it. It may lie on the road to an airport.
+    var isLastSighting = false
 
     package var stay: Stay? { if case .stay(let stay) = kind { stay } else { nil } }
     package var move: Move? { if case .move(let move) = kind { move } else { nil } }

@@ -16,8 +16,8 @@ package struct HiddenParts: Sendable {
     /// The towns of the hidden stays, with their cities and islands.
     package private(set) var towns: Set<String> = []
 
-    /// Neither `history` nor `entries` has been concealed yet.
-    init(of history: History, entries: [Entry], veil: Veil, settings: Timeline.Settings) throws {
+    /// Neither `visits` nor `entries` have been concealed yet.
+    init(visits: [Visit], entries: [Entry], fixes: HiddenFixes, veil: Veil, settings: Timeline.Settings) {
         let dropped = settings.corrections.changes.droppedPoints.map { $0.time..<$0.time }
         for span in settings.corrections.changes.deletedTimes.stretches + dropped {
             let next = entries.partitionPoint { $0.start.instant >= span.lowerBound }
@@ -40,18 +40,33 @@ package struct HiddenParts: Sendable {
                 dates.formUnion([entry.dates.lowerBound, entry.dates.upperBound])
             }
         }
-        for position in history.visits.filter(privacy.hides).map(\.position).distinct {
+        for position in visits.filter(privacy.hides).map(\.position).distinct {
             towns.formUnion(settings.geography.locality(at: position).townNames)
         }
+        dates.formUnion(fixes.dates)
+        towns.formUnion(fixes.towns)
+    }
+}
+
+/// The dates and the towns of the points in private places.
+struct HiddenFixes {
+    var dates: [CalendarDate] = []
+    var towns: [String] = []
+
+    init() {}
+
+    init(among points: PointSeries, settings: Timeline.Settings) throws {
+        guard !settings.privacy.isEmpty else { return }
         var lastLookedUp: Position?
-        try history.points.forEachBatch { batch in
-            for point in batch where privacy.hides(point) {
-                dates.insert(point.localTime.date)
+        try points.forEachBatch { batch in
+            for point in batch where settings.privacy.hides(point) {
+                if dates.last != point.localTime.date { dates.append(point.localTime.date) }
                 // The entries have only the circle's centre, and a large circle holds several towns.
                 guard lastLookedUp?.isWithin(StayLimits.reach, of: point.position) != true else { continue }
                 lastLookedUp = point.position
-                towns.formUnion(settings.geography.locality(at: point.position).townNames)
+                towns += settings.geography.locality(at: point.position).townNames
             }
         }
+        towns = towns.distinct
     }
 }

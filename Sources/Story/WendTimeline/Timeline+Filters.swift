@@ -5,7 +5,8 @@ import WendPlaces
 
 extension Veil {
     /// The entries with a hidden gap in place of whatever lies in a private place. `fixes` are those that may be shown.
-    func shown(_ entries: [Entry], fixes: FixReader) throws -> [Entry] {
+    /// Without them, the caller must give each move with a hidden end its length.
+    func shown(_ entries: [Entry], fixes: FixReader?) throws -> [Entry] {
         guard !privacy.isEmpty else { return entries }
         var shown: [Entry] = []
         var hasHiddenAny = false
@@ -28,7 +29,7 @@ extension Veil {
         return shown
     }
 
-    private func shown(_ entry: Entry, fixes: FixReader) throws -> Entry? {
+    private func shown(_ entry: Entry, fixes: FixReader?) throws -> Entry? {
         var entry = entry
         if var stay = entry.stay {
             guard !privacy.hides(stay.visit.position, on: entry.dates) else { return nil }
@@ -40,7 +41,7 @@ extension Veil {
             // A note may name the private end, and so goes with the title that holds it.
             if visible.name != move.name { entry.userNote = nil }
             if hidesEnd(of: move) {
-                visible.distance = try visible.length(along: fixes)
+                if let fixes { visible.distance = try visible.length(along: fixes) }
                 entry.distance = visible.distance
                 entry.forgetRepairsOfDistance()
             }

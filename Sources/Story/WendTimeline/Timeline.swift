@@ -6,7 +6,8 @@ import WendPlaces
 
 // The timeline: what happened. `Track/` follows one device through the points, `Inference/` and `Modes/` find stays and
 // moves in that track, `Reconciling/` fits them together with what the sources state, and `Correcting/` lays the user's
-// word over the result. `Trips/`, `Days/` and `Countries/` are read from the entries.
+// word over the result. `Chapters/` does all that for some months at a time, which an archive can keep. `Trips/`, `Days/`
+// and `Countries/` are read from the entries.
 
 /// One sequence of stays, moves and gaps, with the places, homes and trips in it. Every report reads it. Apart from
 /// `hidden` and `veil`, it holds nothing of a private place. `Reconciler` lists what it guarantees.
@@ -27,6 +28,8 @@ package struct Timeline: Sendable {
         package var roads: (any RoadMap)?
         /// Whether their routes may be kept on disk. Those that show a private place may not.
         package var keepsRoutes = true
+        /// Whether it prepares what days and counts need of the points, which saves those a walk through all of them.
+        package var surveysPoints = false
 
         package init(geography: any Geography) { self.geography = geography }
     }
@@ -37,6 +40,10 @@ package struct Timeline: Sendable {
     package let travels: Travels
     /// The points that show where the person was.
     package private(set) var track: PointSeries
+    /// The points of every device that are neither deleted nor hidden. Nil without a survey.
+    package let shownPoints: PointSeries?
+    /// Nil without a survey, and once the track is cut.
+    var knownFootprints: Footprints?
     package private(set) var warnings: [Diagnostic] = []
     /// How many stated visits and moves have no entry, because other records or the points contradict them.
     package let overruled: RecordCounts
@@ -50,35 +57,27 @@ package struct Timeline: Sendable {
     private(set) var homeArrivals: [(time: Instant, place: Int)] = []
 
     /// `history` must still hold what lies in private places, since one of them may be home.
-    package init(_ history: History, settings: Settings, spool: Spool, cache: ReconcilerCache? = nil) throws {
-        var history = history
-        history.removeOverruledGuesses()
-        if settings.infers { try history.removeGuessesThatOverlapStatements() }
-        let placed = try history.removeWhatTheUserDenies(settings: settings, spool: spool)
+    package init(_ history: History, settings: Settings, spool: Spool, cache: ChapterCache? = nil) throws {
         self.settings = settings
-        var reconciling = settings
-        reconciling.privacy = settings.privacy.withoutBlocks
-        let blurred = try reconciling.privacy.blurred(history, spool: spool)
+        var writer = ChapterWriter(of: history, settings: settings, spool: spool, cache: cache)
+        var whole = try writer.whole()
+        whole.entries.removeNestedTwins(rows: settings.rows)
+        let all = whole.entries
+        track = whole.track
+        shownPoints = settings.surveysPoints ? whole.shownPoints : nil
+        knownFootprints = settings.surveysPoints ? whole.footprints : nil
+        overruled = whole.overruled
+        let overlongCount = StatedRecords.overlongCount(in: history)
+        warnings = (overlongCount > 0 ? [.overlong(count: overlongCount)] : []) + writer.warnings
+
         var blurredSettings = settings
-        blurredSettings.rows = reconciling.privacy.blurred(settings.rows)
-
-        var reconciler =
-            try cache?.reconciler(of: blurred, placedByUser: placed, settings: reconciling, spool: spool)
-            ?? Reconciler(blurred, placedByUser: placed, settings: reconciling, spool: spool)
-        try reconciler.apply(settings.corrections, privacy: settings.privacy)
-        if reconciler.overlongCount > 0 { warnings.append(.overlong(count: reconciler.overlongCount)) }
-        let all = try EntryMaker(track: reconciler.track, settings: settings).entries(
-            of: reconciler.pieces, nested: reconciler.nested)
-        track = try reconciler.track.removing(settings.corrections.changes.deletedTimes, spool: spool)
-        overruled = Self.overruledCounts(of: blurred, by: all)
-        var travels = try Travels(learningHomesFrom: all, track: track, settings: blurredSettings)
-
+        blurredSettings.rows = settings.privacy.withoutBlocks.blurred(settings.rows)
+        var travels = Travels(learningHomesFrom: all, track: whole.trackSummary, settings: blurredSettings)
         veil = settings.veil(over: history.visits + all.visits)
-        hidden = try HiddenParts(of: history, entries: all, veil: veil, settings: settings)
-        let routes = settings.roads.map { [track] in RouteLayer(roads: $0, track: track, settings: settings) }
-        track = try settings.privacy.concealed(in: track, spool: spool)
-        entries = try veil.shown(all, fixes: FixReader(track))
-        if let fault = try routes?.lay(&entries) { warnings.append(fault) }
+        hidden = HiddenParts(
+            visits: history.visits, entries: all, fixes: whole.hiddenFixes, veil: veil, settings: settings)
+        entries = try veil.shown(all, fixes: nil)
+        entries.takeWays(from: whole.shownMoves)
         book = try PlaceBook(listing: &entries, homes: travels.homes, veil: veil, settings: settings)
         try travels.findTrips(in: all, shown: entries, settings: blurredSettings)
         self.travels = travels
@@ -88,8 +87,10 @@ package struct Timeline: Sendable {
     }
 
     package func limited(to selection: Selection, spool: Spool) throws -> Timeline {
+        guard selection != Selection() else { return self }
         var limited = self
         limited.selection = selection
+        limited.knownFootprints = nil
         limited.entries = selection.applied(to: entries)
         limited.track = try selection.applied(to: track, spool: spool)
         return limited
@@ -111,6 +112,7 @@ package struct Timeline: Sendable {
         let last = entries.partitionPoint { $0.start.instant > end }
         let points = try (track.index(at: start) - 1..<track.index(at: end) + 1).clamped(to: 0..<track.count)
         var excerpt = self
+        excerpt.knownFootprints = nil
         excerpt.entries = Array(entries[(first..<last + 1).clamped(to: entries.indices)])
         excerpt.track = try track.selecting([points])
         return excerpt
@@ -127,25 +129,35 @@ package struct Timeline: Sendable {
         if case .fixed(let zone) = settings.zone { zone } else { position.flatMap { geography.zone(at: $0).zone } }
     }
 
-    /// A record counts as kept while an entry of its kind shares time with it, and for a visit its place.
-    private static func overruledCounts(of history: History, by entries: [Entry]) -> RecordCounts {
-        let visits = history.visits.count { visit in
-            !visit.isInferred
-                && !entries.during(visit.instants).contains { $0.isStay && visit.position.isNear($0.ends.to) }
+}
+
+extension [Entry] {
+    /// Gives each move what its chapter has worked out from the points: its visible length, and its route.
+    fileprivate mutating func takeWays(from shownMoves: [Entry]) {
+        var ways = shownMoves[...]
+        for index in indices where !ways.isEmpty {
+            guard var move = self[index].move else { continue }
+            let time = self[index].instants
+            ways = ways.drop { $0.start.instant < time.lowerBound || $0.end.instant < time.upperBound }
+            guard let way = ways.first, way.instants == time else { continue }
+            ways.removeFirst()
+            (move.mode, move.distance) = (way.move?.mode, way.move?.distance)
+            self[index].kind = .move(move)
+            self[index].distance = way.distance
+            self[index].route = way.route
         }
-        let moves = history.moves.count { move in
-            !move.isInferred
-                && !entries.during(move.start..<move.end).contains {
-                    !$0.isStay && !$0.isGap && ($0.instants.overlaps(move.start..<move.end) || $0.instants.isEmpty)
-                }
-        }
-        return RecordCounts(visits: visits, moves: moves)
     }
 }
 
 extension Timeline.Settings {
     package func veil(over visits: @autoclosure () -> [Visit]) -> Veil {
         Veil(privacy, over: privacy.isEmpty ? [] : visits(), rows: rows, corrections: corrections)
+    }
+
+    /// Without those that are deleted or hidden.
+    package func shown(_ points: PointSeries, spool: Spool) throws -> PointSeries {
+        let points = try points.removing(corrections.changes.droppedPoints)
+        return try privacy.concealed(in: points.removing(corrections.changes.deletedTimes, spool: spool), spool: spool)
     }
 }
 

@@ -1,5 +1,10 @@
 #include <sqlite3.h>
 
+// Swift cannot call a function that takes any number of arguments.
+static inline int wend_disable_triggers(sqlite3 *database) {
+    return sqlite3_db_config(database, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, (int *)0);
+}
+
 // SQLITE_TRANSIENT is a cast, which Swift does not import.
 static inline int wend_bind_text(sqlite3_stmt *statement, int index, const unsigned char *text, int count) {
     return sqlite3_bind_text(statement, index, (const char *)text, count, SQLITE_TRANSIENT);

@@ -28,6 +28,7 @@ import WendTestSupport
         let writer = try Archive(path: workspace.path("h.wend"))
         try writer.lock()
         try writer.database.execute("DELETE FROM visits")
+        try writer.noteChangeOfAnything()
         #expect(archive.run("backup", "./copy.wend").status == 0)
         try writer.database.execute("COMMIT")
         #expect(workspace.wend("convert", "./copy.wend", "--to", "jsonl").lines == before && archive.records != before)

@@ -41,10 +41,10 @@ package struct ArchiveEdit {
         try request.check()
         let archive = try Archive(path: path)
         let options = StoryOptions(forEditingAt: now, geography: pipeline.geography)
-        let records = try pipeline.load([path], settings: options.reading)
-        let cache = ReconcilerCache()
+        var records = try pipeline.load([path], settings: options.reading)
+        records.chapters = records.chapters ?? ChapterCache()
         return try apply(request, to: archive, after: records.corrections, now: now, isDryRun: isDryRun, ask: ask) {
-            try Story(of: records, corrections: $0, options: options, spool: pipeline.spool, cache: cache)
+            try Story(of: records, corrections: $0, options: options, spool: pipeline.spool)
         }
     }
 
@@ -58,7 +58,7 @@ package struct ArchiveEdit {
         let plan = try EditPlanner(request, in: story, now: now)
         if !isDryRun, plan.replaced.count >= manyEntries { try ask(plan.question) }
         var draft = Correction(time: now, summary: plan.summary, changes: plan.changes)
-        draft.id = (earlier.map(\.id).max() ?? 0) + 1
+        draft.id = try archive.nextCorrectionID()
         let after = try shown(earlier + [draft]).timeline
         var edit = ArchiveEdit(
             correction: isDryRun ? draft : try archive.add([draft], after: earlier)[0], isStored: !isDryRun,
@@ -68,6 +68,7 @@ package struct ArchiveEdit {
         {
             edit.namedStayCount = after.staysByPlace()[stay.place].count
         }
+        if !isDryRun { KeptTimeline.update(in: archive, reusing: story.chapters) }
         edit.warnings = request.warnings(privacy: after.settings.privacy)
         return edit
     }
@@ -80,6 +81,7 @@ package struct ArchiveEdit {
             throw Diagnostic("it holds no place", path: file, remedy: "add a row below the header")
         }
         let draft = Correction(remembering: places, from: file.fileName, at: now)
+        defer { if !isDryRun { KeptTimeline.update(in: archive) } }
         return ArchiveEdit(
             correction: isDryRun ? draft : try archive.add([draft], after: archive.corrections())[0],
             isStored: !isDryRun, excerpts: nil)

@@ -36,6 +36,7 @@ package struct ImportUndo: JSONConvertible {
             guard let id else { throw nothingToUndo(in: path) }
             throw Diagnostic("import \(id) is not the last one", path: path).ofKind(.changedMeanwhile)
         }
+        KeptTimeline.update(in: archive)
         return ImportUndo(undone: entry, newerCorrection: try? archive.correction(newerThan: entry))
     }
 
@@ -51,11 +52,13 @@ package struct ImportRedo: JSONConvertible {
     package let redone: Archive.Import
 
     package static func redoLast(in path: String) throws -> ImportRedo {
-        guard let entry = try Archive(path: path).redo() else {
+        let archive = try Archive(path: path)
+        guard let entry = try archive.redo() else {
             throw Diagnostic(
                 "the archive has no import to bring back", path: path,
                 remedy: "one that was taken back is kept only until the next import; import its files again")
         }
+        KeptTimeline.update(in: archive)
         return ImportRedo(redone: entry)
     }
 

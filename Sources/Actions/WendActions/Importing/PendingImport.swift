@@ -44,13 +44,25 @@ package final class PendingImport {
         entry.isCompared = options.reading.duplicates?.areDefault == true
         guard plan.changesAnything else { return entry }
         if !holdsLock, try !lockIfPlanHolds() { return nil }
-        if let compared { return try store(entry, in: compared.archive) }
+        if let compared {
+            let stored = try store(entry, in: compared.archive)
+            KeptTimeline.update(in: compared.archive, pipeline: pipeline)
+            return stored
+        }
 
         var stored = entry
         let isFirst = try FileSystem.makeAside(path) {
             let archive = try Archive(path: $0, creating: true)
             try archive.lock()
-            stored = try store(entry, in: archive)
+            let loaded = plan.preview.loaded
+            // Reading them back would otherwise find duplicates among them.
+            guard entry.isCompared == true, options.omitted.isEmpty, loaded.report.inferred.total == 0 else {
+                stored = try store(entry, in: archive)
+                return KeptTimeline.update(in: archive, pipeline: pipeline)
+            }
+            try KeptTimeline.update(inNew: archive, at: path, of: loaded, places: plan.newPlaces, pipeline: pipeline) {
+                stored = try store(entry, in: archive)
+            }
         }
         if isFirst { return stored }
         guard !holdsLock else {

@@ -31,10 +31,10 @@ package struct JournalExport {
         let archive = savesNames ? try NoteNames.archive(among: inputs, options: options) : nil
         // Undoing the only import leaves an empty archive, whose notes must go too.
         if inputs.count == 1, journal.isWritten(fromArchiveAt: inputs[0]) { options.reading.allowsNothing = true }
-        let records = try pipeline.loadInAnyOrder(inputs, settings: options.reading)
-        let cache = savesNames ? ReconcilerCache() : nil
+        var records = try pipeline.loadInAnyOrder(inputs, settings: options.reading)
+        if savesNames { records.chapters = records.chapters ?? ChapterCache() }
         var story = try Story(
-            of: records, corrections: records.corrections, options: options, spool: pipeline.spool, cache: cache)
+            of: records, corrections: records.corrections, options: options, spool: pipeline.spool)
         try journal.check(story.timeline.settings.privacy, hiding: records.history)
         if let path = wholeArchive(in: records, options: options) {
             journal.follow(archiveAt: path, origin: origin(ofArchiveAt: path), withPhotos: !records.photos.isEmpty)
@@ -43,8 +43,7 @@ package struct JournalExport {
         if let archive, !saved.isEmpty {
             if !journalOptions.isDryRun { saved = try archive.add(saved, after: records.corrections) }
             story = try Story(
-                of: records, corrections: records.corrections + saved, options: options, spool: pipeline.spool,
-                cache: cache)
+                of: records, corrections: records.corrections + saved, options: options, spool: pipeline.spool)
         }
         let evidence = try story.evidence()
         let result = try journal.write(

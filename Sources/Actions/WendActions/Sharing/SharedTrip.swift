@@ -28,9 +28,9 @@ package struct SharedTrip {
     private(set) var lines: [[Position]] = []
     private let timeline: Timeline
 
-    package init(_ extent: Extent, of story: Story, cache: ReconcilerCache? = nil) throws {
+    package init(_ extent: Extent, of story: Story) throws {
         hiddenCount = story.timeline.homeBlocks.count
-        let timeline = try story.withoutHomes(cache: cache).timeline
+        let timeline = try story.withoutHomes().timeline
         self.timeline = timeline
         var trip: Trip?
         var period = Period()

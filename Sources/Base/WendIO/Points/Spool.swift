@@ -24,6 +24,13 @@ package final class Spool: Sendable {
         return series
     }
 
+    /// The same points, where no other program can take them away.
+    package func holding(_ series: PointSeries) throws -> PointSeries {
+        if series.blocks.allSatisfy(\.storage.isLasting) { return series }
+        let held = try OrderedWork.map(series.blocks) { $0.storage.isLasting ? $0 : try store(Array($0.load())) }
+        return held.reduce(into: PointSeries()) { $0.append($1) }
+    }
+
     /// The points for which `isKept` holds. It sees each once, in order. A block that loses none is shared, not copied.
     package func filter(_ series: PointSeries, _ isKept: (Point) throws -> Bool) throws -> PointSeries {
         var result = PointSeries()

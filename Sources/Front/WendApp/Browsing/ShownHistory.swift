@@ -80,15 +80,7 @@ package final class ShownHistory: Sendable {
     }
 
     /// The dates of `days()`, for a small part of the work.
-    func recordedDates() throws -> [CalendarDate] {
-        try keptDates.value {
-            var dates = try datesOfFixes { _ in true }
-            for entry in timeline.entries where !entry.isGap || entry.distance ?? 0 > 0 {
-                dates.formUnion(entry.isGap ? entry.start.date...entry.start.date : entry.dates)
-            }
-            return dates.sorted()
-        }
-    }
+    func recordedDates() throws -> [CalendarDate] { try keptDates.value(timeline.recordedDates) }
 
     func datesOfFixes(where isWanted: (Point) -> Bool) throws -> Set<CalendarDate> {
         var dates: Set<CalendarDate> = []
@@ -121,13 +113,6 @@ private final class LazyValue<Value: Sendable>: Sendable {
             stored = value
             return value
         }
-    }
-}
-
-extension CalendarDate {
-    /// The instants that it holds in any zone.
-    var widestInstants: ClosedRange<Instant> {
-        advanced(by: -1).start(offset: .utc)...advanced(by: 2).start(offset: .utc)
     }
 }
 

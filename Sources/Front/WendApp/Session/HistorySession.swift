@@ -12,7 +12,8 @@ import WendStory
 package final class HistorySession: @unchecked Sendable {
     /// In bytes, as much as a main thread has, since a thread that looks for changes may read any input.
     private static let stackSize = 8 << 20
-    /// Reading a large history takes a second or so, and a phone may send that often. So its live points wait this long.
+    /// Other inputs and some options have a large archive read whole, which takes a second or so, and a phone may send
+    /// that often. Live points then wait this long.
     private static let livePause = TimeSpan.minutes(1)
 
     /// Guards all that changes. It also keeps two uses of the archive apart: closing any descriptor of a file drops
@@ -102,6 +103,7 @@ package final class HistorySession: @unchecked Sendable {
     func current() throws -> OpenHistory {
         let wasBusy = loaded.map { $0.result.isBusy } ?? false
         if let loaded, !wasBusy, !loaded.watch.hasChanged || postponesLivePoints { return try loaded.result.get() }
+        let chapters = try? loaded?.result.get().records.chapters
         // The old points go first, or the new ones would find no room in memory.
         loaded = nil
         ProcessSetup.releaseFreeMemory()
@@ -113,7 +115,8 @@ package final class HistorySession: @unchecked Sendable {
             if !placesFiles.isEmpty {
                 options.places = try placesFiles.flatMap { try PlacesFile.read($0, settings: options.reading.input) }
             }
-            let history = try OpenHistory(of: inputsToReadFirst(), watch: watch, options: options, pipeline: pipeline)
+            let history = try OpenHistory(
+                of: inputsToReadFirst(), watch: watch, earlier: chapters, options: options, pipeline: pipeline)
             try announce(history)
             return history
         }.mapError { $0 as? Diagnostic ?? Diagnostic("\($0)") }
@@ -128,7 +131,9 @@ package final class HistorySession: @unchecked Sendable {
         guard let loaded, case .success(let history) = loaded.result, let readAt = options.reading.input.now else {
             return false
         }
-        return history.records.history.points.count >= largeHistorySize && clock().instant < readAt + Self.livePause
+        let isKept = history.records.chapters?.digests.isEmpty == false
+        return !isKept && history.records.history.points.count >= largeHistorySize
+            && clock().instant < readAt + Self.livePause
             && loaded.watch.hasOnlyLiveChanges
     }
 

@@ -5,15 +5,11 @@ import WendPlaces
 import WendReading
 import WendStore
 import WendStory
-import WendTimeline
 
 /// The inputs as they were read once, and the timelines made of them. It serves one thread at a time.
 final class OpenHistory {
-    /// The latest timeline of one kind, and what makes the next quicker.
-    private struct Latest {
-        let cache = ReconcilerCache()
-        var shown: (corrections: [Correction], history: ShownHistory)?
-    }
+    /// The latest timeline of one kind.
+    private typealias Latest = (corrections: [Correction], history: ShownHistory)
 
     /// As imported.
     let records: LoadedRecords
@@ -24,11 +20,17 @@ final class OpenHistory {
     private let watch: InputWatch
     private let options: StoryOptions
     private let spool: Spool
-    private var concealing = Latest()
-    private var revealing = Latest()
+    private var concealing: Latest?
+    private var revealing: Latest?
 
-    init(of inputs: [String], watch: InputWatch, options: StoryOptions, pipeline: Pipeline) throws {
-        records = try pipeline.loadInAnyOrder(inputs, settings: options.reading)
+    /// `earlier` are the chapters of the same inputs before they changed.
+    init(of inputs: [String], watch: InputWatch, earlier: ChapterCache?, options: StoryOptions, pipeline: Pipeline)
+        throws
+    {
+        var records = try pipeline.loadInAnyOrder(inputs, settings: options.reading)
+        records.chapters = records.chapters ?? ChapterCache()
+        records.chapters?.takeOver(from: earlier)
+        self.records = records
         report = records.report
         report.warnOfImplausibleYears(beyond: options.reading.horizon)
         corrections = records.corrections
@@ -45,14 +47,14 @@ final class OpenHistory {
         let corrections = corrections ?? self.corrections
         let reveals = isAsked && !Privacy(options.places + corrections.places).isEmpty
         let slot = reveals ? \OpenHistory.revealing : \OpenHistory.concealing
-        if let shown = self[keyPath: slot].shown, shown.corrections == corrections { return shown.history }
-        self[keyPath: slot].shown = nil
+        if let shown = self[keyPath: slot], shown.corrections == corrections { return shown.history }
+        self[keyPath: slot] = nil
         var options = options
         options.revealsPrivatePlaces = reveals
         let story = try Story(
-            of: records, corrections: corrections, options: options, spool: spool, cache: self[keyPath: slot].cache)
+            of: records, corrections: corrections, options: options, spool: spool)
         let history = ShownHistory(story, report: report)
-        self[keyPath: slot].shown = (corrections, history)
+        self[keyPath: slot] = (corrections, history)
         return history
     }
 

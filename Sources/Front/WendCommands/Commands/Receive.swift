@@ -1,3 +1,4 @@
+import WendActions
 import WendHTTP
 import WendIO
 import WendModel
@@ -5,6 +6,7 @@ import WendNetwork
 import WendPlatform
 import WendReading
 import WendReceiver
+import WendStore
 import WendSyntax
 import WendUpload
 
@@ -103,7 +105,9 @@ struct Receive: Command {
         // Each message is one write to standard error, which any thread may make.
         nonisolated(unsafe) let shared = console
         let limits = ReceiverLimits()
-        let receiver = try Receiver(archive: path, limits: limits, clock: Self.systemTime) { [reporting] event in
+        let upkeep: @Sendable (Archive) -> Void = { KeptTimeline.update(in: $0) }
+        let receiver = try Receiver(archive: path, limits: limits, clock: Self.systemTime, upkeep: upkeep) {
+            [reporting] event in
             switch event {
             case .news(let line): if !reporting.isQuiet { shared.tell([line]) }
             case .trouble(let line): shared.tell(["warning: " + line])

@@ -4,7 +4,6 @@ import WendModel
 import WendStory
 import WendStreets
 import WendSyntax
-import WendTimeline
 
 struct Share: Command {
     static var page: CommandPage {
@@ -43,10 +42,8 @@ struct Share: Command {
         }
         guard let path = output.path else { throw Self.usageError("no output is given: add -o trip.html") }
         try output.check(extensions: ["html", "htm"], inputs: inputs)
-        let cache = ReconcilerCache()
-        let story = try Story(
-            reading: inputs, options: options, pipeline: console.pipeline(reading.reporting), cache: cache)
-        let trip = try SharedTrip(date.map { .trip(on: $0) } ?? .period(period), of: story, cache: cache)
+        let story = try Story(reading: inputs, options: options, pipeline: console.pipeline(reading.reporting))
+        let trip = try SharedTrip(date.map { .trip(on: $0) } ?? .period(period), of: story)
         let page = try SharedPage(of: trip, streets: StreetsFile.find(beside: inputs), units: reading.reporting.units)
         try output.write(page.write)
         var report = try story.evidence().report

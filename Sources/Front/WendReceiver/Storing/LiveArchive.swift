@@ -24,24 +24,31 @@ package final class LiveArchive: @unchecked Sendable {
     private static let longestRest = Duration.milliseconds(200)
     /// In seconds. A request with an unknown secret waits no longer for a look at the newest senders.
     private static let longestLookup = 0.25
+    /// Readers work out for themselves what has come since the last upkeep, which for this much is quick.
+    private static let timeBetweenUpkeeps = TimeSpan.minutes(10)
 
     private let path: String
     private let busyTimeout: TimeSpan
     private let clock: @Sendable () -> Instant
+    private let upkeep: @Sendable (Archive) -> Void
     private let knownSenders = Mutex<[Sender]>([])
 
-    /// Guards `opened` and `restsUntil`.
+    /// Guards `opened`, `restsUntil` and `nextUpkeep`.
     private let connectionLock = Lock()
     private var opened: (archive: Archive, identity: FileStatus.Identity?)?
     private var restsUntil = ContinuousClock.now
+    private var nextUpkeep: Instant
 
     /// Guards `waiting`, `isWriting` and the jobs' outcomes.
     private let queue = Condition()
     private var waiting: [Job] = []
     private var isWriting = false
 
-    /// `busyTimeout` is how long a transaction waits for another program.
-    package init(path: String, busyTimeout: TimeSpan, clock: @escaping @Sendable () -> Instant) throws {
+    /// `busyTimeout` is how long a transaction waits for another program. `upkeep` is called now and then, after one.
+    package init(
+        path: String, busyTimeout: TimeSpan, clock: @escaping @Sendable () -> Instant,
+        upkeep: @escaping @Sendable (Archive) -> Void = { _ in }
+    ) throws {
         guard FileStatus(path) != nil else {
             throw Diagnostic("there is no such archive", path: path, remedy: "--add-device NAME makes it")
         }
@@ -55,6 +62,8 @@ package final class LiveArchive: @unchecked Sendable {
         self.path = path
         self.busyTimeout = busyTimeout
         self.clock = clock
+        self.upkeep = upkeep
+        nextUpkeep = clock() + Self.timeBetweenUpkeeps
         let senders = try archive().senders()
         knownSenders.withLock { $0 = senders }
     }
@@ -115,7 +124,12 @@ package final class LiveArchive: @unchecked Sendable {
             defer { restsUntil = .now + min(start.duration(to: .now) * Self.restShare, Self.longestRest) }
             let (senders, areStored) = try archive().store(jobs.map { ($0.report, $0.sender) }, at: clock())
             knownSenders.withLock { $0 = senders }
+            if clock() >= nextUpkeep {
+                if let opened { upkeep(opened.archive) }
+                nextUpkeep = clock() + Self.timeBetweenUpkeeps
+            }
             return areStored
+
         }
     }
 

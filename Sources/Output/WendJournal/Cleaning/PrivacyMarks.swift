@@ -39,8 +39,10 @@ struct PrivacyMarks: Equatable {
     private static func time(hiddenBy circle: Privacy, in records: History) throws -> Instant? {
         if let visit = records.visits.first(where: circle.hides) { return visit.start }
         var times: [Instant] = []
-        try records.points.forEachBatch { batch in
-            for point in batch where times.count < markedFix && circle.hides(point) { times.append(point.time) }
+        for block in records.points.blocks where times.count < markedFix {
+            for point in try block.load() where times.count < markedFix && circle.hides(point) {
+                times.append(point.time)
+            }
         }
         return times.last
     }

@@ -44,7 +44,8 @@ struct DayFields: Summary {
                     })
             },
             .text("point_count", "Such as `312 points`; empty without any.") {
-                $0.dayNote.points.count > 0 ? $0.dayNote.points.count.counted("point") : nil
+                // Few notes show it, so the points are loaded only now. If another program took them, the next run mends it.
+                (try? $0.notes.points(on: $0.dayNote.date).count).flatMap { $0 > 0 ? $0.counted("point") : nil }
             },
             .markup("sketch", "The embedded sketch. A template without it gets no sketch files.") {
                 $0.sketch?.embed(width: 480)

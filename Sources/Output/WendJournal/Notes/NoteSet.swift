@@ -7,6 +7,7 @@ final class NoteSet {
     let timeline: Timeline
     let units: Units
     let photos: PhotoLinks
+    private let points: PointSeries
     /// One for each of the timeline's places, also those that get no file.
     let places: [PlaceNote]
     let days: [DayNote]
@@ -25,11 +26,8 @@ final class NoteSet {
         self.photos = PhotoLinks(photos, vault: options.vault)
         units = options.units
         places = zip(timeline.places, timeline.staysByPlace()).map(PlaceNote.init)
-        let byDate = Dictionary(
-            uniqueKeysWithValues: try History(points: points).grouped(by: \.date.number).map {
-                ($0.key, $0.history.points)
-            })
-        days = try timeline.days().map { DayNote($0, points: byDate[$0.date.number] ?? PointSeries()) }
+        self.points = points
+        days = try timeline.days().map(DayNote.init)
         statistics = Statistics(timeline, days: days.map(\.day))
         months = days.runs(by: \.date.firstOfMonth).map {
             PeriodNote(title: "\($0[0].date.monthName) \($0[0].date.year)", days: $0)
@@ -51,6 +49,9 @@ final class NoteSet {
     }
 
     var geography: any Geography { timeline.geography }
+
+    /// Of every device.
+    func points(on date: CalendarDate) throws -> PointSeries { try points.on(date, within: date.widestInstants) }
 
     /// Whether the history reaches over all of those days.
     func covers(_ days: ClosedRange<CalendarDate>) -> Bool {

@@ -3,16 +3,12 @@ import WendTimeline
 
 final class DayNote {
     let day: Day
-    /// Of every device.
-    let points: PointSeries
+
     /// The indices of the trips that touch it.
     var trips: [Int] = []
     var link = VaultLink.unassigned
 
-    init(_ day: Day, points: PointSeries) {
-        self.day = day
-        self.points = points
-    }
+    init(_ day: Day) { self.day = day }
 
     var date: CalendarDate { day.date }
 }

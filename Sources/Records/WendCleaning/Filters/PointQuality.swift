@@ -2,7 +2,7 @@ import WendIO
 import WendModel
 
 /// Which fixes the user trusts. It applies before anything is inferred from them.
-package struct PointQuality: Sendable {
+package struct PointQuality: Equatable, Sendable {
     package enum Layer: String, CaseIterable, Sendable { case raw, path }
 
     package var maximumAccuracy: Double?

@@ -15,6 +15,7 @@ extension Archive {
                 "it is left of an earlier file, and would spoil a backup beside it", path: leftover,
                 remedy: "choose another name")
         }
-        guard try FileSystem.makeAside(path, fill: database.copy) else { throw taken }
+        let isMade = try FileSystem.makeAside(path) { try database.copy(to: $0, finishing: Self.removeWhatIsKept) }
+        guard isMade else { throw taken }
     }
 }

@@ -66,6 +66,12 @@ extension Archive {
         return count
     }
 
+    /// The id that the next correction will get. None is used twice, even after it was taken back.
+    package func nextCorrectionID() throws -> Int {
+        guard try database.version() >= Self.versionWithCorrections else { return 1 }
+        return try (database.run("SELECT seq FROM sqlite_sequence WHERE name = 'corrections'") ?? 0) + 1
+    }
+
     /// Stores them all or none, and gives them with their ids. They were made for an archive with the corrections
     /// `earlier`, and fail if it has others by now.
     package func add(_ corrections: [Correction], after earlier: [Correction]) throws -> [Correction] {

@@ -54,7 +54,13 @@ extension Archive {
         }
         func total(_ count: (LiveReport) -> Int) -> Int { reports.map(count).reduce(0, +) }
 
-        let storedCount = try add(\.points) + add(\.visits) + add(\.moves) + add(\.shapes)
+        let pointCount = try add(\.points)
+        let storedCount = try pointCount + add(\.visits) + add(\.moves) + add(\.shapes)
+        if storedCount > 0 {
+            let times = reports.flatMap { $0.points.map(\.time) + $0.visits.map(\.start) + $0.moves.map(\.start) }
+            try noteChange(
+                during: times.min().flatMap { first in times.max().map { first...$0 } }, addingPoints: pointCount)
+        }
         // An import may have brought the name first, and its undo would take it from these points.
         try database.run(
             "UPDATE devices SET import_id = ?1 WHERE name = ?2 AND import_id != ?1", Self.liveImportID, name)

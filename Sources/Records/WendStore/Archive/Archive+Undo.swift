@@ -29,6 +29,7 @@ extension Archive {
         try database.transaction {
             guard var last = try imports().last, isExpected(last) else { return nil }
             last.replaced = try replacedCount(of: last)
+            try noteChangeOfAnything()
             for (table, condition) in Self.rowsOfImport {
                 try database.run("INSERT INTO undone_\(table) SELECT ?1, * FROM \(table) WHERE \(condition)", last.id)
                 try database.run("DELETE FROM \(table) WHERE \(condition)", last.id)
@@ -46,6 +47,7 @@ extension Archive {
     package func redo() throws -> Import? {
         try database.transaction {
             guard let id = try database.run("SELECT min(id) FROM undone_imports") else { return nil }
+            try noteChangeOfAnything()
             // The earlier rows come first, since they say which rows the import had changed or removed.
             for table in Self.tablesWithEarlierRows {
                 try moveBack("earlier_" + table, id)

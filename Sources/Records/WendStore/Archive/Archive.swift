@@ -130,7 +130,10 @@ package final class Archive {
             entry.correctionCount = try bring(delivery.corrections, importID: entry.id)
             if !entry.hasChanges { try database.execute("ROLLBACK TO records") }
             if let places = delivery.places { _ = try insert([places]) }
-            if entry.hasChanges { try record(entry) }
+            if entry.hasChanges {
+                try noteChanges(of: entry, delivery: delivery)
+                try record(entry)
+            }
             try database.execute(entry.hasChanges || delivery.places != nil ? "COMMIT" : "ROLLBACK")
             return entry
         } catch {
@@ -225,6 +228,18 @@ package final class Archive {
         try inserter()(new.visits[...])
         try inserter()(new.moves[...])
         try inserter()(new.shapes[...])
+    }
+
+    private func noteChanges(of entry: Import, delivery: Delivery) throws {
+        // The records of earlier imports may come to count as one file, and so as no duplicates of each other.
+        guard try imports().last?.isCompared ?? imports().isEmpty else { return try noteChangeOfAnything() }
+        try noteChange(during: entry.extent, addingPoints: entry.added.points)
+        try noteChange(during: delivery.changed.after.extent, addingPoints: 0)
+        for table in [Point.table, Visit.table, Move.table] {
+            try database.run(
+                "INSERT INTO kept_changes (first, last, added_points) "
+                    + "SELECT min(time), max(time), 0 FROM earlier_\(table) WHERE changed_by = ?", entry.id)
+        }
     }
 
     private func record(_ entry: Import) throws {

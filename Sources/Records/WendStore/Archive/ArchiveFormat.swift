@@ -7,7 +7,10 @@ package struct ArchiveFormat: ReadableFormat {
     package let summary = "wend's SQLite archive, made by import"
     package let capabilities = Capabilities.everything
 
-    package init() {}
+    /// It is read in place of any input.
+    private nonisolated(unsafe) let connection: Archive?
+
+    package init(reading connection: Archive? = nil) { self.connection = connection }
 
     package func recognise(_ probe: Probe) -> Confidence? {
         Schema.archive.recognises(header: probe.head(100)) ? .certain : nil
@@ -27,6 +30,7 @@ package struct ArchiveFormat: ReadableFormat {
     }
 
     private func open(_ input: Input) throws -> Archive {
+        if let connection { return connection }
         if input.isOnDisk { return try Archive(path: input.path) }
         let contents = ByteBuffer()
         try input.reader.copy(to: contents)

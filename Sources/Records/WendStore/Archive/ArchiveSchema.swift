@@ -90,5 +90,25 @@ extension Schema {
                     CREATE TABLE undone_corrections AS SELECT 0 AS undone_id, * FROM corrections WHERE 0;
                     CREATE TABLE undone_changes AS SELECT 0 AS undone_id, * FROM changes WHERE 0;
                     """),
+            Migration(
+                "what is kept to save work, and the changes since",
+                sql: """
+                    CREATE TABLE kept_index (checksum INTEGER NOT NULL, bytes BLOB NOT NULL);
+                    CREATE TABLE kept_points (id INTEGER PRIMARY KEY, bytes BLOB NOT NULL);
+                    CREATE TABLE kept_chapters (key BLOB NOT NULL, checksum INTEGER NOT NULL, bytes BLOB NOT NULL);
+                    CREATE TABLE kept_changes (
+                        id INTEGER PRIMARY KEY AUTOINCREMENT, first INTEGER, last INTEGER, added_points INTEGER);
+                    \(triggersForOtherPrograms)
+                    """),
         ])
+
+    /// When another program changes a record, nothing that is kept can be trusted.
+    private static var triggersForOtherPrograms: String {
+        ["points", "visits", "moves", "shapes", "devices", "imports"].flatMap { table in
+            ["insert", "update", "delete"].map { change in
+                "CREATE TRIGGER kept_after_\(change)_in_\(table) AFTER \(change) ON \(table) "
+                    + "BEGIN INSERT INTO kept_changes (id) VALUES (NULL); END;"
+            }
+        }.joined(separator: "\n")
+    }
 }

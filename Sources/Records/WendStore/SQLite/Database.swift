@@ -70,6 +70,8 @@ package final class Database {
         self.schema = schema
         handle = opened
         try check(status)
+        // An archive's triggers are there to notice other programs' changes. wend notes its own, much faster.
+        try check(wend_disable_triggers(handle))
         try execute("PRAGMA trusted_schema = OFF; PRAGMA secure_delete = ON")
     }
 
@@ -112,7 +114,7 @@ package final class Database {
 
     /// Fills the empty file at `destination` with one consistent state, at the version that this file has. Writers wait
     /// only while the pages are copied, and not while the copy is checked.
-    func copy(to destination: String) throws {
+    func copy(to destination: String, finishing: (Database) throws -> Void) throws {
         guard chmod(destination, 0o600) == 0 else { throw Diagnostic.system("write", destination) }
         let copy = try Database(name: Self.literalName(of: destination), path: destination, schema: schema)
         try copy.execute("PRAGMA journal_mode = OFF")
@@ -131,10 +133,18 @@ package final class Database {
                 "the \(schema.noun) is damaged, so no copy was made", path: path,
                 remedy: "keep your earlier backups, and restore it from the latest")
         }
+        try finishing(copy)
     }
 
     /// A leading "./" keeps names such as ":memory:" from meaning anything.
     private static func literalName(of path: String) -> String { path.hasPrefix("/") ? path : "./" + path }
+
+    /// Lets `body` read one consistent state. Writers wait meanwhile.
+    package func reading<Value>(_ body: () throws -> Value) throws -> Value {
+        try execute("SAVEPOINT reading")
+        defer { try? execute("RELEASE reading") }
+        return try body()
+    }
 
     /// Runs `body` as the only writer, on the present tables. Its changes count all together, or if it throws not at
     /// all. An older file is migrated with them, and so keeps its version unless a row changes.

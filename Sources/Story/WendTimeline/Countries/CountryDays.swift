@@ -41,7 +41,7 @@ package struct CountryDays: Sendable {
     /// does wherever the timeline infers. Finding the regions of points takes time, and changes no country.
     package init(_ timeline: Timeline, countsSilentDays: Bool? = nil, findsRegions: Bool = true) throws {
         let geography = timeline.geography
-        var flights: [Range<Instant>] = []
+
         for entry in timeline.entries where !entry.isGap {
             widen(to: entry.dates)
             if let stay = entry.stay {
@@ -58,7 +58,7 @@ package struct CountryDays: Sendable {
                     note(locality, on: start.dates(until: end), from: start.instant, because: .visit)
                 }
             } else if let move = entry.move, !move.isInferred {
-                if move.mode == .flying { flights.append(entry.instants) }
+
                 for (position, time) in [
                     (move.from, entry.start), (move.to, entry.start.lastMoment(before: entry.end)),
                 ] {
@@ -69,10 +69,14 @@ package struct CountryDays: Sendable {
                 }
             }
         }
-        let ground = try GroundEvidence.sightings(
-            along: timeline.track, flights: Coverage(flights), findsRegions: findsRegions, geography: geography)
-        if let dates = ground.dates { widen(to: dates) }
-        for sighting in ground.sightings {
+        let footprints = try timeline.footprints()
+        if let first = footprints.days.first, let last = footprints.days.last { widen(to: first.date...last.date) }
+        let sightings =
+            findsRegions
+            ? try GroundEvidence.sightings(
+                along: timeline.track, beside: timeline.entries, findsRegions: true, geography: geography)
+            : footprints.sightings
+        for sighting in sightings {
             let locality = Locality(country: sighting.country, region: sighting.region)
             note(locality, on: sighting.time.date...sighting.time.date, from: sighting.time.instant, because: .point)
         }

@@ -45,28 +45,36 @@ struct GroundEvidence {
         self.findsRegions = findsRegions
     }
 
-    /// In time order, with the first and last date of the track. Each date is judged by itself, so the work is shared
-    /// out by dates.
-    static func sightings(along track: PointSeries, flights: Coverage, findsRegions: Bool, geography: any Geography)
-        throws -> (sightings: [Sighting], dates: ClosedRange<CalendarDate>?)
+    /// In time order. Each date is judged by itself, so the work is shared out by dates.
+    static func sightings(
+        along track: PointSeries, beside entries: [Entry], findsRegions: Bool, geography: any Geography
+    )
+        throws -> [Sighting]
     {
-        var starts: [Int] = []
-        var dates: [CalendarDate] = []
-        var index = 0
-        try track.forEach { point in
-            let date = point.localTime.date
-            if date != dates.last {
-                dates.append(date)
-                if starts.last.map({ index - $0 >= pointsInAShare }) ?? true { starts.append(index) }
-            }
-            index += 1
+        let flights = Coverage(
+            entries.filter { $0.move.map { !$0.isInferred && $0.mode == .flying } ?? false }.map(\.instants))
+        let starts = try stride(from: 0, to: track.count, by: pointsInAShare).compactMap { index -> Int? in
+            index == 0
+                ? 0 : try firstIndexOfNextDate(in: track, within: index..<min(track.count, index + pointsInAShare))
         }
         let shares = zip(starts, starts.dropFirst() + [track.count]).map { $0..<$1 }
-        let sightings = try OrderedWork.map(shares) { share in
+        return try OrderedWork.map(shares) { share in
             var evidence = GroundEvidence(flights: flights, findsRegions: findsRegions, geography: geography)
             return try evidence.judge(share, of: track)
+        }.flatMap(\.self)
+    }
+
+    private static func firstIndexOfNextDate(in track: PointSeries, within range: Range<Int>) throws -> Int? {
+        var index = range.lowerBound
+        var date: CalendarDate?
+        for block in try track.selecting([range]).blocks {
+            for point in try block.load() {
+                guard date ?? point.localTime.date == point.localTime.date else { return index }
+                date = point.localTime.date
+                index += 1
+            }
         }
-        return (sightings.flatMap(\.self), dates.min().flatMap { first in dates.max().map { first...$0 } })
+        return nil
     }
 
     /// The points just outside the range are read too, as neighbours.

@@ -11,8 +11,8 @@ package struct Day: Sendable {
     package let date: CalendarDate
     /// In order.
     package fileprivate(set) var lines: [DayLine] = []
-    /// Its part of the timeline's track.
-    package fileprivate(set) var track = PointSeries()
+    /// Nil if the track has no point on it.
+    fileprivate var print: Footprints.Print?
     /// Where it was spent, in order.
     package private(set) var localities: [Locality] = []
     /// Those in which the day counts, in the order of arrival.
@@ -53,7 +53,10 @@ package struct Day: Sendable {
     fileprivate func completed(in timeline: Timeline) throws -> Day {
         var day = self
         let covered = Coverage(lines.filter { !$0.isClockChange && !$0.isGap }.map(\.instants))
-        let stretches = try track.stretches(outside: covered).map(DayLine.points)
+        var stretches: [DayLine] = []
+        if let print, print.hasLoosePoints || covered.stretches.isEmpty {
+            stretches = try timeline.track.on(date, within: print.time).stretches(outside: covered).map(DayLine.points)
+        }
         let changes = covered.stretches.isEmpty ? stretches.clockChanges(zone: timeline.zone(at:)) : []
         day.lines = (lines + stretches + changes).inOrder
         // For bare points without inference, nothing else tells how far they went.
@@ -103,11 +106,27 @@ extension Timeline {
 
     /// The dates that a stay, a move or a point of the track touches, in order.
     package func days() throws -> [Day] {
-        var days: [CalendarDate: Day] = [:]
-        for (number, part) in try History(points: track).grouped(by: \.date.number) {
-            let date = CalendarDate(number: number)
-            days[date, default: Day(date: date)].track = part.points
+        var surveyed = self
+        surveyed.knownFootprints = try footprints()
+        return try surveyed.daysBySurvey()
+    }
+
+    /// The dates of `days()`, for a small part of the work.
+    package func recordedDates() throws -> [CalendarDate] {
+        var dates = Set(try footprints().days.map(\.date))
+        for entry in entries where !entry.isGap || entry.distance ?? 0 > 0 {
+            dates.formUnion(entry.isGap ? entry.start.date...entry.start.date : entry.dates)
         }
+        return dates.sorted()
+    }
+
+    func footprints() throws -> Footprints {
+        try knownFootprints ?? Footprints(of: track, beside: entries, geography: geography)
+    }
+
+    private func daysBySurvey() throws -> [Day] {
+        var days: [CalendarDate: Day] = [:]
+        for print in try footprints().days { days[print.date, default: Day(date: print.date)].print = print }
         let known = entries.filter { !$0.isGap }.flatMap(\.withNested).map(DayLine.entry)
         for line in known + known.clockChanges(zone: zone(at:)) {
             for date in line.entry?.dates ?? line.start.date...line.start.date {

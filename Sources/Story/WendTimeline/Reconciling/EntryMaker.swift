@@ -50,16 +50,7 @@ struct EntryMaker {
         stay.statedTimes = piece.statedTimes.filter { $0.overlaps(piece.start...piece.end) }.map {
             $0.clamped(to: piece.start...piece.end)
         }
-        var inner = nested.filter { $0.instants.upperBound >= piece.start }
-        // A nested visit that adds no name, notes or label would only tell the same stay again.
-        func name(of visit: Visit) -> String? {
-            visit.name ?? settings.rows.namingRow(at: visit.position, on: start.date)?.name
-        }
-        inner.removeAll {
-            (name(of: $0) == nil || name(of: $0) == name(of: visit)) && $0.notes == nil
-                && ($0.label == nil || $0.label == visit.label)
-        }
-        stay.nested = inner.map { visit in
+        stay.nested = nested.filter { $0.instants.upperBound >= piece.start }.map { visit in
             var visit = visit
             visit.isNested = true
             if visit.start < piece.start {
@@ -72,6 +63,23 @@ struct EntryMaker {
                 basis: .stated)
         }
         return Entry(.stay(stay), from: start, to: end, like: piece)
+    }
+}
+
+extension [Entry] {
+    /// A nested visit that adds no name, notes or label would only tell the same stay again.
+    mutating func removeNestedTwins(rows: [UserPlace]) {
+        for index in indices {
+            guard var stay = self[index].stay, !stay.nested.isEmpty else { continue }
+            let (outer, date) = (stay.visit, self[index].start.date)
+            func name(of visit: Visit) -> String? { visit.name ?? rows.namingRow(at: visit.position, on: date)?.name }
+            stay.nested.removeAll { entry in
+                guard let inner = entry.stay?.visit else { return false }
+                return (name(of: inner) == nil || name(of: inner) == name(of: outer)) && inner.notes == nil
+                    && (inner.label == nil || inner.label == outer.label)
+            }
+            self[index].kind = .stay(stay)
+        }
     }
 }
 

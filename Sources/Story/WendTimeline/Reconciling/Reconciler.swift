@@ -19,8 +19,7 @@ struct Reconciler {
     private(set) var pieces: [Piece] = []
     /// The visits that lie inside others, by arrival.
     private(set) var nested: [Visit]
-    /// How many records last longer than `StatedRecords.mostDays`.
-    let overlongCount: Int
+
     /// The points that show where the person was.
     let track: PointSeries
     private let rules: Stretch.Rules
@@ -40,7 +39,6 @@ struct Reconciler {
         history.removeRecords(at: followed.falseStays)
         let stated = StatedRecords(visits: history.visits, moves: history.moves, mayMerge: rules.mayMerge)
         nested = stated.nested
-        overlongCount = stated.overlongCount
 
         let fixes = FixReader(track)
         var known = try VisitChecker(fixes: fixes, geography: geography).checked(stated.pieces)

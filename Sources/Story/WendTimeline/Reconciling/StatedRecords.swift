@@ -21,7 +21,6 @@ struct StatedRecords {
     private(set) var pieces: [Piece] = []
     /// The visits that lie inside others, by arrival.
     private(set) var nested: [Visit] = []
-    private(set) var overlongCount = 0
 
     private let mayMerge: (Piece, Piece) -> Bool
 
@@ -31,13 +30,17 @@ struct StatedRecords {
         var visits = visits
         for index in visits.indices where visits[index].duration ?? .zero > .days(Self.mostDays) {
             visits[index].end = nil
-            overlongCount += 1
         }
         let possibleMoves = moves.filter { $0.duration <= .days(Self.mostDays) }
-        overlongCount += moves.count - possibleMoves.count
+
         let stays = merged(outerVisits(among: visits.withoutOpenTwins))
         pieces = Self.withoutOverlaps(stays + Self.withoutRepeats(Self.preferringLoggedFlights(possibleMoves)))
         nested.sort { $0.start < $1.start }
+    }
+
+    static func overlongCount(in history: History) -> Int {
+        history.visits.count { $0.duration ?? .zero > .days(mostDays) }
+            + history.moves.count { $0.duration > .days(mostDays) }
     }
 
     /// Sets aside the visits that a source calls nested, unless nothing is around them.

@@ -1,5 +1,4 @@
 import WendGeometry
-import WendIO
 import WendModel
 import WendPlaces
 
@@ -19,45 +18,17 @@ struct RouteLayer {
     private static let farthestEstimatedEnd = 1000.0
     /// Unless this share of a line is on streets, it may be too short, and a longer distance stays.
     private static let wholeShare = 0.8
-    /// How many entries one thread takes at a time. They mostly lie in one block of the track.
-    private static let entriesInJob = 256
 
-    let roads: any RoadMap
-    /// With the fixes in private places, across which nothing is matched.
-    let track: PointSeries
     let settings: Timeline.Settings
 
-    /// A streets file that cannot be read leaves the entries as they are, and gives a warning.
-    func lay(_ entries: inout [Entry]) throws -> Diagnostic? {
-        let jobs = stride(from: 0, to: entries.count, by: Self.entriesInJob).map {
-            entries.indices[$0...].prefix(Self.entriesInJob)
-        }
-        let paths = try OrderedWork.map(jobs) { [entries] job in
-            let fixes = FixReader(track)
-            return try job.compactMap { index in try path(of: entries[index], fixes: fixes).map { (index, $0) } }
-        }.flatMap(\.self)
-        let matches: [PathMatch]
-        do {
-            matches = try roads.matches(of: paths.map(\.1), keeping: settings.keepsRoutes)
-        } catch let fault as Diagnostic {
-            return fault
-        }
-        entries = try withRoutes(entries, Array(zip(paths, matches)))
-        return nil
-    }
-
-    private func withRoutes(_ entries: [Entry], _ matches: [((Int, ThinPath), PathMatch)]) throws -> [Entry] {
-        let laid = try OrderedWork.map(matches) { found, match in
-            let (index, path) = found
-            let stays = [index - 1, index + 1].map { entries.element($0)?.stay?.visit.position }
-            return (index, self.laid(entries[index], along: path, as: match, from: stays[0], to: stays[1]))
-        }
-        var entries = entries
-        for (index, entry) in laid { entries[index] = entry }
-        return entries
-    }
-
     // MARK: What is matched
+
+    /// `track` has the fixes in private places, across which nothing is matched.
+    func paths(of entries: [Entry], along track: PointSeries) throws -> [(index: Int, path: ThinPath)] {
+        let fixes = FixReader(track)
+        return try entries.indices.compactMap { index in try path(of: entries[index], fixes: fixes).map { (index, $0) }
+        }
+    }
 
     private func path(of entry: Entry, fixes: FixReader) throws -> ThinPath? {
         guard let move = entry.move else { return nil }
@@ -141,11 +112,12 @@ struct RouteLayer {
 
     // MARK: What becomes of a match
 
-    private func laid(_ entry: Entry, along path: ThinPath, as match: PathMatch, from: Position?, to: Position?)
-        -> Entry
-    {
+    /// The entry at that index with its route, which reaches from the stay before it to the stay after.
+    func laid(_ index: Int, of entries: [Entry], along path: ThinPath, as match: PathMatch) -> Entry {
+        var entry = entries[index]
         guard var move = entry.move else { return entry }
-        var entry = entry
+        let from = entries.element(index - 1)?.stay?.visit.position
+        let to = entries.element(index + 1)?.stay?.visit.position
         if match.network != path.network, let network = match.network {
             move.mode = network == .ferries ? .boat : .train
         }

@@ -13,7 +13,7 @@ struct Presence {
     private(set) var name: String?
     let isPrivate: Bool
     let isLabelledHome: Bool
-    /// Whether it is only the last fix before a long way, and the silence after it. It may lie on the road to an airport.
+    /// As in `Entry`.
     private(set) var isLastSighting = false
 
     var duration: TimeSpan { end.instant - start.instant }
@@ -51,16 +51,11 @@ extension Presence {
     /// Photos that follow each other more closely count once.
     private static let timeBetweenPhotos = TimeSpan.minutes(10)
 
-    /// A stay is a last sighting if its fixes end within `glimpse`, and a flight or so many unseen metres follow.
-    private static let glimpse = TimeSpan.minutes(10)
-    private static let longWay = 500_000.0
-
     /// The stays and the photos between them, by arrival.
-    static func all(in entries: [Entry], track: PointSeries, lastRecord: Instant, settings: Timeline.Settings) throws
+    static func all(in entries: [Entry], photos: [Point], lastRecord: Instant, settings: Timeline.Settings)
         -> [Presence]
     {
-        let fixes = FixReader(track)
-        var presences = try entries.indices.compactMap { index -> Presence? in
+        var presences = entries.indices.compactMap { index -> Presence? in
             let entry = entries[index]
             guard let stay = entry.stay, stay.isOpen || entry.duration >= settings.minimumVisit ?? .zero
             else { return nil }
@@ -71,22 +66,14 @@ extension Presence {
             }
             var presence = Presence(
                 at: stay.visit.position, from: entry.start, to: end, label: stay.visit.label, settings: settings)
-            if entry.basis == .inferred, let onward = entries.element(index + 1),
-                onward.move?.mode == .flying || (onward.move?.mode == nil && onward.distance ?? 0 > longWay)
-            {
-                presence.isLastSighting = try !fixes.hasAny(
-                    within: min(entry.start.instant + glimpse, entry.end.instant)..<entry.end.instant)
-            }
+            presence.isLastSighting = entry.isLastSighting
             return presence
         }
         // A photo outside every stay counts as a presence without length.
         let stayCount = presences.count
         let stayed = Coverage(presences.map { $0.start.instant..<$0.end.instant })
         var next = Instant.earliest
-        try track.forEach { point in
-            guard point.source == .photo, point.time >= next, !stayed.contains(point.time),
-                !GroundLimits.usual.isInTheAir(point)
-            else { return }
+        for point in photos where point.time >= next && !stayed.contains(point.time) {
             presences.append(
                 Presence(at: point.position, from: point.localTime, to: point.localTime, settings: settings))
             next = point.time + timeBetweenPhotos

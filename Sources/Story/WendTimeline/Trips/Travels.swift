@@ -15,12 +15,12 @@ package struct Travels: Sendable {
     private let lastRecord: Instant
 
     /// `entries` must still hold the stays in private places, since one of them may be home.
-    init(learningHomesFrom entries: [Entry], track: PointSeries, settings: Timeline.Settings) throws {
-        lastRecord = max(entries.last?.end.instant ?? .earliest, track.blocks.last?.last ?? .earliest)
-        presences = try Presence.all(in: entries, track: track, lastRecord: lastRecord, settings: settings)
+    init(learningHomesFrom entries: [Entry], track: TrackSummary, settings: Timeline.Settings) {
+        lastRecord = max(entries.last?.end.instant ?? .earliest, track.extent?.upperBound ?? .earliest)
+        presences = Presence.all(in: entries, photos: track.photos, lastRecord: lastRecord, settings: settings)
         let learner = HomeLearner(presences: presences, settings: settings)
         let dates = presences.lazy.flatMap { [$0.start.date, $0.end.date] }
-        let fallback = LocalTime(entries.first?.start.instant ?? track.blocks.first?.first ?? .earliest, offset: .utc)
+        let fallback = LocalTime(entries.first?.start.instant ?? track.extent?.lowerBound ?? .earliest, offset: .utc)
             .date
         homes = learner.homes(within: (dates.min() ?? fallback)...(dates.max() ?? fallback))
         nightCount = learner.nightCount
