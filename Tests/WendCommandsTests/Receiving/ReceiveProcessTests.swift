@@ -65,7 +65,7 @@ import WendTestSupport
     @Test(arguments: [SIGKILL, SIGTERM]) func nothingAcknowledgedIsLost(signal: Int32) throws {
         let (command, phone) = try start()
         let crowd = Crowd(of: 8, like: phone)
-        try command.wait { crowd.count >= 100 }
+        try command.wait { crowd.count >= 100 && (try? workspace.read("errors"))?.contains("first contact") == true }
         command.send(signal)
         #expect(try command.waitForEnd() == (signal == SIGTERM ? .status(0) : .signal(signal)))
         if signal == SIGTERM { #expect(workspace.files() == ["address", "errors", "h.wend"]) }
