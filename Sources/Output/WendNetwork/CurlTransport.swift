@@ -24,6 +24,7 @@ package final class CurlTransport: Transport {
     private let handle: UnsafeMutableRawPointer
     private let address: ServerAddress
     private let timeout: TimeSpan
+    private let trustsTheSystem: Bool
 
     // The request in progress, which the callbacks work on.
     private var unsent = ByteView("")
@@ -49,6 +50,7 @@ package final class CurlTransport: Transport {
         self.handle = handle
         self.address = address
         timeout = settings.timeout
+        trustsTheSystem = settings.authorityFile == nil
         try set(CURLOPT_HTTP_VERSION, Int(CURL_HTTP_VERSION_1_1))
         try set(CURLOPT_FOLLOWLOCATION, 0)
         try set(CURLOPT_SSL_VERIFYPEER, 1)
@@ -59,7 +61,10 @@ package final class CurlTransport: Transport {
         try set(CURLOPT_CONNECTTIMEOUT_MS, Int(min(timeout, Self.connectTimeout).milliseconds))
         try set(CURLOPT_USERAGENT, settings.userAgent)
         if address.isPrivate { try set(CURLOPT_PROXY, "") }
-        if let path = settings.authorityFile { try set(CURLOPT_CAINFO, path) }
+        let systemFile = SystemCertificates.find()
+        if let path = settings.authorityFile ?? systemFile { try set(CURLOPT_CAINFO, path) }
+        // A libcurl that cannot speak HTTPS to a proxy refuses this setting, and does not need it.
+        if let systemFile { try? set(CURLOPT_PROXY_CAINFO, systemFile) }
         installCallbacks()
     }
 
@@ -164,6 +169,8 @@ package final class CurlTransport: Transport {
                     "the certificate is not trusted: it is self-signed, expired or for another name",
                     "if you made it yourself, name it or its authority with --ca-file", false
                 )
+            case CURLE_SSL_CACERT_BADFILE where trustsTheSystem:
+                ("this system has no trusted certificates", "install its ca-certificates package", false)
             case CURLE_SSL_CACERT_BADFILE: ("cannot read the trusted certificates", "--ca-file takes PEM", false)
             case CURLE_SSL_CONNECT_ERROR: ("HTTPS failed", "if this port speaks plain HTTP, use http://", true)
             case CURLE_GOT_NOTHING, CURLE_RECV_ERROR, CURLE_SEND_ERROR, CURLE_SEND_FAIL_REWIND, CURLE_PARTIAL_FILE:
