@@ -13,7 +13,7 @@ else
 LINKING := --static-swift-stdlib
 endif
 
-.PHONY: build built packages demo test install uninstall deb bench fuzz
+.PHONY: build built packages demo test install uninstall deb dist bench fuzz
 
 build: packages
 	swift build -c release --product wend $(LINKING)
@@ -61,6 +61,13 @@ deb:
 	rm -rf .build/deb
 	umask 022 && $(MAKE) install PREFIX=/usr DESTDIR=.build/deb
 	Tools/make-deb .build/deb
+
+dist:
+	@command -v apt-get >/dev/null || { echo '`make dist` bundles the libraries of Debian, and so runs only there.' >&2; exit 1; }
+	@Tools/install-packages binutils patchelf python3-wheel
+	rm -rf .build/dist
+	umask 022 && $(MAKE) install PREFIX=/usr DESTDIR=.build/dist
+	Tools/dist/pack .build/dist dist
 
 bench: build
 	@Tools/install-packages python3 python3-pip tzdata time g++ libsimdjson-dev libimage-exiftool-perl gpsbabel gdal-bin libxml2-utils \
