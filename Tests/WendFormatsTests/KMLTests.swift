@@ -156,7 +156,7 @@ import WendTestSupport
         var queue = SpillQueue<Int>()
         for number in 0..<70_000 { try queue.append(number) }
         var taken: [Int] = []
-        while let number = try queue.take() { taken.append(number) }
+        while let page = try queue.takePage() { taken += page }
         #expect(taken == Array(0..<70_000))
     }
 }

@@ -1,7 +1,6 @@
 /// Values that are all added and then taken in the same order. Most of a long queue waits in a private temporary file.
 @usableFromInline package struct SpillQueue<Value: BitwiseCopyable> {
     @usableFromInline var newest: [Value] = []
-    @usableFromInline var oldest: ArraySlice<Value> = []
     private var file: File?
     /// The pages in the file that have not been taken.
     private var pages = 0..<0
@@ -18,9 +17,13 @@
         if newest.count == Self.pageSize { try spill() }
     }
 
-    @inlinable package mutating func take() throws -> Value? {
-        if oldest.isEmpty { try loadPage() }
-        return oldest.popFirst()
+    /// The next values, or nil when none are left. All queues cut their pages at the same indices.
+    package mutating func takePage() throws -> [Value]? {
+        if let file, let page = pages.popFirst() {
+            return try file.read(Value.self, count: Self.pageSize, at: offset(ofPage: page))
+        }
+        defer { newest = [] }
+        return newest.isEmpty ? nil : newest
     }
 
     @usableFromInline mutating func spill() throws {
@@ -29,15 +32,6 @@
         self.file = file
         pages = 0..<pages.upperBound + 1
         newest.removeAll(keepingCapacity: true)
-    }
-
-    @usableFromInline mutating func loadPage() throws {
-        if let file, let page = pages.popFirst() {
-            oldest = try file.read(Value.self, count: Self.pageSize, at: offset(ofPage: page))[...]
-        } else {
-            oldest = newest[...]
-            newest = []
-        }
     }
 
     private func offset(ofPage page: Int) -> Int { page * Self.pageSize * MemoryLayout<Value>.stride }

@@ -17,17 +17,32 @@ package final class XMLInput {
         longRun = input.chunkSize / 64
     }
 
+    /// Like the cursor's `forEachChild`, with a shortcut. `spelled` is offered the text between the children, and `body`
+    /// is called in each child that it has not taken.
+    package func forEachChild(
+        spelled: (inout SpelledXML) throws -> Void, otherwise body: (_ name: ByteView) throws -> Void
+    ) throws {
+        let level = cursor.depth
+        while true {
+            if cursor.isDrained, feed.allowsPlain { try feed.readSpelled(spelled) }
+            guard let name = try cursor.enterChild() else { return }
+            try body(name)
+            try cursor.leave(to: level)
+        }
+    }
+
     /// Reads the children of the current element, of which there may be millions, on every core where it pays.
     ///
-    /// `alone` reads a child called `name` if that needs nothing but the batch, and says whether it did. It runs on
-    /// many threads, and only for some children. `inOrder` reads every other child, and says whether `alone` would have.
+    /// `spelled` is the shortcut of `forEachChild`. `alone` reads a child called `name` if that needs nothing but the
+    /// batch, and says whether it did. It runs on many threads, and only for some children. `inOrder` reads every other
+    /// child, and says whether `alone` would have.
     package func readChildren(
-        mostly name: StaticString, alone: (XMLCursor, inout RecordBatch) throws -> Bool,
-        inOrder: (_ name: ByteView) throws -> Bool
+        mostly name: StaticString, spelled: (inout SpelledXML) throws -> Void,
+        alone: (XMLCursor, inout RecordBatch) throws -> Bool, inOrder: (_ name: ByteView) throws -> Bool
     ) throws {
         let level = cursor.depth
         var run = 0
-        try cursor.forEachChild { child in
+        try forEachChild(spelled: spelled) { child in
             run = try inOrder(child) ? run + 1 : 0
             try cursor.leave(to: level)
             try input.flushIfFull()

@@ -128,8 +128,8 @@ public final class Input {
     }
 
     /// The same, for bytes that are ASCII or have been through `checkEncoding(of:)`.
-    func consume(decoded count: Int) {
-        position.advance(over: reader.peek(count).part(upTo: count))
+    func consume(decoded count: Int, lineEnds: Int? = nil) {
+        position.advance(over: reader.peek(count).part(upTo: count), lineEnds: lineEnds)
         reader.consume(count)
     }
 

@@ -29,7 +29,7 @@ package struct InputSettings: Sendable {
     /// It stands in for every device that the input names. Names are kept for as long as the process runs, so a server
     /// must not learn those that its clients send.
     package var onlyDevice: Device?
-    /// Tests turn it off, to hold the shortcut for plain XML to what libxml2 reads.
+    /// Tests turn it off, to hold the shortcuts for plain XML to what libxml2 reads.
     package var readsPlainXML = true
     /// What marks the records of the file that is being read.
     package var origin = Origin.unknown

@@ -47,6 +47,20 @@ final class XMLFeed: XMLSource {
         return true
     }
 
+    /// Lets `take` read whole elements from the text itself, for as long as it gets on.
+    func readSpelled(_ take: (inout SpelledXML) throws -> Void) throws {
+        while true {
+            let bytes = upcoming()
+            var text = SpelledXML(padded: bytes, at: input.position)
+            try take(&text)
+            guard text.length > 0 else { return }
+            input.consume(decoded: text.length, lineEnds: text.line - input.position.line)
+            try input.flushIfFull()
+            // Near the end of the bytes at hand, an element may only have been cut off.
+            guard bytes.count - text.length < PlainXML.window else { return }
+        }
+    }
+
     /// Reads far ahead at a time, since every read moves what is left.
     private func upcoming() -> ByteView {
         let bytes = input.reader.peek(0)

@@ -10,6 +10,8 @@ package struct PlainXML {
     /// It also bounds how often the same bytes are scanned in vain.
     package static let nesting = 8
     private static let attributeLimit = 8
+    /// Like children that go on for more bytes are a list, which is unlikely to end within the window.
+    private static let listLength = 512
 
     private let bytes: ByteView
     private var index = 0
@@ -58,11 +60,22 @@ package struct PlainXML {
         }
         index = start
         skip(.space)
+        let firstChild = index
         repeat {
-            guard element(depth: depth &+ 1, into: &tape) else { return false }
+            guard index &- firstChild <= Self.listLength || !isAtTag(like: firstChild),
+                element(depth: depth &+ 1, into: &tape)
+            else { return false }
             skip(.space)
         } while !isAtEndTag
         return true
+    }
+
+    /// Whether the tag here has the name of the one at that offset.
+    private func isAtTag(like offset: Int) -> Bool {
+        var (own, other) = (self, self)
+        (own.index, other.index) = (index + 1, offset + 1)
+        guard let name = own.name()?.whole, let otherName = other.name()?.whole else { return false }
+        return bytes.part(name).equals(bytes.part(otherName))
     }
 
     private mutating func attributes(into tape: inout XMLTape) -> Bool {

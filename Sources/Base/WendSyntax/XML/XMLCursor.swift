@@ -22,8 +22,12 @@ import WendModel
         return PlainXML.scan(bytes, into: &tape)
     }
 
-    /// Whether all that was taken from the source has been read.
-    package var isDrained: Bool { index == tape.tokens.count }
+    /// Whether all that was taken from the source has been read, but for attributes of the element just entered.
+    package var isDrained: Bool {
+        var next = index
+        while next < tape.tokens.count, tape.tokens[next].kind == .attribute { next += 2 }
+        return next == tape.tokens.count
+    }
 
     /// Where the element that was just entered is: its line, or without a source the offset of its name.
     package var sourceLocation: Int {

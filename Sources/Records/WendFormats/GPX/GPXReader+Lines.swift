@@ -74,7 +74,11 @@ extension GPXReader {
         let needsEnds = header.type.flatMap(dialect.mode) != nil || header.isVirtual
         if !needsEnds { totals.ends = nil }
         var isInLine = false
-        try file.readChildren(mostly: "trkpt") { [dialect, fixTemplate = header.fixTemplate] xml, batch in
+        try file.readChildren(mostly: "trkpt") { text in
+            guard dialect == .wend else { return }
+            text.takeTrackPoints(like: header.fixTemplate, into: &input.batch)
+            if text.length > 0 { (totals.hasFixes, isInLine) = (true, false) }
+        } alone: { [dialect, fixTemplate = header.fixTemplate] xml, batch in
             var draft = fixTemplate
             try dialect.readFix(xml, into: &draft, noting: &batch)
             if !draft.time.isAbsent { batch.add(draft) }

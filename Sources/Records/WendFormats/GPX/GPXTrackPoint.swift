@@ -1,4 +1,5 @@
 import WendFormatCore
+import WendFormatSupport
 import WendIO
 import WendSyntax
 
@@ -66,5 +67,47 @@ extension TextPen {
         write(opening)
         write(measure)
         write(closing)
+    }
+}
+
+/// Reads what the pen writes. `GPXDialect.readFix` reads every other spelling, and would read this one alike.
+extension SpelledXML {
+    mutating func takeTrackPoints(like template: PointDraft, into batch: inout RecordBatch) {
+        takeEach { text in
+            var draft = template
+            guard text.takeTrackPoint(into: &draft) else { return false }
+            batch.add(draft)
+            return true
+        }
+    }
+
+    /// False also for a point about which there is anything to report.
+    @inline(__always) private mutating func takeTrackPoint(into draft: inout PointDraft) -> Bool {
+        guard let latitude = number("<trkpt lat=\"", "\""), let longitude = number(" lon=\"", "\">"),
+            let position = Position(latitude: latitude, longitude: longitude)
+        else { return false }
+        draft.position = .found(position)
+        if let altitude = number("<ele>", "</ele>") { draft.point.altitude = altitude }
+        guard let time = time("<time>", "</time>") else { return false }
+        draft.time = .found(time)
+        if let word = word("<src>", "</src>") {
+            guard let source = FixSource(word: word) else { return false }
+            draft.point.source = source
+        }
+        return (!skip("<extensions>") || takeExtensions(into: &draft.point)) && skip("</trkpt>")
+    }
+
+    @inline(__always) private mutating func takeExtensions(into point: inout Point) -> Bool {
+        if skip("<gpxtpx:TrackPointExtension>") {
+            if let speed = number("<gpxtpx:speed>", "</gpxtpx:speed>") { point.speed = speed }
+            if let course = number("<gpxtpx:course>", "</gpxtpx:course>") { point.course = course }
+            guard skip("</gpxtpx:TrackPointExtension>") else { return false }
+        }
+        if let accuracy = number("<wend:accuracy>", "</wend:accuracy>") { point.accuracy = accuracy }
+        if let accuracy = number("<wend:vAcc>", "</wend:vAcc>") { point.verticalAccuracy = accuracy }
+        if let minutes = word("<wend:offset>", "</wend:offset>") { point.offset = minutes.offsetMinutes }
+        if skip("<wend:outlier>true</wend:outlier>") { point.isOutlier = true }
+        if skip("<wend:inferred>true</wend:inferred>") { point.isInferred = true }
+        return skip("</extensions>")
     }
 }

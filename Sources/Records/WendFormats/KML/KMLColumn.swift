@@ -60,6 +60,14 @@ enum KMLColumn: String, CaseIterable {
         }
     }
 
+    /// Whether a plain number is its cell as it stands.
+    var holdsNumbers: Bool {
+        switch self {
+        case .accuracy, .verticalAccuracy, .speed, .course, .altitude, .offset: true
+        case .source, .outlier, .inferred, .valid: false
+        }
+    }
+
     /// Nil for text that this column cannot hold.
     func cell(_ text: ByteView) -> Cell? {
         if text.trimmed.isEmpty { return .empty }

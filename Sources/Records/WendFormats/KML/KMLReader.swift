@@ -5,6 +5,7 @@ import WendSyntax
 
 /// Finds the placemarks in one KML document. It follows no link.
 struct KMLReader {
+    let file: XMLInput
     let xml: XMLCursor
     let input: Input
     private let isOwn: Bool
@@ -12,6 +13,7 @@ struct KMLReader {
     private var timedFolder: TimedFolder?
 
     init(_ file: XMLInput) {
+        self.file = file
         xml = file.cursor
         input = file.input
         isOwn = xml.namespaces.contains(KML.namespace)

@@ -41,7 +41,10 @@ struct KMLTrack {
     }
 
     private mutating func readLists() throws {
-        try xml.forEachChild { name in
+        let reader = reader
+        try reader.file.forEachChild { text in
+            try text.takeEach { try takeTime(from: &$0) || takeCoordinate(from: &$0) }
+        } otherwise: { name in
             switch name {
             case "when":
                 let line = xml.sourceLocation
@@ -55,6 +58,26 @@ struct KMLTrack {
             default: input.batch.leaveUnread(name)
             }
         }
+    }
+
+    /// The start of 1970 may be a placeholder, which the reader knows.
+    @inline(__always) private mutating func takeTime(from text: inout SpelledXML) throws -> Bool {
+        var rest = text
+        guard let stamp = rest.time("<when>", "</when>"), stamp.instant.milliseconds != 0 else { return false }
+        hasTimes = true
+        try times.append(Time(stamp: .found(stamp), line: text.line))
+        text = rest
+        return true
+    }
+
+    @inline(__always) private mutating func takeCoordinate(from text: inout SpelledXML) throws -> Bool {
+        guard let longitude = text.number("<gx:coord>", " "), let latitude = text.number("", "") else { return false }
+        let altitude = text.number(" ", "")
+        guard text.skip("</gx:coord>"), let position = Position(latitude: latitude, longitude: longitude) else {
+            return false
+        }
+        try coordinates.append(Coordinate(position: .found(position), altitude: Measure(reader.altitude(altitude))))
+        return true
     }
 
     /// `longitude latitude altitude`, or with commas, as in the rest of KML.
@@ -84,7 +107,18 @@ struct KMLTrack {
         }
         var cells = SpillQueue<KMLColumn.Cell>()
         var isWhole = true
-        try xml.forEachChild { child in
+        let (xml, holdsNumbers) = (xml, column.holdsNumbers)
+        try reader.file.forEachChild { text in
+            try text.takeEach { text in
+                let number = holdsNumbers ? text.number("<gx:value>", "</gx:value>") : nil
+                guard
+                    let cell = number.map({ .number($0) })
+                        ?? text.word("<gx:value>", "</gx:value>").flatMap(column.cell)
+                else { return false }
+                try cells.append(cell)
+                return true
+            }
+        } otherwise: { child in
             guard child == "value" else { return }
             let cell = column.cell(try xml.text())
             isWhole = isWhole && cell != nil
@@ -104,8 +138,10 @@ struct KMLTrack {
                 input.batch.warn("a track has unequal numbers of times and positions, so it was read without its times")
             }
             var line: [Position] = []
-            while let position = try coordinates.take()?.position {
-                if !position.isAbsent { input.batch.extend(&line, by: position) }
+            while let page = try coordinates.takePage() {
+                for coordinate in page where !coordinate.position.isAbsent {
+                    input.batch.extend(&line, by: coordinate.position)
+                }
             }
             return placemark.add(line: line)
         }
@@ -120,17 +156,26 @@ struct KMLTrack {
     private mutating func addFixes(to placemark: inout Placemark) throws {
         if times.count > 0 { placemark.trackLengths.insert(times.count) }
         let template = placemark.fixTemplate
-        while let time = try times.take(), let coordinate = try coordinates.take() {
-            var draft = template
-            draft.time = time.stamp
-            draft.position = coordinate.position
-            draft.point.storedAltitude = coordinate.altitude
-            for index in columns.indices {
-                if let cell = try columns[index].cells.take() { columns[index].column.apply(cell, to: &draft.point) }
+        while let times = try times.takePage(), let coordinates = try coordinates.takePage() {
+            var drafts = [PointDraft](repeating: template, count: min(times.count, coordinates.count))
+            for index in drafts.indices {
+                drafts[index].time = times[index].stamp
+                drafts[index].position = coordinates[index].position
+                drafts[index].point.storedAltitude = coordinates[index].altitude
             }
-            input.batch.sourceLocation = time.line
-            input.batch.add(draft)
+            for number in columns.indices {
+                let (column, cells) = (columns[number].column, try columns[number].cells.takePage() ?? [])
+                for index in 0..<min(drafts.count, cells.count) { column.apply(cells[index], to: &drafts[index].point) }
+            }
+            Self.add(drafts, at: times, to: &input.batch)
             try input.flushIfFull()
+        }
+    }
+
+    private static func add(_ drafts: [PointDraft], at times: [Time], to batch: inout RecordBatch) {
+        for index in drafts.indices {
+            batch.sourceLocation = times[index].line
+            batch.add(drafts[index])
         }
     }
 }
