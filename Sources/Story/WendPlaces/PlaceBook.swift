@@ -44,7 +44,7 @@ package struct PlaceBook: Sendable {
     /// One for each visit.
     package private(set) var listings: [Listing]
 
-    private let rows: [UserPlace]
+    private let rows: RowIndex
     private let veil: Veil
     private var grouping = PlaceGrouping()
     /// For each group, the index of its first visit.
@@ -55,7 +55,7 @@ package struct PlaceBook: Sendable {
         of visits: [Visit], homes: [Home], rows: [UserPlace], corrections: [Correction], veil: Veil,
         geography: any Geography
     ) throws {
-        self.rows = rows
+        self.rows = RowIndex(rows)
         self.veil = veil
         listings = visits.map { _ in Listing() }
         var drafts = try OrderedWork.map(group(visits, corrections: corrections)) {

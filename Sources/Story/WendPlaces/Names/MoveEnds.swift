@@ -35,7 +35,7 @@ extension History {
     /// Gives each end of a move that has no name that of its visit, else that of the user's row there, else its town.
     /// The history has been through the veil.
     package mutating func nameMoveEnds(rows: [UserPlace], veil: Veil, geography: any Geography) {
-        let adjoining = AdjoiningVisits(visits)
+        let (adjoining, rows) = (AdjoiningVisits(visits), RowIndex(rows))
         func name(among near: [Visit], on date: CalendarDate, at position: Position?) -> String? {
             if let name = near.first(where: { $0.start == near[0].start && $0.name != nil })?.name { return name }
             guard let position = near.first?.position ?? position else { return nil }

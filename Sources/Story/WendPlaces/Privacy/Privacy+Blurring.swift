@@ -34,7 +34,7 @@ extension Privacy {
     /// A home's row must lie where its blurred stays do.
     package func blurred(_ rows: [UserPlace]) -> [UserPlace] {
         rows.map { row in
-            guard !row.isPrivate, let circle = circles.first(where: { $0.contains(row.position, on: nil) }),
+            guard !row.isPrivate, let circle = circle(around: row.position, where: { _ in true }),
                 circle.from == nil, circle.until == nil
             else { return row }
             var blurred = row
@@ -43,12 +43,8 @@ extension Privacy {
         }
     }
 
-    private func circle(hiding point: Point) -> UserPlace? {
-        circles.first { $0.contains(point.position, on: nil) && $0.holds(on: point.localTime.date) }
-    }
-
     private func blurred(_ position: Position, on dates: ClosedRange<CalendarDate>) -> Position {
-        circles.first { $0.contains(position, on: nil) && $0.holds(onAnyOf: dates) }?.position ?? position
+        circle(around: position) { $0.holds(onAnyOf: dates) }?.position ?? position
     }
 
     private func blurred(_ move: Move) -> Move {

@@ -3,33 +3,46 @@ import WendModel
 
 /// The circles in which nothing may be shown. Every record passes this one value on its way out.
 package struct Privacy: Equatable, Sendable {
-    package let circles: [UserPlace]
+    let index: RowIndex
 
     /// Of those rows that have the role `private`.
-    package init(_ rows: [UserPlace] = []) { circles = rows.filter(\.isPrivate) }
+    package init(_ rows: [UserPlace] = []) { index = RowIndex(rows.filter(\.isPrivate)) }
 
+    package var circles: [UserPlace] { index.rows }
     package var isEmpty: Bool { circles.isEmpty }
 
     /// Without the grid's blocks. Those only cover a finished timeline, so that what is shared tells the same story.
     package var withoutBlocks: Privacy { Privacy(circles.filter { !$0.isGridBlock }) }
 
     /// Whether the position is hidden on any date at all.
-    package func everHides(_ position: Position) -> Bool { circles.contains { $0.contains(position, on: nil) } }
+    package func everHides(_ position: Position) -> Bool { circle(around: position) { _ in true } != nil }
 
     /// Whether it is hidden on any of those dates.
     package func hides(_ position: Position, on dates: ClosedRange<CalendarDate>) -> Bool {
-        circles.contains { $0.holds(onAnyOf: dates) && $0.contains(position, on: nil) }
+        circle(around: position) { $0.holds(onAnyOf: dates) } != nil
     }
 
     package func hides(_ visit: Visit) -> Bool { hides(visit.position, on: visit.dates) }
+    package func hides(_ point: Point) -> Bool { circle(hiding: point) != nil }
 
-    package func hides(_ point: Point) -> Bool {
-        circles.contains { $0.contains(point.position, on: point.localTime.date) }
+    func circle(hiding point: Point) -> UserPlace? {
+        circle(around: point.position) { $0.holds(on: point.localTime.date) }
+    }
+
+    /// The first of the wanted circles that holds the position, whatever its dates.
+    @inline(__always) func circle(around position: Position, where isWanted: (UserPlace) -> Bool) -> UserPlace? {
+        index.first(near: position) { $0.contains(position, on: nil) && isWanted($0) }
     }
 
     /// Whether the edge of a circle runs between the two. What lies on either side must not become one stay.
     package func separates(_ a: Position?, from b: Position?) -> Bool {
-        circles.contains { $0.position.isNear(a, within: $0.radius) != $0.position.isNear(b, within: $0.radius) }
+        func hasCircle(around inner: Position?, without outer: Position?) -> Bool {
+            guard let inner else { return false }
+            return index.first(near: inner) {
+                $0.position.isNear(inner, within: $0.radius) && !$0.position.isNear(outer, within: $0.radius)
+            } != nil
+        }
+        return hasCircle(around: a, without: b) || hasCircle(around: b, without: a)
     }
 
     /// Whether any record, or any part of one, is hidden.
@@ -55,10 +68,12 @@ package struct Privacy: Equatable, Sendable {
     /// The move without what lies in a circle. Nil if that is all of it.
     func concealed(_ move: Move) -> Move? {
         let dates = move.datesOfEnds
-        let isEnclosed = circles.contains { circle in
-            circle.holds(onAnyOf: dates) && move.stays(within: circle.radius) { circle.contains($0, on: nil) }
+        let enclosing = (move.from ?? move.route.first).flatMap { start in
+            circle(around: start) { circle in
+                circle.holds(onAnyOf: dates) && move.stays(within: circle.radius) { circle.contains($0, on: nil) }
+            }
         }
-        return isEnclosed ? nil : move.concealing { hides($0, on: dates) }
+        return enclosing != nil ? nil : move.concealing { hides($0, on: dates) }
     }
 }
 
