@@ -41,7 +41,7 @@ package struct TimelineReport {
         guard let instant = try time.map(timeline.instant(of:)) else {
             moment = nil
             let excerpt = try period.widestInstants.map(timeline.excerpt) ?? timeline
-            entries = excerpt.entries.filter { $0.touches(period) }
+            entries = period.isEverything ? excerpt.entries : excerpt.entries.filter { $0.touches(period) }
             days = try excerpt.days().filter { $0.touches(period) }
             return
         }
@@ -81,8 +81,7 @@ extension TimelineReport: JSONConvertible {
                 "date": day.date, "distance": day.totals.distance.rounded(), "countries": day.countries.map(\.code),
             ])
         }
-        // Where no thread can be had, the work is done here.
-        let entries = (try? OrderedWork.map(entries, timeline.json(of:))) ?? entries.map(timeline.json(of:))
+        let entries = JSONValue.objects(count: entries.count) { [entries, timeline] in timeline.json(of: entries[$0]) }
         return JSONValue(["entries": entries, "days": days, "overruled": timeline.overruled, "credit": credit])
     }
 }

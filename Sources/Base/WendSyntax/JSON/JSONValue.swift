@@ -8,6 +8,10 @@ package enum JSONValue: Sendable {
     case string(String)
     case array([JSONValue])
     case object([(key: String, value: JSONValue)])
+    /// A long array of objects, which are made on every core while it is written, so that few are in memory at a time.
+    case objects(count: Int, make: @Sendable (_ index: Int) -> JSONValue)
+
+    private static let objectsAtATime = 4096
 
     package init(_ members: KeyValuePairs<String, (any JSONConvertible)?>) {
         self = .object(members.compactMap { key, value in value.map { (key, $0.json) } })
@@ -33,30 +37,31 @@ package enum JSONValue: Sendable {
         return buffer.view.string
     }
 
+    /// The same text, passed on in pieces.
+    package func writePretty(to sink: any ByteSink) throws {
+        let buffer = ByteBuffer()
+        try write(to: buffer, indent: "") { try buffer.drainIfFull(into: sink) }
+        buffer.append("\n")
+        try withExtendedLifetime(buffer) { try sink.write(buffer.view) }
+    }
+
     /// Without `indent`, all on one line and without spaces.
-    package func write(to buffer: ByteBuffer, indent: String? = nil) {
+    package func write(to buffer: ByteBuffer, indent: String? = nil) { write(to: buffer, indent: indent) {} }
+
+    private func write(to buffer: ByteBuffer, indent: String?, afterEachItem: () throws -> Void) rethrows {
+        let count: Int
+        let holdsContainers: Bool
+        var brackets: (StaticString, StaticString) = ("[", "]")
         switch self {
-        case .literal(let text): buffer.append(verbatim: text)
-        case .string(let text): buffer.append(json: text)
-        case .array(let elements):
-            Self.write(elements, key: { _ in nil }, value: { $0 }, in: ("[", "]"), to: buffer, indent: indent)
+        case .literal(let text): return buffer.append(verbatim: text)
+        case .string(let text): return buffer.append(json: text)
+        case .array(let elements): (count, holdsContainers) = (elements.count, elements.contains { $0.isContainer })
+        case .objects(let number, _): (count, holdsContainers) = (number, number > 0)
         case .object(let members):
-            Self.write(members, key: { $0.key }, value: { $0.value }, in: ("{", "}"), to: buffer, indent: indent)
+            (count, holdsContainers) = (members.count, members.contains { $0.value.isContainer })
+            brackets = ("{", "}")
         }
-    }
-
-    private var isContainer: Bool {
-        switch self {
-        case .array, .object: true
-        case .literal, .string: false
-        }
-    }
-
-    private static func write<Item>(
-        _ items: [Item], key: (Item) -> String?, value: (Item) -> JSONValue, in brackets: (StaticString, StaticString),
-        to buffer: ByteBuffer, indent: String?
-    ) {
-        let isTall = indent != nil && (items.count > 12 || items.contains { value($0).isContainer })
+        let isTall = indent != nil && (count > 12 || holdsContainers)
         // Only a tall container holds others, which need the deeper indent.
         let inner = isTall ? indent.map { $0 + "  " } : nil
         func breakLine(to indent: String?) {
@@ -64,18 +69,42 @@ package enum JSONValue: Sendable {
             buffer.append("\n")
             buffer.append(verbatim: indent)
         }
+        var isFirst = true
         buffer.append(brackets.0)
-        for (index, item) in items.enumerated() {
-            if index > 0 { buffer.append(isTall || indent == nil ? "," : ", ") }
+        try forEachItem { key, value in
+            if !isFirst { buffer.append(isTall || indent == nil ? "," : ", ") }
+            isFirst = false
             breakLine(to: inner)
-            if let key = key(item) {
+            if let key {
                 buffer.append(json: key)
                 buffer.append(indent == nil ? ":" : ": ")
             }
-            value(item).write(to: buffer, indent: inner)
+            try value.write(to: buffer, indent: inner, afterEachItem: afterEachItem)
+            if isTall { try afterEachItem() }
         }
         breakLine(to: indent)
         buffer.append(brackets.1)
+    }
+
+    private func forEachItem(_ body: (_ key: String?, JSONValue) throws -> Void) rethrows {
+        switch self {
+        case .literal, .string: break
+        case .array(let elements): for element in elements { try body(nil, element) }
+        case .object(let members): for member in members { try body(member.key, member.value) }
+        case .objects(let count, let make):
+            for start in stride(from: 0, to: count, by: Self.objectsAtATime) {
+                let indices = Array(start..<min(count, start + Self.objectsAtATime))
+                // Where no thread can be had, the work is done here.
+                for object in (try? OrderedWork.map(indices, make)) ?? indices.map(make) { try body(nil, object) }
+            }
+        }
+    }
+
+    private var isContainer: Bool {
+        switch self {
+        case .array, .object, .objects: true
+        case .literal, .string: false
+        }
     }
 }
 

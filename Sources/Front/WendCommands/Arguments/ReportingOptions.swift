@@ -34,6 +34,6 @@ struct ReportingOptions {
         _ report: Report, json: @autoclosure () -> JSONValue, lines: @autoclosure () -> [String], in console: Console
     ) throws {
         console.warn(of: report)
-        try isJSON ? console.print(json().pretty) : console.print(lines())
+        try isJSON ? console.print(json()) : console.print(lines())
     }
 }

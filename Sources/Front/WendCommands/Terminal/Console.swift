@@ -77,8 +77,17 @@ package final class Console {
         try text.withByteView(output.write)
     }
 
-    /// Writes lines for people to standard output.
-    func print(_ lines: [String]) throws { try print(Self.text(of: lines)) }
+    func print(_ json: JSONValue) throws {
+        clearProgress()
+        try json.writePretty(to: output)
+    }
+
+    /// Writes lines for people to standard output, in pieces, since there may be hundreds of thousands.
+    func print(_ lines: [String]) throws {
+        for start in stride(from: 0, through: lines.count, by: 4096) {
+            try print(Self.text(of: Array(lines[start...].prefix(4096))))
+        }
+    }
 
     /// Writes lines for people to standard error. If that fails, there is nowhere to say so.
     func tell(_ lines: [String]) {
