@@ -35,6 +35,7 @@ package enum OrderedWork {
         -> [Result]
     {
         var results: [Result] = []
+        results.reserveCapacity(elements.count)
         var rest = elements[...]
         let share = max(1, min(32, elements.count / (workerCount * 8)))
         try run(

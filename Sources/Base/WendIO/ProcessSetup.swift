@@ -20,6 +20,7 @@ package enum ProcessSetup {
     /// Call it before any thread starts.
     package static func apply() throws(Diagnostic) {
         wend_prepare_for_memory_limit()
+        wend_map_large_allocations()
         wend_allow_open_files(1 << 16)
         try handleSignals()
     }

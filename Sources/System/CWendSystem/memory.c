@@ -35,6 +35,15 @@ void wend_prepare_for_memory_limit(void) {
     for (unsigned index = 0; index < sizeof crashes / sizeof *crashes; index++) signal(crashes[index], explain_crash);
 }
 
+void wend_map_large_allocations(void) {
+#ifdef __GLIBC__
+    enum { large = 4 << 20 };
+    mallopt(M_MMAP_THRESHOLD, large);
+    // This is the ratio that glibc keeps by itself until either is set.
+    mallopt(M_TRIM_THRESHOLD, 2 * large);
+#endif
+}
+
 void wend_release_free_memory(void) {
 #ifdef __GLIBC__
     malloc_trim(0);

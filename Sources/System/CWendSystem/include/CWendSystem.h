@@ -55,6 +55,10 @@ void wend_allow_open_files(int count);
 // Where the process has a limit on memory, spends less of it, and has running out end with a message and status 1.
 void wend_prepare_for_memory_limit(void);
 
+// Has large arrays go back to the system when they are freed. glibc otherwise learns to put those of up to 32 MB on the
+// heap, where they leave holes that the next, larger ones do not fit.
+void wend_map_large_allocations(void);
+
 // Gives freed memory back to the system. glibc otherwise keeps it for the thread that used it, which may have ended.
 void wend_release_free_memory(void);
 
