@@ -5,7 +5,8 @@ import WendPlaces
 
 /// One piece of a timeline.
 package struct Entry: Sendable {
-    package enum Kind: Sendable {
+    /// Its values are boxed, so that the many lists of one timeline's entries share them.
+    package indirect enum Kind: Sendable {
         case stay(Stay)
         case move(Move)
         /// Time of which nothing is known, with where the entries beside it end and begin.

@@ -17,7 +17,8 @@ package struct Timeline: Sendable {
         /// Whether stays and moves are worked out from points.
         package var infers = true
         /// The rows of the places files, and those of the corrections.
-        package var rows: [UserPlace] = []
+        package var rows: [UserPlace] = [] { didSet { rowIndex = RowIndex(rows) } }
+        private(set) var rowIndex = RowIndex([])
         package var privacy = Privacy()
         /// Oldest first.
         package var corrections: [Correction] = []
@@ -70,6 +71,7 @@ package struct Timeline: Sendable {
         let all = try EntryMaker(track: reconciler.track, settings: settings).entries(
             of: reconciler.pieces, nested: reconciler.nested)
         track = try reconciler.track.removing(settings.corrections.changes.deletedTimes, spool: spool)
+        _ = consume reconciler
         overruled = Self.overruledCounts(of: blurred, by: all)
         var travels = try Travels(learningHomesFrom: all, track: track, settings: blurredSettings)
 

@@ -103,24 +103,7 @@ extension Timeline {
 
     /// The dates that a stay, a move or a point of the track touches, in order.
     package func days() throws -> [Day] {
-        var days: [CalendarDate: Day] = [:]
-        for (number, part) in try History(points: track).grouped(by: \.date.number) {
-            let date = CalendarDate(number: number)
-            days[date, default: Day(date: date)].track = part.points
-        }
-        let known = entries.filter { !$0.isGap }.flatMap(\.withNested).map(DayLine.entry)
-        for line in known + known.clockChanges(zone: zone(at:)) {
-            for date in line.entry?.dates ?? line.start.date...line.start.date {
-                days[date, default: Day(date: date)].lines.append(line)
-            }
-        }
-        for (date, entries) in Dictionary(grouping: entries.filter { !$0.isStay }, by: \.start.date) {
-            // A gap that begins at midnight may be all that its date has, and its distance must count somewhere.
-            let totals = TravelTotals(entries)
-            if days[date] != nil || totals.distance > 0 { days[date, default: Day(date: date)].totals = totals }
-        }
-
-        var sorted = days.values.sorted { $0.date < $1.date }
+        var sorted = try daysOfRecords().values.sorted { $0.date < $1.date }
         for gap in entries where gap.isGap && (gap.duration >= Self.shortestGapLine || gap.gapAsMove != nil) {
             let touched = sorted.indices[sorted.partitionPoint { $0.date >= gap.dates.lowerBound }...]
             for index in touched.prefix(while: { sorted[$0].date <= gap.dates.upperBound }) {
@@ -130,5 +113,29 @@ extension Timeline {
         let countryDays = try CountryDays(self, findsRegions: false)
         for index in sorted.indices { sorted[index].countries = countryDays.countriesByArrival(on: sorted[index].date) }
         return try OrderedWork.map(sorted) { try $0.completed(in: self) }
+    }
+
+    /// With their parts of the track, their totals, and the lines of their stays, moves and changes of the clocks.
+    private func daysOfRecords() throws -> [CalendarDate: Day] {
+        var days: [CalendarDate: Day] = [:]
+        for (number, part) in try History(points: track).grouped(by: \.date.number) {
+            let date = CalendarDate(number: number)
+            days[date, default: Day(date: date)].track = part.points
+        }
+        var known: [DayLine] = []
+        known.reserveCapacity(entries.count)
+        for entry in entries where !entry.isGap { known += entry.withNested.map(DayLine.entry) }
+        for line in [known, known.clockChanges(zone: zone(at:))].joined() {
+            for date in line.entry?.dates ?? line.start.date...line.start.date {
+                days[date, default: Day(date: date)].lines.append(line)
+            }
+        }
+        let ways = entries.indices.filter { !entries[$0].isStay }
+        for (date, indices) in Dictionary(grouping: ways, by: { entries[$0].start.date }) {
+            // A gap that begins at midnight may be all that its date has, and its distance must count somewhere.
+            let totals = TravelTotals(indices.map { entries[$0] })
+            if days[date] != nil || totals.distance > 0 { days[date, default: Day(date: date)].totals = totals }
+        }
+        return days
     }
 }

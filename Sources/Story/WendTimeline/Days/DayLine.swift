@@ -3,7 +3,7 @@ import WendModel
 /// One line in the account of a day.
 package enum DayLine: Sendable {
     case entry(Entry)
-    case points(PointStretch)
+    indirect case points(PointStretch)
     case clockChange(ClockChange)
 
     package var entry: Entry? { if case .entry(let entry) = self { entry } else { nil } }

@@ -9,8 +9,8 @@ struct EntryMaker {
     /// The stays have no places yet.
     func entries(of pieces: [Piece], nested: [Visit]) throws -> [Entry] {
         var records = History(
-            visits: pieces.filter { $0.kind == .stay }.map(\.asVisit),
-            moves: pieces.filter { $0.kind == .move }.map(\.asMove))
+            visits: pieces.indices.filter { pieces[$0].kind == .stay }.map { pieces[$0].asVisit },
+            moves: pieces.indices.filter { pieces[$0].kind == .move }.map { pieces[$0].asMove })
         try records.localiseSpans(along: track, zone: settings.zone, geography: settings.geography)
         var visits = records.visits[...]
         var moves = records.moves[...]

@@ -44,10 +44,12 @@ struct Reconciler {
 
         let fixes = FixReader(track)
         var known = try VisitChecker(fixes: fixes, geography: geography).checked(stated.pieces)
+        // A list of pieces is large, so each is let go as soon as the next has been made.
+        _ = consume stated
         known = try MoveChecker(fixes: fixes, geography: geography).checked(known)
         known = try LateStarts(fixes: fixes, geography: geography).dated(known)
-        var whole = Stretch(pieces: known)
-        if settings.infers { whole = try StayPlacer(known, fixes: fixes, geography: geography).placed() }
+        var whole = Stretch(pieces: consume known)
+        if settings.infers { whole = try StayPlacer(whole.pieces, fixes: fixes, geography: geography).placed() }
         pieces = try whole.finishedInParts(along: track) { stretch, fixes in
             try stretch.withWays(fixes: fixes, rules: rules).closed(fixes: fixes, rules: rules)
         }

@@ -111,13 +111,14 @@ struct StatedRecords {
 
     /// A record that lies within another splits it, since the shorter says more. Otherwise a stay gives way to a move,
     /// whose distance depends on its time, and among equals the earlier gives way.
-    private static func withoutOverlaps(_ records: [Piece]) -> [Piece] {
+    private static func withoutOverlaps(_ records: consuming [Piece]) -> [Piece] {
         func comesLater(_ a: Piece, _ b: Piece) -> Bool {
             a.start != b.start
                 ? a.start > b.start : (a.start == a.end) != (b.start == b.end) ? b.start == b.end : a.end < b.end
         }
         // The next one is last.
-        var waiting = records.sorted(by: comesLater)
+        var waiting = consume records
+        waiting.sort(by: comesLater)
         var done: [Piece] = []
         func putBack(_ remainder: Piece) {
             guard remainder.duration >= shortestRemainder else { return }
@@ -138,6 +139,8 @@ struct StatedRecords {
             done.append(next)
             if next.end < last.end { putBack(last.part(from: next.end, to: last.end, because: .overlap)) }
         }
+        // An empty array keeps its room, which is as large as the result.
+        waiting = []
         return withoutStrandedRemainders(done)
     }
 

@@ -56,13 +56,12 @@ struct Stretch {
     func finishedInParts(along track: PointSeries, _ finish: (Stretch, FixReader) throws -> Stretch) throws -> [Piece] {
         var cuts = longStays
         while true {
-            let parts = cut(at: cuts)
-            let jobs = stride(from: 0, to: parts.count, by: Self.stretchesInJob).map {
-                parts[$0...].prefix(Self.stretchesInJob)
-            }
-            let finished = try OrderedWork.map(jobs) { job in
+            let jobs = Array(stride(from: 0, through: cuts.count, by: Self.stretchesInJob))
+            let finished = try OrderedWork.map(jobs) { [cuts] first in
                 let fixes = FixReader(track)
-                return try job.map { try finish($0, fixes) }
+                return try (first...cuts.count).prefix(Self.stretchesInJob).map {
+                    try finish(part(from: cuts.element($0 - 1), to: cuts.element($0)), fixes)
+                }
             }.flatMap(\.self)
             // Records that are far from possible can use up half a stay. The parts beside it are then done as one.
             let holding = cuts.indices.filter { finished[$0].meets(finished[$0 + 1]) }
@@ -88,19 +87,17 @@ struct Stretch {
         }.map { stays[$0] }
     }
 
-    private func cut(at cuts: [Int]) -> [Stretch] {
-        var moves = replacedMoves[...]
-        return zip([nil] + cuts as [Int?], cuts + [nil] as [Int?]).map { first, last in
-            let start = first.map { pieces[$0].middle } ?? time.lowerBound
-            let end = last.map { pieces[$0].middle } ?? time.upperBound
-            var part = Stretch(
-                pieces: Array(pieces[(first ?? 0)..<(last.map { $0 + 1 } ?? pieces.count)]), time: start..<end)
-            if first != nil { part.pieces[0].start = start }
-            if last != nil { part.pieces[part.pieces.count - 1].end = end }
-            part.replacedMoves = Array(moves.prefix { $0.start < end })
-            moves.removeFirst(part.replacedMoves.count)
-            return part
-        }
+    /// The part between the stays with these indices. Nil is the beginning or the end.
+    private func part(from first: Int?, to last: Int?) -> Stretch {
+        let start = first.map { pieces[$0].middle } ?? time.lowerBound
+        let end = last.map { pieces[$0].middle } ?? time.upperBound
+        var part = Stretch(
+            pieces: Array(pieces[(first ?? 0)..<(last.map { $0 + 1 } ?? pieces.count)]), time: start..<end)
+        if first != nil { part.pieces[0].start = start }
+        if last != nil { part.pieces[part.pieces.count - 1].end = end }
+        let moves = replacedMoves[replacedMoves.partitionPoint { $0.start >= start }...]
+        part.replacedMoves = Array(moves.prefix { $0.start < end })
+        return part
     }
 
     /// Whether both still have their half of the stay between them, and have not made different visits of it.
@@ -113,6 +110,7 @@ struct Stretch {
 
     private static func joined(_ parts: [Stretch]) -> [Piece] {
         var pieces = parts[0].pieces
+        pieces.reserveCapacity(parts.reduce(0) { $0 + $1.pieces.count })
         for part in parts.dropFirst() {
             pieces[pieces.count - 1].rejoin(part.pieces[0])
             pieces += part.pieces.dropFirst()

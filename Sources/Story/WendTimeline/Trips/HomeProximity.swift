@@ -37,7 +37,10 @@ struct HomeProximity {
     private(set) var outings: [Range<Int>] = []
 
     init(presences: [Presence], homes: [Home], geography: any Geography) throws {
-        let localities = try OrderedWork.map(presences) { geography.locality(at: $0.position) }
+        let localities = try OrderedWork.map(presences) { presence in
+            let locality = geography.locality(at: presence.position)
+            return (town: locality.town, isAirport: locality.airport != nil)
+        }
         var current: (dates: [CalendarDate], homes: [Int]) = ([], [])
         for (presence, found) in zip(presences, localities) {
             if current.dates.first != presence.start.date || current.dates.last != presence.end.date {
@@ -53,12 +56,12 @@ struct HomeProximity {
             home.append(nearest.index)
             let locality = nearest.metres <= Self.range ? found : nil
             let isInTown =
-                locality.map { $0.airport == nil && $0.town != nil && $0.town == homes[nearest.index].town } ?? false
+                locality.map { !$0.isAirport && $0.town != nil && $0.town == homes[nearest.index].town } ?? false
             isInHomeTown.append(isInTown)
             reach.append(
                 Self.reach(
                     of: presence, metresFromHome: nearest.metres, isInHomeTown: isInTown,
-                    isAtAirport: locality?.airport != nil))
+                    isAtAirport: locality?.isAirport == true))
         }
         outings = reach.indices.split { reach[$0] == .home }
         findRoutine(in: presences)

@@ -27,7 +27,9 @@ struct Presence {
         self.position = position
         self.start = start
         self.end = end
-        let rows = settings.rows.filter { $0.contains(position, on: start.date) || $0.contains(position, on: end.date) }
+        let rows = settings.rowIndex.near(position).filter {
+            $0.contains(position, on: start.date) || $0.contains(position, on: end.date)
+        }
         let ruling = rows.filter { !$0.roles.isSubset(of: [.private]) }.min { $0.radius < $1.radius }
         role = ruling.flatMap { row in UserPlace.Role.allCases.first(where: row.roles.contains) }
         name = ruling?.name.isEmpty == false ? ruling?.name : nil

@@ -13,7 +13,7 @@ struct TripFinder {
     private let presences: [Presence]
     private let proximity: HomeProximity
     private let homes: [Home]
-    private let moves: [Move]
+    private let moves: [(start: LocalTime, end: Instant)]
     private let geography: any Geography
     /// The times without any presence or move, if longer than `gap`.
     private let gaps: [Range<Instant>]
@@ -27,9 +27,9 @@ struct TripFinder {
         geography = settings.geography
         self.homes = homes
         self.lastRecord = lastRecord
-        moves = entries.compactMap(\.move)
+        moves = entries.compactMap { $0.move.map { ($0.localStart, $0.end) } }
         proximity = try HomeProximity(presences: presences, homes: homes, geography: geography)
-        let times = presences.map { ($0.start.instant, $0.end.instant) } + moves.map { ($0.start, $0.end) }
+        let times = presences.map { ($0.start.instant, $0.end.instant) } + moves.map { ($0.start.instant, $0.end) }
         let known = Coverage(times.map { $0..<max($0, $1) }).stretches
         gaps = zip(known, known.dropFirst()).filter { $1.lowerBound - $0.upperBound > Self.gap }.map {
             $0.upperBound..<$1.lowerBound
@@ -107,8 +107,9 @@ struct TripFinder {
     private func firstRecord(leadingTo index: Int) -> LocalTime {
         let arrival = presences[index].start
         let earliest = index == 0 ? .earliest : gaps(after: index - 1).last?.upperBound ?? arrival.instant
-        let move = moves[moves.partitionPoint { $0.start >= max(earliest, arrival.instant - Self.gap) }...].first
-        return move.flatMap { $0.start < arrival.instant ? $0.localStart : nil } ?? arrival
+        let move = moves[moves.partitionPoint { $0.start.instant >= max(earliest, arrival.instant - Self.gap) }...]
+            .first
+        return move.flatMap { $0.start.instant < arrival.instant ? $0.start : nil } ?? arrival
     }
 
     private func lastRecord(following index: Int) -> LocalTime {
