@@ -159,6 +159,25 @@ def other_formats(bench: Bench) -> None:
         bench.row_against(job, to_gpx(large), "the time of a million", to_gpx(csv))
 
 
+def own_files(bench: Bench) -> None:
+    for kind in ("GPX", "KML"):
+        job, own = f"wend's own {kind} to GPX", bench.folder / f"own.{kind.lower()}"
+        if bench.wants(job):
+            subprocess.run([bench.wend, "convert", bench.records, "-o", own, "--force", "--quiet"], check=True)
+            bench.row_against_conversion(job, to_gpx(own))
+
+
+def many_visits(bench: Bench) -> None:
+    job = "Timeline of 100,000 visits and as many moves"
+    if bench.wants(job):
+        bench.row(job, ["timeline", histories.visits(bench.folder, 100_000), "--json"])
+    job = "200 private circles over 20,000 visits"
+    if bench.wants(job):
+        timeline: Command = ["timeline", histories.visits(bench.folder, 20_000), "--json", "--places"]
+        many, one = ([*timeline, histories.private_circles(bench.folder, count)] for count in (200, 1))
+        bench.row_against(job, many, "the time with one circle", one)
+
+
 def devices(bench: Bench) -> None:
     for job, name, pieces, kind in (
         ("FIT to GPX", "ride.fit", device_files.fit, "garmin_fit"),
@@ -428,6 +447,8 @@ def main() -> None:
     for group in (google_exports, other_formats, devices, archive, reports, app, receiver, names, streets, upload):
         group(bench)
     photos(bench)
+    own_files(bench)
+    many_visits(bench)
     shutil.rmtree(bench.out, ignore_errors=True)
 
 
