@@ -18,7 +18,8 @@ package struct Timeline: Sendable {
         /// Whether stays and moves are worked out from points.
         package var infers = true
         /// The rows of the places files, and those of the corrections.
-        package var rows: [UserPlace] = []
+        package var rows: [UserPlace] = [] { didSet { rowIndex = RowIndex(rows) } }
+        private(set) var rowIndex = RowIndex([])
         package var privacy = Privacy()
         /// Oldest first.
         package var corrections: [Correction] = []
@@ -61,7 +62,7 @@ package struct Timeline: Sendable {
         self.settings = settings
         var writer = ChapterWriter(of: history, settings: settings, spool: spool, cache: cache)
         var whole = try writer.whole()
-        whole.entries.removeNestedTwins(rows: settings.rows)
+        whole.entries.removeNestedTwins(rows: settings.rowIndex)
         let all = whole.entries
         track = whole.track
         shownPoints = settings.surveysPoints ? whole.shownPoints : nil

@@ -38,8 +38,16 @@ package struct CountryDays: Sendable {
     package private(set) var recordedDates: ClosedRange<CalendarDate>?
 
     /// With `countsSilentDays`, a day within an inferred stay counts even without a point of its own; by default it
-    /// does wherever the timeline infers. Finding the regions of points takes time, and changes no country.
-    package init(_ timeline: Timeline, countsSilentDays: Bool? = nil, findsRegions: Bool = true) throws {
+    /// does wherever the timeline infers. 
+    package init(_ timeline: Timeline, countsSilentDays: Bool? = nil) throws {
+        var footprints = try timeline.footprints()
+        footprints.sightings = try GroundEvidence.sightings(
+            along: timeline.track, beside: timeline.entries, findsRegions: true, geography: timeline.geography)
+        self.init(timeline, footprints: footprints, countsSilentDays: countsSilentDays)
+    }
+
+    /// A timeline's own footprints give the same countries without loading a point, but not the regions of points.
+    init(_ timeline: Timeline, footprints: Footprints, countsSilentDays: Bool? = nil) {
         let geography = timeline.geography
 
         for entry in timeline.entries where !entry.isGap {
@@ -69,14 +77,8 @@ package struct CountryDays: Sendable {
                 }
             }
         }
-        let footprints = try timeline.footprints()
         if let first = footprints.days.first, let last = footprints.days.last { widen(to: first.date...last.date) }
-        let sightings =
-            findsRegions
-            ? try GroundEvidence.sightings(
-                along: timeline.track, beside: timeline.entries, findsRegions: true, geography: geography)
-            : footprints.sightings
-        for sighting in sightings {
+        for sighting in footprints.sightings {
             let locality = Locality(country: sighting.country, region: sighting.region)
             note(locality, on: sighting.time.date...sighting.time.date, from: sighting.time.instant, because: .point)
         }
