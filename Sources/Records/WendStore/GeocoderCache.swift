@@ -29,7 +29,7 @@ package struct GeocoderCache {
     }
 
     package static func defaultPath(in environment: [String: String]) throws -> String {
-        guard let folder = StateFolder.path(in: environment) else {
+        guard let folder = UserFolder.state.path(in: environment) else {
             throw Diagnostic.usage("there is no home folder to keep the answers in", remedy: "--cache FILE")
         }
         return folder.appendingPath("geocoder.sqlite")

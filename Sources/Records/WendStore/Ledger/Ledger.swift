@@ -89,7 +89,7 @@ package struct Ledger {
     }
 
     package static func defaultPath(in environment: [String: String]) throws -> String {
-        guard let folder = StateFolder.path(in: environment) else {
+        guard let folder = UserFolder.state.path(in: environment) else {
             throw Diagnostic.usage("there is no home folder to keep the ledger in", remedy: "--ledger FILE")
         }
         return folder.appendingPath("uploads.sqlite")

@@ -5,8 +5,8 @@
 #endif
 
 /// SHA-256, from the system's library.
-enum SHA256 {
-    static func digest(_ message: [UInt8]) -> [UInt8] {
+package enum SHA256 {
+    package static func digest(_ message: [UInt8]) -> [UInt8] {
         #if canImport(CryptoKit)
             return Array(CryptoKit.SHA256.hash(data: message))
         #else
