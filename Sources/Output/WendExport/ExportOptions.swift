@@ -17,6 +17,18 @@ package struct ExportOptions {
         package var path: String? { if case .path(let path) = self { path } else { nil } }
     }
 
+    /// Which existing files belong to an output that is written again and again.
+    package struct Ownership {
+        let owns: (_ path: String) -> Bool
+        /// Those to remove, unless this run writes them.
+        let outdated: [String]
+
+        package init(outdated: [String], owns: @escaping (_ path: String) -> Bool) {
+            self.owns = owns
+            self.outdated = outdated
+        }
+    }
+
     package var destination = Destination.standardOutput
     /// Without it, the extension decides.
     package var format: String?
@@ -27,6 +39,8 @@ package struct ExportOptions {
     package var isDryRun = false
     /// Whether each visit is written with its town.
     package var hasTowns = false
+    /// If it is given, no other file is replaced or removed, and the rest of the output is still written.
+    package var ownership: Ownership?
 
     package init() {}
 }

@@ -34,6 +34,21 @@ extension Exporter {
         }
     }
 
+    /// A job without records for each of the output's own files that it no longer has, as after an undone import.
+    func outdatedFiles(beside jobs: [Job]) -> [Job] {
+        guard plan.writesSeveralFiles, let ownership = plan.options.ownership else { return [] }
+        var taken = Set(jobs.compactMap { FileStatus($0.path)?.identity })
+        return ownership.outdated.filter { path in
+            FileStatus(path).map { taken.insert($0.identity).inserted } == true && ownership.owns(path)
+        }.map { Job(path: $0, isStale: true) }
+    }
+
+    /// The paths at which something lies that the output may not replace.
+    func foreignFiles(among jobs: [Job]) -> Set<String> {
+        guard let ownership = plan.options.ownership else { return [] }
+        return Set(jobs.filter { $0.before != nil && !ownership.owns($0.path) }.map(\.path))
+    }
+
     /// Refuses to replace an input with less than it holds, and keeps what a file holds outside the period.
     func guardAgainstLoss(_ jobs: inout [Job], of retelling: Retelling) throws {
         // An archive of wend's is never replaced, and has an error of its own for that.

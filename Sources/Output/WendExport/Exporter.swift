@@ -56,7 +56,8 @@ package struct Exporter {
             let stale = try staleFiles(beside: files, of: retelling)
             let renamed = try leftoversWithHiddenRecords(
                 beside: jobs + stale, of: retelling, warnings: &report.warnings)
-            try write(jobs + stale + renamed, of: retelling, report: &report)
+            let planned = jobs + stale + renamed
+            try write(planned + outdatedFiles(beside: planned), of: retelling, report: &report)
         }
         return report
     }
@@ -89,6 +90,7 @@ package struct Exporter {
     private func write(_ planned: [Job], of retelling: Retelling, report: inout Report) throws {
         var jobs = planned
         for index in jobs.indices { jobs[index].before = FileStatus(jobs[index].path) }
+        let foreign = foreignFiles(among: jobs)
         switch plan.options.existing {
         case .append: try append(&jobs, of: retelling, report: &report)
         case .replace: try guardAgainstLoss(&jobs, of: retelling)
@@ -96,26 +98,33 @@ package struct Exporter {
         }
         let sources = jobs.filter(\.holdsOldRecords).map(\.path) + report.inputs.map(\.path)
         let transaction = FileTransaction(isDryRun: plan.options.isDryRun, sources: sources)
-        report.removedFiles = jobs.filter(\.isRemoval).map(\.path)
+        report.foreignFiles = jobs.filter { $0.isRemoval && foreign.contains($0.path) }.map(\.path)
+        report.removedFiles = jobs.filter { $0.isRemoval && !foreign.contains($0.path) }.map(\.path)
         for path in report.removedFiles { try transaction.stageRemoval(of: path) }
         jobs.removeAll(where: \.isRemoval)
         // Many files keep the cores busy between them; a few must each use all.
         let isManyFiles = jobs.count >= 4 * OrderedWork.workerCount
-        func stage(_ job: Job) throws -> FileTransaction.Outcome {
-            let outcome = try transaction.stage(
-                job.path, replacing: plan.options.existing != .refuse || plan.options.isDryRun
-            ) {
-                try write(job, to: $0, isParallel: !isManyFiles)
+        let replaces = plan.options.existing != .refuse || plan.options.isDryRun
+        // Nil for a foreign file with other content. One that has the very content becomes the output's own.
+        func stage(_ job: Job) throws -> FileTransaction.Outcome? {
+            let isForeign = foreign.contains(job.path)
+            if isForeign, job.before?.isRegular != true { return nil }
+            do {
+                let outcome = try transaction.stage(job.path, replacing: replaces && !isForeign) {
+                    try write(job, to: $0, isParallel: !isManyFiles)
+                }
+                let mustBeAsSeen = job.holdsOldRecords || plan.options.ownership != nil
+                if mustBeAsSeen, job.before != FileStatus(job.path) { throw Diagnostic.changedMeanwhile(job.path) }
+                return outcome
+            } catch let problem as Diagnostic where isForeign && problem.kind == .alreadyExists {
+                return nil
             }
-            guard !job.holdsOldRecords || job.before == FileStatus(job.path) else {
-                throw Diagnostic.changedMeanwhile(job.path)
-            }
-            return outcome
         }
         let outcomes = isManyFiles ? try OrderedWork.map(jobs, stage) : try jobs.map(stage)
         try transaction.commit()
 
-        report.files = jobs.map(\.path)
+        report.files = Swift.zip(jobs, outcomes).filter { $0.1 != nil }.map(\.0.path)
+        report.foreignFiles += Swift.zip(jobs, outcomes).filter { $0.1 == nil }.map(\.0.path)
         report.repeatedDayCount = jobs.count(where: \.isRepetition)
         report.unchangedFileCount = outcomes.count { $0 == .unchanged }
         if plan.options.existing == .refuse, let index = outcomes.firstIndex(of: .replaced) {

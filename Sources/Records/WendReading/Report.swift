@@ -31,6 +31,8 @@ public struct Report: Sendable {
     public package(set) var files: [String] = []
     /// The files of an earlier run that were removed, since they are now private, deleted or beyond the last part.
     package var removedFiles: [String] = []
+    /// The files that were left as they are, since they are not among the output's own.
+    package var foreignFiles: [String] = []
     /// The fields of the inputs that wend has no room for, by the names that the inputs give them.
     public package(set) var unread: Set<String> = []
     /// What the person should know.
