@@ -608,6 +608,47 @@ export const exportFile = (choice) => download("/app/export", choice);
  */
 export const sharedPage = (at) => download("/app/share", { at });
 
+// Saved outputs
+
+/**
+ * One of `wend update --list --json`.
+ * @typedef {object} SavedOutput
+ * @property {number} number
+ * @property {"journal" | "convert" | "streets"} command
+ * @property {string} title
+ */
+
+/** @typedef {SavedOutput & {outcome: string, warnings: string[], errors: string[]}} WrittenOutput */
+
+/** @returns {Promise<{outputs: SavedOutput[]}>} */
+export const outputs = () => get("/app/outputs");
+
+/**
+ * Writes an output, and saves it.
+ * @param {string} folder
+ * @param {string} [format] That of daily files. Without it, the output is a journal.
+ * @returns {Promise<WrittenOutput>}
+ */
+export const addOutput = (folder, format) => post("/app/outputs/add", { folder, format });
+
+/** @param {number} number */
+export const forgetOutput = (number) => post("/app/outputs/forget", { number });
+
+/**
+ * Writes the journals and files again. It fetches no streets.
+ * @returns {Promise<{outputs: WrittenOutput[]}>}
+ */
+export const updateOutputs = () => post("/app/outputs/update", {});
+
+/**
+ * The paths of archives that this user has, for a page that was opened without an input.
+ * @returns {Promise<{archives: string[]}>}
+ */
+export const knownArchives = () => get("/app/archives");
+
+/** @param {string} path One of the known archives. */
+export const openArchive = (path) => post("/app/archives/open", { path });
+
 // The mileage log and the doubtful entries
 
 /**

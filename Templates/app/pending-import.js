@@ -3,9 +3,11 @@
 import { currentAddress, go, link } from "./address.js";
 import * as api from "./api.js";
 import { byId } from "./dom.js";
+import { beginFirstSteps } from "./first-steps.js";
 import { counted, recordCounts } from "./format.js";
 import { showProgress } from "./message-views.js";
 import { notify } from "./notices.js";
+import { updateOutputs } from "./outputs.js";
 import { session } from "./session.js";
 import { refresh } from "./status.js";
 
@@ -121,8 +123,9 @@ export async function confirmImport(pending, archive) {
   importState.pending = undefined;
   history.pushState(null, "", date ? link("day", date) : link("day"));
   await refresh();
+  if (archive) beginFirstSteps();
   if (id === undefined) notify(`Showing ${added}, until wend stops.`);
-  else notify(`Imported ${added}.`, () => undoImport(id));
+  else await updateOutputs(`Imported ${added}.`, () => undoImport(id));
 }
 
 /**
@@ -146,8 +149,8 @@ export function importedThings(added, changed, corrections) {
 export async function undoImport(id, time) {
   await api.undoImport(id, time);
   session.date = undefined;
-  notify("The import is undone.");
   await refresh();
+  await updateOutputs("The import is undone.");
 }
 
 export function acceptDroppedFiles() {

@@ -11,6 +11,7 @@ import { byId } from "./dom.js";
 import { doubtsView } from "./doubts-view.js";
 import { exploredView } from "./explored-view.js";
 import { nearView, searchView } from "./finding-views.js";
+import { updateFirstSteps } from "./first-steps.js";
 import { importView } from "./import-view.js";
 import { showLoadWarnings } from "./load-warnings.js";
 import { updateMapControls } from "./map-controls.js";
@@ -95,6 +96,7 @@ export async function draw() {
 export async function onStatus(isForced) {
   followStreets();
   updateOffer();
+  updateFirstSteps();
   showLoadWarnings();
   if (isForced || (historyVersion() !== askedVersion && !holdsUnsavedInput())) await draw();
   showProgress(session.status.progress);

@@ -6,6 +6,7 @@ import { storeCorrection } from "./corrections.js";
 import { showDialog } from "./dialog.js";
 import { el } from "./dom.js";
 import { reportingFailure } from "./notices.js";
+import { showOutputs } from "./outputs.js";
 import { chooseUnits, isImperial, session } from "./session.js";
 import { refresh } from "./status.js";
 import { fetchStreets } from "./street-offer.js";
@@ -47,6 +48,12 @@ export function showSettings() {
       button("Fetch what is missing…", () => {
         close();
         reportingFailure(fetchStreets);
+      })),
+    state === "ready" && el("div", { class: "field" },
+      el("span", {}, "Keep up to date"),
+      button("Journal and daily files…", () => {
+        close();
+        reportingFailure(showOutputs);
       })),
     state === "ready" && el("div", { class: "field" },
       el("span", {}, "Places file"),

@@ -14,9 +14,13 @@ package final class App: Sendable {
     private let securityHeaders: [String: String]
 
     /// `units` are those that the user asked for on the command line.
-    package init(session: HistorySession, tiles: TileSource, streets: StreetSource, units: Units?, port: Int) {
+    package init(
+        session: HistorySession, tiles: TileSource, streets: StreetSource, outputs: any OutputKeeper, units: Units?,
+        port: Int
+    ) {
         gate = Gate(port: port)
-        routes = Routes(session: session, tiles: tiles, streets: AppStreets(of: session, from: streets), units: units)
+        let streets = AppStreets(of: session, from: streets, keeper: outputs)
+        routes = Routes(session: session, tiles: tiles, streets: streets, outputs: outputs, units: units)
         let policy = [
             "default-src 'none'", "script-src 'self'", "style-src 'self'", "connect-src 'self'",
             "img-src 'self' data:" + (tiles.origin.map { " " + $0 } ?? ""), "base-uri 'none'", "form-action 'none'",

@@ -26,11 +26,12 @@ struct Route: Sendable {
 struct Routes: Sendable {
     private let byPath: [String: Route]
 
-    init(session: HistorySession, tiles: TileSource, streets: AppStreets, units: Units?) {
+    init(session: HistorySession, tiles: TileSource, streets: AppStreets, outputs: any OutputKeeper, units: Units?) {
         let status = Route.get { _ in
             session.status().json.adding(["units": units?.rawValue, "tiles": tiles, "streets": streets])
         }
         let groups = [
+            Self.outputs(of: session, keeper: outputs),
             PageFiles.routes, tiles.routes, streets.routes, Self.reports(of: session), Self.views(of: session),
             Self.changes(of: session), ["/app/status": status],
             Self.logs(of: session, streets: streets),

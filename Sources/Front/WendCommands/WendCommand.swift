@@ -16,6 +16,7 @@ package enum WendCommand {
         Inspect.self,
         PreviewCommand.self,
         Import.self,
+        Update.self,
         Imports.self,
         Undo.self,
         Backup.self,
@@ -82,7 +83,7 @@ package enum WendCommand {
         }
     }
 
-    private static func run<Chosen: Command>(_: Chosen.Type, with arguments: [String], in console: Console) throws {
+    static func run<Chosen: Command>(_: Chosen.Type, with arguments: [String], in console: Console) throws {
         guard !arguments.prefix(while: { $0 != "--" }).contains(where: { $0 == "--help" || $0 == "-h" }) else {
             return try console.print(HelpText(width: console.width).page(of: Chosen.self))
         }

@@ -1,14 +1,14 @@
 import WendIO
 
-/// How a vault knows its archive again. Only then does a day that the input lacks show that something was taken back.
+/// How a vault or a saved output knows its archive again. Only then does a day that the input lacks show that something was taken back.
 package struct ArchiveMark: Equatable, Sendable {
     /// A digest of how the archive began, which its copies share.
-    var origin: String
+    package var origin: String
     /// A digest of its file's birth, which outlasts the undoing of its first import.
-    var file: String?
+    package var file: String?
 
     /// `origin` is text that only this archive has. Nil for an archive that is empty and not the one of `earlier`.
-    init?(path: String, origin: String?, earlier: ArchiveMark?) {
+    package init?(path: String, origin: String?, earlier: ArchiveMark?) {
         file = FileSystem.birthMark(of: path).map(Self.digest)
         guard let origin = file != nil && file == earlier?.file ? earlier?.origin : origin.map(Self.digest) else {
             return nil
@@ -16,7 +16,7 @@ package struct ArchiveMark: Equatable, Sendable {
         self.origin = origin
     }
 
-    init(origin: String, file: String?) {
+    package init(origin: String, file: String?) {
         self.origin = origin
         self.file = file
     }

@@ -40,10 +40,18 @@ package struct JournalSettings: Equatable, Sendable {
     func withPaths(_ change: (String) -> String) -> Self {
         var changed = self
         changed.templates = templates.map(change)
-        if !BuiltInTemplate.forDays.contains(where: { $0.rawValue == template }) {
-            changed.template = template.map(change)
-        }
+        changed.template = template.map { Self.isBuiltIn(template: $0) ? $0 : change($0) }
         return changed
+    }
+
+    /// Whether the text is the name of one of wend's templates, and so no path.
+    package static func isBuiltIn(template: String) -> Bool {
+        BuiltInTemplate.forDays.contains { $0.rawValue == template }
+    }
+
+    /// Whether the vault has the file in which it keeps them.
+    package static func areRemembered(by vault: String) -> Bool {
+        FileStatus(vault.appendingPath(VaultMemory.fileName)) != nil
     }
 }
 

@@ -100,6 +100,12 @@ static const wend_app_file files[] = {
     {"app/export-dialog.js", (const unsigned char[]){
 #embed "../../../Templates/app/export-dialog.js" suffix(, 0)
     }},
+    {"app/first-steps.js", (const unsigned char[]){
+#embed "../../../Templates/app/first-steps.js" suffix(, 0)
+    }},
+    {"app/outputs.js", (const unsigned char[]){
+#embed "../../../Templates/app/outputs.js" suffix(, 0)
+    }},
     {"app/finding-views.js", (const unsigned char[]){
 #embed "../../../Templates/app/finding-views.js" suffix(, 0)
     }},

@@ -11,6 +11,8 @@ import WendStory
 import WendStreetSource
 import WendTestSupport
 
+@testable import WendCommands
+
 /// The app without its socket, on files of a workspace.
 struct OpenApp {
     typealias Object = [String: Any]
@@ -50,7 +52,11 @@ struct OpenApp {
             pipeline: Pipeline.withAllFormats(),
             clock: { Workspace.now })
         app = App(
-            session: session, tiles: tiles, streets: try streets ?? MapServers([:]).source(from: nil), units: nil,
+            session: session, tiles: tiles, streets: try streets ?? MapServers([:]).source(from: nil),
+            outputs: AppOutputs(
+                environment: workspace.environment, clock: { Workspace.now },
+                placesFiles: placesFiles.map(workspace.path)),
+            units: nil,
             port: 8123)
     }
 

@@ -70,7 +70,7 @@ package struct JournalExport {
     }
 
     /// When and with what the archive began: its first import, or its first phone.
-    private static func origin(ofArchiveAt path: String) -> String? {
+    package static func origin(ofArchiveAt path: String) -> String? {
         guard FileStatus(path)?.isRegular == true, let archive = try? Archive(path: path) else { return nil }
         let imports = ((try? archive.imports()) ?? []).map { (time: $0.time, what: $0.inputs.joined(separator: "\n")) }
         let senders = ((try? archive.senders()) ?? []).map { (time: $0.added, what: $0.name) }

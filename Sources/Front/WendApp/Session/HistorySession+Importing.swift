@@ -150,10 +150,7 @@ extension HistorySession {
 
     private func freePath(_ typed: String) throws -> String {
         guard try current().archive == nil else { throw Diagnostic("what is shown has an archive already") }
-        let path = typed.hasPrefix("~/") ? URL.homeDirectory.path.appendingPath(String(typed.dropFirst(2))) : typed
-        guard !typed.isEmpty, !path.hasPrefix("~"), path == path.printable else {
-            throw Diagnostic.usage("that is not a path", remedy: "such as ~/history.wend")
-        }
+        let path = try typed.asTypedPath()
         guard FileStatus(path) == nil else {
             throw Diagnostic("already exists", path: path, remedy: "choose another name, or open that with `wend open`")
         }

@@ -35,9 +35,11 @@ final class AppStreets: ProgressMeter, JSONConvertible, Sendable {
 
     private let session: HistorySession
     private let source: StreetSource
+    private let keeper: any OutputKeeper
     private let state = Mutex(State())
 
-    init(of session: HistorySession, from source: StreetSource) {
+    init(of session: HistorySession, from source: StreetSource, keeper: any OutputKeeper) {
+        self.keeper = keeper
         self.session = session
         self.source = source
     }
@@ -54,7 +56,9 @@ final class AppStreets: ProgressMeter, JSONConvertible, Sendable {
             "/app/streets/missing": .get { [self] _ in
                 let wanted = try session.shown().timeline.streetBlocks()
                 let blocks = try file.map { try StreetFetch(of: wanted, from: source, into: $0).blocks } ?? wanted
-                return JSONValue(["blocks": blocks.count, "question": source.disclosure(of: blocks)])
+                return JSONValue([
+                    "blocks": blocks.count, "question": source.disclosure(of: blocks) + keeper.streetNotice,
+                ])
             },
             "/app/streets/fetch": .post { [self] request in
                 try beginFetch(mayBeLarge: request.members(among: ["large"]).flag("large"))
@@ -123,7 +127,14 @@ final class AppStreets: ProgressMeter, JSONConvertible, Sendable {
         let names = try session.nameThePlaces(from: file)
         let named = (names?.namedCount ?? 0).counted("place")
         let summary = "Stored \(fetch.tally.blocks.counted("square")) of streets, and named \(named)"
-        let outcome = ([summary] + fetch.warnings.map(\.description)).joined(separator: ". Note: ")
+        var warnings = fetch.warnings
+        do {
+            try session.exclusively {
+                try keeper.noteStreets(
+                    of: session.current().requireArchive().path, from: source.hosts, namesID: names?.correction?.id)
+            }
+        } catch let problem as Diagnostic { warnings.append(problem) }
+        let outcome = ([summary] + warnings.map(\.description)).joined(separator: ". Note: ")
         state.withLock { ($0.phase, $0.outcome, $0.namesID) = (.done, outcome, names?.correction?.id) }
     }
 }

@@ -21,6 +21,7 @@ struct ArgumentParser<Chosen: Command> {
             let value = try value(for: option.entry, attached: parts.dropFirst().first, rest: &rest)
             do {
                 try option.apply(&command, value)
+                command.note(option.entry.given(value))
             } catch var problem as Diagnostic where problem.kind == .usage {
                 problem.problemMessage = "\(parts[0]): \(problem.problemMessage)"
                 throw problem

@@ -11,6 +11,16 @@ protocol Command: SendableMetatype {
     init()
     /// `operands` are the arguments that are not options.
     func run(_ operands: [String], in console: Console) throws
+    /// Is told each option after it has been applied.
+    mutating func note(_ option: GivenOption)
+}
+
+/// An option as it was typed.
+struct GivenOption {
+    let name: String
+    /// Nil for a switch.
+    let value: String?
+    var isPath: Bool
 }
 
 /// What the help and the manual say about a command.
@@ -51,6 +61,11 @@ struct OptionEntry {
     /// An empty value is usually a shell variable that was not set. Only an empty note or purpose means something: none.
     var takesEmptyValue: Bool { [EditRequest.Key.note, .purpose].contains { $0.rawValue == name } }
 
+    func given(_ text: String) -> GivenOption {
+        let isPath = if case .path = value { true } else { false }
+        return GivenOption(name: name, value: value.placeholder == nil ? nil : text, isPath: isPath)
+    }
+
     /// Such as `-o, --output PATH`.
     var synopsis: String { (short.map { "-\($0), " } ?? "") + "--\(name)" + (value.placeholder.map { " " + $0 } ?? "") }
 }
@@ -77,6 +92,9 @@ struct Option<Settings> {
     static func yes(apply: @escaping (inout Settings) -> Void) -> Option {
         flag("yes", short: "y", help: "Do not ask. Without a terminal it is required.", apply: apply)
     }
+
+    /// `--save`, which the command finds among its given options.
+    static var save: Option { flag("save", help: "Remember this output of an archive, for `wend update`.") { _ in } }
 
     /// An option whose value is a case of an enumeration.
     static func choice<Choice: CaseIterable & RawRepresentable<String>>(
@@ -115,6 +133,8 @@ struct OptionGroup<Settings> {
 }
 
 extension Command {
+    mutating func note(_: GivenOption) {}
+
     /// The options by heading, with groups of one title joined.
     static var sections: [(title: String, entries: [OptionEntry])] {
         options.reduce(into: []) { sections, group in

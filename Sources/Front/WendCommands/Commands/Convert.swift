@@ -24,6 +24,7 @@ struct Convert: Command {
 
     private var reading = ReadingOptions()
     private var export = ExportOptions()
+    private var given: [GivenOption] = []
 
     static var options: [OptionGroup<Self>] {
         let formats = Pipeline.withAllFormats().registry.writable.map(\.name)
@@ -72,9 +73,12 @@ struct Convert: Command {
                 .flag("force", help: "Replace existing files that have other content.") { try $0.choose(.replace) },
                 .flag("append", help: "Merge into existing files, without duplicates.") { try $0.choose(.append) },
                 .flag("dry-run", help: "Only report, and list the files.") { $0.export.isDryRun = true },
+                .save,
             ])
         return [writing] + ReadingOptions.groups(in: \.reading)
     }
+
+    mutating func note(_ option: GivenOption) { given.append(option) }
 
     func run(_ inputs: [String], in console: Console) throws {
         let options = try reading.resolved(for: inputs, of: Self.self, in: console)
@@ -84,10 +88,12 @@ struct Convert: Command {
             throw Diagnostic.usage(
                 "the records and the --json report would both go to standard output", remedy: "add -o FILE")
         }
+        let saving = try Saving(.convert, inputs: inputs, given: given, in: console)
         let report = try Exporter(plan, pipeline: pipeline).convert(inputs, options: options)
+        let saved = try saving?.finish(written: report.files) ?? []
         guard export.isDryRun else {
             return try reading.reporting.conclude(
-                report, json: report.json, summary: summary(of: report, plan: plan), in: console)
+                report, json: report.json, summary: summary(of: report, plan: plan) + saved, in: console)
         }
         try reading.reporting.present(
             report, json: report.json, lines: report.files + summary(of: report, plan: plan), in: console)
@@ -135,5 +141,34 @@ struct Convert: Command {
             throw Diagnostic.unknown("field", name, among: RecordFields.names)
         }
         return field == .accuracy ? [.accuracy, .verticalAccuracy] : field
+    }
+}
+
+extension Convert: SavableCommand {
+    func runAgain(_ saved: SavedOutput, in update: OutputUpdate) throws -> OutputResult {
+        let inputs = [update.archive] + saved.inputs
+        var options = try reading.resolved(for: inputs, of: Self.self, in: update.console)
+        // Undoing the only import leaves an empty archive, whose files must go too.
+        options.reading.allowsNothing = true
+        var export = export
+        export.isDryRun = update.isDryRun
+        guard let destination = export.destination.path else { throw Self.usageError("no output is named") }
+        let own = export.existing == .append ? nil : try OwnFiles(of: saved, at: destination, in: update.store)
+        if let own {
+            export.existing = .replace
+            export.ownership = own.ownership(isForAllDates: options.selection.period.isEverything)
+        }
+        let pipeline = update.console.pipeline(update.reporting)
+        let report = try Exporter(ExportPlan(export, registry: pipeline.registry), pipeline: pipeline)
+            .convert(inputs, options: options)
+        if !update.isDryRun { try own?.record(report.files) }
+        return OutputResult(
+            written: report.files.count - report.unchangedFileCount, removed: report.removedFiles.count,
+            unchanged: report.unchangedFileCount, warnings: report.allWarnings,
+            failures: report.foreignFiles.map {
+                Diagnostic(
+                    "this output did not write what is in it, so it was left alone", path: $0,
+                    remedy: "move it away, and update again")
+            })
     }
 }

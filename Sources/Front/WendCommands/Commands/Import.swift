@@ -1,6 +1,7 @@
 import WendActions
 import WendModel
 import WendStore
+import WendSyntax
 
 struct Import: Command {
     static var page: CommandPage {
@@ -17,9 +18,9 @@ struct Import: Command {
             ])
     }
 
-    private var reading = ReadingOptions()
+    var reading = ReadingOptions()
+    var isConfirmed = false
     private var path: String?
-    private var isConfirmed = false
 
     static var options: [OptionGroup<Self>] {
         let importing = OptionGroup<Self>(
@@ -32,8 +33,29 @@ struct Import: Command {
     }
 
     func run(_ inputs: [String], in console: Console) throws {
-        let options = try reading.resolved(for: inputs, of: Self.self, in: console)
+        guard !inputs.isEmpty else { throw Self.usageError("no input is named") }
         guard let path else { throw Self.usageError("no archive is named") }
+        let report = try store(inputs, in: path, console: console)
+        if reading.reporting.isJSON { try console.print(report.pretty) }
+    }
+
+    /// Only shows what it would store. Gives the JSON report, and prints all else.
+    func preview(_ inputs: [String], against path: String, console: Console) throws -> JSONValue {
+        let options = try reading.resolved(for: inputs, of: Self.self, in: console)
+        let preview = try PendingImport(
+            of: inputs, into: path, options: options, pipeline: console.pipeline(reading.reporting), asks: true
+        ).plan.preview
+        console.warn(of: preview.loaded.report)
+        let summary = try PreviewSummary(preview)
+        if !reading.reporting.isJSON {
+            console.tell(PreviewText(summary: summary, units: reading.reporting.units).lines + [""])
+        }
+        return summary.json
+    }
+
+    /// Gives the JSON report, and prints all else.
+    func store(_ inputs: [String], in path: String, console: Console) throws -> JSONValue {
+        let options = try reading.resolved(for: inputs, of: Self.self, in: console)
         guard isConfirmed || (console.isInteractive && !inputs.contains("-")) else {
             throw Diagnostic.usage(
                 "there is no terminal to ask on", remedy: "add --yes, after a look with wend preview")
@@ -46,8 +68,8 @@ struct Import: Command {
             let summary = try PreviewSummary(pending.plan.preview)
             try agree(to: pending.plan, summary: summary, path: path, in: console)
             if let entry = try pending.commit(at: console.now.instant) {
-                return try conclude(
-                    entry, summary: summary, placeCount: pending.plan.newPlaces.count, path: path, in: console)
+                conclude(entry, placeCount: pending.plan.newPlaces.count, path: path, in: console)
+                return summary.json(storedAs: entry)
             }
             console.tell(["", "\(path) has changed meanwhile, and so has the result.", ""])
         }
@@ -76,11 +98,8 @@ struct Import: Command {
         return plan.enrichedCount > 0 ? "Fill in missing values in \(path)?" : "Remember the places in \(path)?"
     }
 
-    private func conclude(
-        _ entry: Archive.Import, summary: PreviewSummary, placeCount: Int, path: String, in console: Console
-    ) throws {
-        if reading.reporting.isJSON { return try console.print(summary.json(storedAs: entry).pretty) }
-        guard !reading.reporting.isQuiet else { return }
+    private func conclude(_ entry: Archive.Import, placeCount: Int, path: String, in console: Console) {
+        guard !reading.reporting.isQuiet, !reading.reporting.isJSON else { return }
         let replaced = entry.replaced > 0 ? ", replacing \(entry.replaced.counted("earlier inferred record"))" : ""
         let gained = entry.enriched > 0 ? "; \(entry.enriched.counted("record")) gained values" : ""
         let undo = "`wend undo \(path.asShellWord)` takes it back."

@@ -85,7 +85,11 @@ struct Open: Command {
         let tiles = try tiles.map { try TileSource($0) } ?? TileSource()
         let streets = try ConnectionOptions().streetSource(from: streetsFrom)
         let socket = try ListeningSocket(port: port)
-        let app = App(session: session, tiles: tiles, streets: streets, units: units, port: socket.port)
+        let outputs = AppOutputs(
+            environment: console.environment, clock: console.runningClock, placesFiles: reading.placesFiles,
+            streetsFrom: streetsFrom)
+        let app = App(
+            session: session, tiles: tiles, streets: streets, outputs: outputs, units: units, port: socket.port)
         let server = try HTTPServer(on: socket, handler: app.exchange)
         try console.print([app.address])
         if !reading.reporting.isQuiet { console.tell(["Serving at that address. Ctrl-C stops it."]) }

@@ -16,7 +16,8 @@ struct Streets: Command {
             details: """
                 It copies squares of about 15 km around your stays and your ways on the ground into ARCHIVE.streets, \
                 which the app and the journal then use without a network. Flights and private places add no square.
-                It says which server would learn what, and asks. A later run fetches only what is new.
+                It says which server would learn what, and asks. A later run fetches only what is new, and so does \
+                `wend update` from then on.
                 The names are one correction, which `wend edit --revert` takes back.
                 """,
             examples: [
@@ -33,6 +34,7 @@ struct Streets: Command {
     private var isDryRun = false
     private var connection = ConnectionOptions()
     private var reporting = ReportingOptions()
+    private var given: [GivenOption] = []
 
     static var options: [OptionGroup<Self>] {
         let running = OptionGroup<Self>(
@@ -47,6 +49,7 @@ struct Streets: Command {
                 Option("places", .path("FILE"), help: "A places file. Its private places add no square.") {
                     $0.placesFiles.append($1)
                 },
+                .flag("once", help: "Do not let `wend update` fetch from there.") { _ in },
                 .flag("remove", help: "Delete the streets. The names stay.") { $0.removes = true },
                 .yes { $0.isConfirmed = true },
                 .flag("dry-run", help: "Only say what would be asked of whom.") { $0.isDryRun = true },
@@ -56,26 +59,38 @@ struct Streets: Command {
         return [running, connection.kept(in: \.connection), ReportingOptions.group.kept(in: \.reporting)]
     }
 
+    mutating func note(_ option: GivenOption) {
+        var option = option
+        if option.name == "from" { option.isPath = option.value?.contains("://") == false }
+        given.append(option)
+    }
+
     func run(_ operands: [String], in console: Console) throws {
         let path = try Self.archivePath(in: operands)
         let streets = StreetsFile(beside: path)
-        if removes { return try remove(streets, in: console) }
+        let consent = StreetConsent(archive: path, store: SavedOutputs(in: console.environment))
+        if removes {
+            if !isDryRun, from == nil { try consent.withdraw() }
+            return try remove(streets, in: console)
+        }
         let source = try connection.streetSource(from: from)
         guard isDryRun || isConfirmed || console.isInteractive else {
             throw Diagnostic.usage("there is no terminal to ask on", remedy: "--dry-run to look, then --yes to fetch")
         }
-        let pipeline = console.pipeline(reporting)
-        let places = try placesFiles.flatMap { file in
-            try PlacesFile.read(file, settings: ReadSettings(geography: pipeline.geography).input, warn: console.warn)
-        }
-        let history = try StreetsOfHistory(
-            ofArchiveAt: path, places: places, now: console.now.instant, pipeline: pipeline)
+        let history = try history(of: path, in: console)
         let wanted = try history.blocks()
         let fetch = try StreetFetch(of: wanted, from: source, into: streets)
         if !fetch.blocks.isEmpty { try run(fetch, from: source, in: console) }
         let names =
             namesPlaces && !isDryRun && streets.exists
             ? try history.nameThePlaces(from: streets, now: console.now.instant) : nil
+        if !isDryRun, isLasting(in: console) {
+            do {
+                if try isConfirmed || !fetch.blocks.isEmpty || consent.current()?.hosts == source.hosts {
+                    try consent.give(for: source.hosts, options: given, namesID: names?.correction?.id)
+                }
+            } catch let problem as Diagnostic { console.warn(of: problem) }
+        }
         if reporting.isJSON {
             let (tally, missing) = (fetch.tally, isDryRun ? fetch.blocks.count : nil)
             return try console.print(
@@ -100,11 +115,28 @@ struct Streets: Command {
         ])
     }
 
+    private func history(of path: String, in console: Console) throws -> StreetsOfHistory {
+        let pipeline = console.pipeline(reporting)
+        let places = try placesFiles.flatMap { file in
+            try PlacesFile.read(file, settings: ReadSettings(geography: pipeline.geography).input, warn: console.warn)
+        }
+        return try StreetsOfHistory(ofArchiveAt: path, places: places, now: console.now.instant, pipeline: pipeline)
+    }
+
+    /// Whether agreeing to this fetch is a consent for `wend update` too.
+    private func isLasting(in console: Console) -> Bool {
+        !given.has("once") && SavedOutputs(in: console.environment).canSave
+    }
+
     private func run(_ fetch: StreetFetch, from source: StreetSource, in console: Console) throws {
         let asks = !isConfirmed && !isDryRun && !source.hosts.isEmpty
-        if asks || isDryRun || !reporting.isQuiet { console.tell(source.disclosure(of: fetch.blocks)) }
+        if asks || isDryRun || !reporting.isQuiet {
+            console.tell(source.disclosure(of: fetch.blocks) + (isLasting(in: console) ? [StreetConsent.notice] : []))
+        }
         guard !isDryRun else { return }
-        guard try !asks || console.confirm("Fetch them?") else { throw Diagnostic("nothing was fetched") }
+        guard try !asks || console.confirm("Fetch them?") else {
+            throw Diagnostic("nothing was fetched").ofKind(.declined)
+        }
         defer { for warning in fetch.warnings { console.warn(of: warning) } }
         do {
             try fetch.run(meter: console.meter(reporting)) { bytes in
@@ -132,6 +164,51 @@ struct Streets: Command {
         guard isDryRun || !reporting.isQuiet else { return }
         console.tell([existed ? "\(isDryRun ? "Would remove" : "Removed") \(streets.path)." : "There are no streets."])
     }
+}
+
+extension Streets: SavableCommand {
+    func runAgain(_ saved: SavedOutput, in update: OutputUpdate) throws -> OutputResult {
+        let (console, again) = (update.console, "wend streets \(update.archive.asShellWord)")
+        var command = self
+        command.reporting = update.reporting
+        command.placesFiles = try update.placesFiles()
+        // A map's file is large, and is often deleted once it has been copied from.
+        if let from, saved.hosts?.isEmpty == true, FileStatus(from) == nil {
+            return OutputResult(warnings: [
+                Diagnostic("it is gone, so no streets were added", path: from, remedy: again)
+            ])
+        }
+        let source = try connection.streetSource(from: from)
+        if let host = source.hosts.first(where: { saved.hosts?.contains($0) != true }) {
+            throw Diagnostic("you have not agreed to fetch from \(host)", remedy: saved.commandLine)
+        }
+        let streets = StreetsFile(beside: update.archive)
+        let history = try command.history(of: update.archive, in: console)
+        let fetch = try StreetFetch(of: history.blocks(), from: source, into: streets)
+        guard !update.isDryRun else { return OutputResult(blocks: fetch.blocks.count) }
+        try fetch.run(meter: console.meter(update.reporting)) { bytes in
+            guard !update.isConfirmed, bytes >= StreetFetch.largeSize else { return }
+            guard try console.isInteractive && console.confirm("The new streets are \(bytes.asDataSize). Go on?") else {
+                throw Diagnostic(
+                    "the new streets are \(bytes.asDataSize), and were not fetched", remedy: saved.commandLine)
+            }
+        }
+        var result = OutputResult(blocks: fetch.tally.blocks, warnings: fetch.warnings)
+        let consent = StreetConsent(archive: update.archive, store: update.store)
+        guard namesPlaces, streets.exists, try !consent.hasRevertedNames(of: saved) else { return result }
+        let names = try history.nameThePlaces(from: streets, now: console.now.instant)
+        // The consent may have been withdrawn during the fetch.
+        guard let id = names.correction?.id, var current = try consent.current() else { return result }
+        current.namesId = id
+        try update.store.save(current)
+        result.names = names.namedCount
+        return result
+    }
+}
+
+extension Diagnostic.Kind {
+    /// The user has answered no.
+    static let declined = Self(rawValue: "declined")
 }
 
 extension ConnectionOptions {

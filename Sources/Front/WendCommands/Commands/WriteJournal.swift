@@ -28,6 +28,7 @@ struct WriteJournal: Command {
     private var rebuilds = false
     private var isDryRun = false
     private var savesNames = false
+    private var givenOptions: [GivenOption] = []
 
     static var options: [OptionGroup<Self>] {
         let writing = OptionGroup<Self>(
@@ -62,34 +63,26 @@ struct WriteJournal: Command {
                 .flag("save-names", help: "Name each place in the archive as you have named its note.") {
                     $0.savesNames = true
                 },
+                .save,
             ])
-        return [writing] + ReadingOptions.groups(in: \.reading).map { OptionGroup($0.title, $0.options.map(noting)) }
+        return [writing] + ReadingOptions.groups(in: \.reading)
     }
 
-    /// Of the options that all commands share, the vault remembers two, so it matters whether they were given.
-    private static func noting(_ option: Option<Self>) -> Option<Self> {
-        let entry = option.entry
-        return Option(entry.name, short: entry.short, entry.value, help: entry.help) { command, text in
-            try option.apply(&command, text)
-            if entry.name == "tz" { command.given.zone = text }
-            if entry.name == "units" { command.given.units = command.reading.reporting.units }
-        }
+    mutating func note(_ option: GivenOption) {
+        var option = option
+        // Of the options that all commands share, the vault remembers two, so it matters whether they were given.
+        if option.name == "tz" { given.zone = option.value }
+        if option.name == "units" { given.units = reading.reporting.units }
+        if option.name == "template" { option.isPath = !JournalSettings.isBuiltIn(template: option.value ?? "") }
+        givenOptions.append(option)
     }
 
     func run(_ inputs: [String], in console: Console) throws {
         guard !inputs.isEmpty else { throw Self.usageError("no input is named") }
         guard !vault.isEmpty, vault != "-" else { throw Self.usageError("no vault is named") }
-        var options = try JournalOptions(vault: vault, given: given, rebuilds: rebuilds)
-        options.isDryRun = isDryRun
-        var reading = reading
-        if let zone = options.settings.zone {
-            reading.load.reading.zone = try ZoneChoice(zone, geography: Atlas.builtIn)
-        }
-        let load = try reading.resolved(for: inputs, of: Self.self, in: console)
-        let export = try JournalExport.write(
-            inputs, journal: options, savesNames: savesNames, options: load,
-            pipeline: console.pipeline(reading.reporting))
-        try tell(export, in: console)
+        let saving = try Saving(.journal, inputs: inputs, given: givenOptions, in: console)
+        let export = try write(inputs, in: console)
+        try tell(export, saved: saving?.finish() ?? [], in: console)
 
         let failures = export.result.failures
         guard !failures.isEmpty else { return }
@@ -97,11 +90,23 @@ struct WriteJournal: Command {
         throw Diagnostic("left \(failures.count.counted("file")) alone")
     }
 
-    private func tell(_ export: JournalExport, in console: Console) throws {
+    private func write(_ inputs: [String], in console: Console) throws -> JournalExport {
+        var options = try JournalOptions(vault: vault, given: given, rebuilds: rebuilds)
+        options.isDryRun = isDryRun
+        var reading = reading
+        reading.load.reading.zone =
+            try options.settings.zone.map { try ZoneChoice($0, geography: Atlas.builtIn) } ?? .local
+        let load = try reading.resolved(for: inputs, of: Self.self, in: console)
+        return try JournalExport.write(
+            inputs, journal: options, savesNames: savesNames, options: load,
+            pipeline: console.pipeline(reading.reporting))
+    }
+
+    private func tell(_ export: JournalExport, saved: [String], in console: Console) throws {
         let result = export.result
         let summary =
             export.report.readingSummary + export.tally.summary + export.savedNames.map { "\($0.summary)." }
-            + summary(of: result)
+            + summary(of: result) + saved
         guard isDryRun else {
             return try reading.reporting.conclude(export.report, json: export.json, summary: summary, in: console)
         }
@@ -120,5 +125,21 @@ struct WriteJournal: Command {
         return [
             "Journal of \(notes.isEmpty ? "no days" : notes.listed()) in \(vault): \(files.isEmpty ? "nothing written" : files.listed())."
         ]
+    }
+}
+
+extension WriteJournal: SavableCommand {
+    func runAgain(_ saved: SavedOutput, in update: OutputUpdate) throws -> OutputResult {
+        guard !vault.isEmpty else { throw Self.usageError("no vault is named") }
+        var journal = self
+        journal.isDryRun = update.isDryRun
+        journal.reading.reporting = update.reporting
+        // The vault has the saved options too, and any that were changed since.
+        if JournalSettings.areRemembered(by: vault) { journal.given = JournalSettings() }
+        let export = try journal.write([update.archive] + saved.inputs, in: update.console)
+        let result = export.result
+        return OutputResult(
+            written: result.created.count + result.changed.count, removed: result.removed.count,
+            unchanged: result.unchanged.count, warnings: export.report.allWarnings, failures: result.failures.distinct)
     }
 }

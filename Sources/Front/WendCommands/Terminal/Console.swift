@@ -105,13 +105,18 @@ package final class Console {
 
     /// Asks a question. Only `y` or `yes` agrees.
     func confirm(_ question: String) throws -> Bool {
+        ["y", "yes"].contains(try ask("\(question) [y/N]").lowercased())
+    }
+
+    /// Gives the line that is typed in answer.
+    func ask(_ question: String) throws -> String {
         clearProgress()
-        try "\(question.printable) [y/N] ".withByteView(errors.write)
+        try "\(question.printable) ".withByteView(errors.write)
         let answer = ByteBuffer()
         while answer.view.last != ascii("\n"), try input.read(into: answer, upTo: 1) > 0 {}
         // Ctrl-D leaves the cursor after the question.
         if answer.view.last != ascii("\n") { tell([""]) }
-        return ["y", "yes"].contains(answer.view.trimmed.string.lowercased())
+        return answer.view.trimmed.string
     }
 
     private static func text(of lines: [String]) -> String { lines.map { $0.printable + "\n" }.joined() }

@@ -1,0 +1,64 @@
+import WendApp
+import WendIO
+import WendModel
+import WendSyntax
+
+/// The saved outputs, for the page of `wend open`.
+struct AppOutputs: OutputKeeper {
+    let environment: [String: String]
+    let clock: @Sendable () -> LocalTime
+    /// What the page hides, the outputs and the streets that it sets up must hide too.
+    var placesFiles: [String] = []
+    var streetsFrom: String?
+
+    private var store: SavedOutputs { SavedOutputs(in: environment) }
+    private var placesOptions: [GivenOption] {
+        placesFiles.map { GivenOption(name: "places", value: $0, isPath: true) }
+    }
+
+    var streetNotice: [String] {
+        store.canSave
+            ? ["“wend update” will then fetch new squares from there too, until you stop that in Settings."] : []
+    }
+
+    func noteStreets(of archive: String, from hosts: [String], namesID: Int?) throws {
+        guard store.canSave else { return }
+        let from = streetsFrom.map { [GivenOption(name: "from", value: $0, isPath: hosts.isEmpty)] } ?? []
+        try StreetConsent(archive: archive, store: store).give(
+            for: hosts, options: from + placesOptions, namesID: namesID)
+    }
+
+    func knownArchives() -> [String] { store.knownArchives(home: environment["HOME"]) }
+
+    func outputs(of archive: String) throws -> [JSONValue] { try store.outputs(of: archive).map(\.json) }
+
+    func addOutput(of archive: String, in folder: String, format: String?, units: Units) throws -> JSONValue {
+        let daily = format.map {
+            [("to", $0), ("split", "day")].map { GivenOption(name: $0, value: $1, isPath: false) }
+        }
+        let options = daily ?? [GivenOption(units: units)].compactMap(\.self)
+        return Self.json(
+            of: try update(of: archive).add(
+                daily == nil ? .journal : .convert, in: folder, options: options + placesOptions))
+    }
+
+    func forgetOutput(_ number: Int, of archive: String) throws {
+        try store.forget(store.output(numbered: number, of: archive))
+    }
+
+    func updateOutputs(of archive: String) throws -> [JSONValue] {
+        try update(of: archive).run(store.outputs(of: archive).filter { $0.command != .streets }).map(Self.json)
+    }
+
+    private static func json(of run: (output: SavedOutput, result: OutputResult)) -> JSONValue {
+        run.result.json(of: run.output).adding(["outcome": run.result.wording(isDryRun: false)])
+    }
+
+    /// Its console asks nothing and shows nothing, since the page tells the results.
+    private func update(of archive: String) -> OutputUpdate {
+        let unseen = ByteBuffer()
+        let console = Console(
+            input: File.standardInput, output: unseen, errors: unseen, environment: environment, now: clock())
+        return OutputUpdate(archive: archive, console: console)
+    }
+}

@@ -1,0 +1,100 @@
+import WendExport
+import WendIO
+import WendModel
+import WendStore
+import WendSyntax
+
+/// The files that a saved conversion has written, each with a digest of its content. Only a file that still has that
+/// content is replaced or removed. A journal needs no such list, since its notes say which lines are wend's.
+final class OwnFiles {
+    private struct Stored: Decodable {
+        let archiveFile: String?
+        let archiveChanges: Int?
+        let files: [Entry]
+    }
+
+    private struct Entry: Decodable {
+        let name: String
+        let digest: String
+    }
+
+    private static let chunkSize = 1 << 20
+    /// Where SQLite's header counts the transactions that have changed the file.
+    private static let changeCounterOffset = 24
+
+    private let output: SavedOutput
+    private let store: SavedOutputs
+    /// As this run names it.
+    private let destination: String
+    /// By the names below the destination. A single file has the empty name.
+    private var digests: [String: String]
+    /// What this run has read, so that no file is read twice.
+    private var seen: [FileStatus: String] = [:]
+    private let archiveFile: String?
+    private let archiveChanges: Int?
+    /// Whether the archive is the file that was read last time, and has not gone back to an earlier state. After a
+    /// backup was restored, a file that the archive no longer gives may be the only copy of its days.
+    private let hasArchiveMovedOn: Bool
+
+    init(of output: SavedOutput, at destination: String, in store: SavedOutputs) throws {
+        let stored = try store.read(Stored.self, from: Self.listName(for: output))
+        self.output = output
+        self.store = store
+        self.destination = destination
+        digests = Dictionary((stored?.files ?? []).map { ($0.name, $0.digest) }) { $1 }
+        archiveFile = FileSystem.birthMark(of: output.archive)
+        archiveChanges = try File(reading: output.archive).read(UInt32.self, count: 1, at: Self.changeCounterOffset)
+            .first.map { Int(UInt32(bigEndian: $0)) }
+        hasArchiveMovedOn =
+            archiveFile != nil && archiveFile == stored?.archiveFile
+            && archiveChanges ?? 0 >= stored?.archiveChanges ?? .max
+    }
+
+    static func listName(for output: SavedOutput) -> String {
+        "written/\(text(of: SHA256.digest(Array(output.target.joined(separator: "\n").utf8)))).json"
+    }
+
+    /// Only a run over all dates shows that a file is no longer part of the output.
+    func ownership(isForAllDates: Bool) -> ExportOptions.Ownership {
+        let outdated = isForAllDates && hasArchiveMovedOn ? digests.keys.sorted().map(path) : []
+        return ExportOptions.Ownership(outdated: outdated) { [self] path in
+            digests[name(of: path)].map { $0 == (try? digest(ofFileAt: path)) } ?? false
+        }
+    }
+
+    /// Stores the list, with these files as they are now.
+    func record(_ paths: [String]) throws {
+        // What a restored archive does not give is disowned, or the next run would remove it.
+        let isRestored = archiveFile != nil && !hasArchiveMovedOn
+        digests = isRestored ? [:] : digests.filter { FileStatus(path(of: $0.key)) != nil }
+        for path in paths { digests[name(of: path)] = try digest(ofFileAt: path) }
+        let files = digests.sorted { $0.key < $1.key }.map { JSONValue(["name": $0.key, "digest": $0.value]) }
+        try store.write(
+            ["archive_file": archiveFile, "archive_changes": archiveChanges, "files": files],
+            to: Self.listName(for: output))
+    }
+
+    private func path(of name: String) -> String { name.isEmpty ? destination : destination.appendingPath(name) }
+
+    private func name(of path: String) -> String {
+        String(decoding: path.utf8.dropFirst(destination.appendingPath("").utf8.count), as: UTF8.self)
+    }
+
+    /// Each chunk is hashed together with the hash before it, so that memory does not grow with the file.
+    private func digest(ofFileAt path: String) throws -> String? {
+        guard let status = FileStatus(path), status.isRegular else { return nil }
+        if let known = seen[status] { return known }
+        let file = try File(reading: path)
+        var hash: [UInt8] = []
+        for offset in stride(from: 0, to: status.size, by: Self.chunkSize) {
+            let chunk = try file.read(UInt8.self, count: min(Self.chunkSize, status.size - offset), at: offset)
+            hash = SHA256.digest(hash + chunk)
+        }
+        seen[status] = Self.text(of: hash)
+        return seen[status]
+    }
+
+    private static func text(of hash: [UInt8]) -> String {
+        hash.prefix(8).map { ($0 < 16 ? "0" : "") + String($0, radix: 16) }.joined()
+    }
+}
