@@ -20,7 +20,9 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 @pytest.fixture
-def wend(request: pytest.FixtureRequest, tmp_path: Path) -> Wend:
+def wend(request: pytest.FixtureRequest, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Wend:
+    # Saved outputs must not end up among those of the person who runs the tests.
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / ".config"))
     return Wend(request.config.getoption("--wend").resolve(), tmp_path)
 
 

@@ -1,0 +1,72 @@
+"""From the empty page to streets, a journal and daily files that follow each import."""
+
+from collections.abc import Callable
+
+import town
+from harness import App, Wend
+from playwright.sync_api import expect
+
+HOME = (47.0, 2.0)
+
+
+def drop_a_day(wend: Wend, app: App, day: int) -> None:
+    times = {"start": f"2024-03-{day:02}T08:00:00Z", "end": f"2024-03-{day:02}T09:00:00Z"}
+    app.drop(wend.write_records(f"{day}.jsonl", [{"kind": "visit", "lat": HOME[0], "lon": HOME[1], **times}]))
+    app.press("Import", app.panel)
+
+
+def test_a_newcomer_is_led_to_streets_and_a_journal(wend: Wend, open_app: Callable[..., App]) -> None:
+    town.write_map(wend.folder / "town.pmtiles", [town.block_of(*HOME)])
+    app = open_app()
+    expect(app.panel).to_contain_text("Export Timeline data")
+    drop_a_day(wend, app, 1)
+    app.press("Get streets and names…")
+    expect(app.page.get_by_role("dialog")).to_contain_text("will then fetch new squares")
+    app.press("Fetch")
+    expect(app.notice).to_contain_text("Stored 1 square")
+    app.press("Keep a journal…")
+    app.press("Write it")
+    expect(app.page.locator("#first-steps")).to_be_empty()
+    name = wend.entry_at("2024-03-01T08:30Z")["name"]
+    assert name in (wend.folder / "Journal/Location/2024/2024-03-01 Location.md").read_text()
+    saved = wend.report("update", "history.wend", "--list")["outputs"]
+    assert [(output["command"], output.get("hosts")) for output in saved] == [
+        ("streets", ["127.0.0.1"]),
+        ("journal", None),
+    ]
+
+    later = open_app()
+    later.press(f"Open {wend.folder}/history.wend")
+    expect(later.heading).to_contain_text("1 March 2024")
+
+
+def test_daily_files_follow_an_import_and_its_undo(wend: Wend, open_app: Callable[..., App]) -> None:
+    def days() -> list[str]:
+        return sorted(file.stem[-2:] for file in (wend.folder / "Days").iterdir())
+
+    app = open_app()
+    drop_a_day(wend, app, 1)
+    app.press("Settings")
+    app.press("Journal and daily files…")
+    app.press("Add daily files…")
+    app.press("Write it")
+    expect(app.notice).to_contain_text("1 file written")
+
+    drop_a_day(wend, app, 2)
+    expect(app.notice).to_contain_text("Imported 1 visit.\nGPX files", use_inner_text=True)
+    assert days() == ["01", "02"]
+    app.press("Undo", app.notice)
+    expect(app.notice).to_contain_text("1 file removed")
+    assert days() == ["01"]
+
+    (wend.folder / "Days/2024-03-03.gpx").write_text("mine")
+    drop_a_day(wend, app, 3)
+    expect(app.page.get_by_role("dialog")).to_contain_text("2024-03-03.gpx: this output did not write")
+    app.press("Close")
+    assert (wend.folder / "Days/2024-03-03.gpx").read_text() == "mine"
+
+    app.press("Settings")
+    app.press("Journal and daily files…")
+    app.press(f"Stop: GPX files in {wend.folder}/Days")
+    expect(app.page.get_by_role("dialog")).to_contain_text("wend can keep a journal")
+    assert wend.report("update", "history.wend", "--list")["outputs"] == []
