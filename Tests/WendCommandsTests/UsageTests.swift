@@ -6,6 +6,7 @@ import WendTestSupport
 @Suite struct UsageTests {
     @Test(arguments: [
         (["convrt"], "did you mean convert?"),
+        (["export", "a"], "wend convert"),
         (["convert", "a", "--splt", "day"], "did you mean --split?"),
         (["convert", "a", "--split", "dya"], "did you mean day?"),
         (["convert", "a", "--to", "gxp"], "did you mean gpx?"),
@@ -56,13 +57,32 @@ import WendTestSupport
     }
 
     @Test func everyOptionIsDescribedOnce() throws {
+        let shared = try Workspace().wend("help", "inputs").output
+        let manual = try Workspace().wend("help", "--man").output.replacing("\\-", with: "-")
         for command in WendCommand.commands {
             let entries = command.sections.flatMap(\.entries)
             #expect(Set(entries.map(\.name)).count == entries.count, "\(command.page.name) repeats an option")
             let help = try Workspace().wend(command.page.name, "--help")
             #expect(help.status == 0)
-            #expect(entries.allSatisfy { help.output.contains($0.synopsis) && $0.help.hasSuffix(".") })
+            let all = help.output + (help.output.contains("`wend help inputs`") ? shared : "")
+            #expect(entries.allSatisfy { all.contains($0.synopsis) && $0.help.hasSuffix(".") })
+            #expect(entries.allSatisfy { manual.contains($0.synopsis) }, "the manual lacks one of \(command.page.name)")
+            #expect(!help.output.contains("--visit-arrival"))
         }
+    }
+
+    @Test func aCommandsHelpNamesTheSharedOptionsThatItLacks() throws {
+        #expect(try Workspace().wend("help", "open").output.replacing("\n", with: " ").contains("It has no --json."))
+        #expect(try !Workspace().wend("help", "convert").output.contains("It has no"))
+    }
+
+    @Test func wendAloneLeadsOnFromWhereTheUserIs() throws {
+        let archive = try EditedArchive()
+        #expect(archive.workspace.wend().output.contains("Export Timeline data"))
+        archive.workspace.environment["HOME"] = archive.workspace.root
+        archive.run("convert", "-o", "./all.csv", "--save")
+        let later = archive.workspace.wend().output
+        #expect(later.contains("wend open h.wend") && !later.contains("Export Timeline data"))
     }
 
     @Test func theProgressLineEstimatesTheTimeLeft() {

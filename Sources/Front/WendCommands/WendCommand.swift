@@ -9,40 +9,32 @@ import WendSyntax
 
 /// The `wend` command.
 package enum WendCommand {
-    /// In the order of the help.
-    static let commands: [any Command.Type] = [
-        Open.self,
-        Convert.self,
-        Inspect.self,
-        PreviewCommand.self,
-        Import.self,
-        Update.self,
-        Imports.self,
-        Undo.self,
-        Backup.self,
-        Receive.self,
-        TimelineCommand.self,
-        Edit.self,
-        Edits.self,
-        Doubts.self,
-        Streets.self,
-        Suggest.self,
-        WriteJournal.self,
-        CopyTemplates.self,
-        Countries.self,
-        PlacesCommand.self,
-        Trips.self,
-        Stats.self,
-        Map.self,
-        Mileage.self,
-        Share.self,
-        GeotagCommand.self,
-        Locate.self,
-        Upload.self,
-        Formats.self,
-        Completions.self,
-        Help.self,
+    /// By what they are for, in the order of the help.
+    static let tasks: [(title: String, commands: [any Command.Type])] = [
+        ("Start here", [Open.self, Update.self]),
+        (
+            "Keep an archive",
+            [Import.self, PreviewCommand.self, Imports.self, Undo.self, Backup.self, Receive.self]
+        ),
+        ("Name and correct", [Streets.self, Suggest.self, Edit.self, Edits.self, Doubts.self]),
+        (
+            "Ask questions",
+            [
+                Inspect.self, TimelineCommand.self, PlacesCommand.self, Trips.self, Countries.self, Stats.self,
+                Mileage.self, Locate.self,
+            ]
+        ),
+        (
+            "Write and share",
+            [
+                Convert.self, WriteJournal.self, CopyTemplates.self, Map.self, Share.self, GeotagCommand.self,
+                Upload.self,
+            ]
+        ),
+        ("About wend", [Formats.self, Completions.self, Help.self]),
     ]
+
+    static let commands = tasks.flatMap(\.commands)
 
     package static func main() -> Never {
         do { try ProcessSetup.apply() } catch {
@@ -69,6 +61,11 @@ package enum WendCommand {
 
     static func command(named name: String) throws -> any Command.Type {
         if let command = commands.first(where: { $0.page.name == name }) { return command }
+        guard name != "export" else {
+            throw Diagnostic.usage(
+                "the command that exports is convert",
+                remedy: "wend convert history.wend -o history.gpx, or wend help convert")
+        }
         guard FileStatus(name) == nil else {
             throw Diagnostic.usage("a command comes before the file", remedy: "wend inspect \(name.asShellWord)")
         }
@@ -77,7 +74,10 @@ package enum WendCommand {
 
     private static func dispatch(_ arguments: [String], in console: Console) throws {
         switch arguments.first {
-        case nil, "--help", "-h": try console.print(HelpText(width: console.width).overview)
+        case nil:
+            let archives = SavedOutputs(in: console.environment).knownArchives(home: console.environment["HOME"])
+            try console.print(HelpText(width: console.width).welcome(archives: archives))
+        case "--help", "-h": try console.print(HelpText(width: console.width).overview)
         case "--version", "-V": try console.print("wend \(wendVersion)\n")
         case let name?: try run(command(named: name), with: Array(arguments.dropFirst()), in: console)
         }

@@ -59,6 +59,21 @@ import WendTimeline
                 "/#key=\(client.key)"))
     }
 
+    #if os(Linux)
+        @Test(arguments: [0, 1]) func underWSLWindowsIsAskedFirst(status: Int) throws {
+            try workspace.write("bin/powershell.exe", "#!/bin/sh\necho \"$*\" >>opened\nexit \(status)\n")
+            try workspace.write("bin/xdg-open", "#!/bin/sh\necho xdg >>opened\n")
+            let (command, client) = try start(
+                "--streets-from h.wend",
+                after: "chmod +x bin/* && export PATH=\"$PWD/bin\" WSL_INTEROP=/run/WSL/1_interop")
+            try command.wait { (try? workspace.read("opened"))?.count { $0 == "\n" } == status + 1 }
+            let line = try #require(
+                workspace.read("opened").wholeMatch(
+                    of: /-NoProfile \/c start http:..127.0.0.1:(\d+).\?key=\w+\n(xdg\n)?/))
+            #expect(UInt16(line.1) == client.port && (line.2 != nil) == (status == 1))
+        }
+    #endif
+
     @Test func whatCannotBeServedIsRefusedAtOnce() throws {
         let taken = try ListeningSocket(port: 0)
         let refusals = [

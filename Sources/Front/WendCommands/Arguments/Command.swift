@@ -132,16 +132,34 @@ struct OptionGroup<Settings> {
     }
 }
 
+/// The options under one heading of the help.
+struct OptionSection {
+    let title: String
+    var entries: [OptionEntry]
+
+    /// Groups of one title become one section.
+    static func joining<Settings>(_ groups: [OptionGroup<Settings>]) -> [OptionSection] {
+        groups.reduce(into: []) { sections, group in
+            let index = sections.firstIndex { $0.title == group.title } ?? sections.count
+            if index == sections.count { sections.append(OptionSection(title: group.title, entries: [])) }
+            sections[index].entries += group.options.map(\.entry)
+        }
+    }
+}
+
 extension Command {
     mutating func note(_: GivenOption) {}
 
-    /// The options by heading, with groups of one title joined.
-    static var sections: [(title: String, entries: [OptionEntry])] {
-        options.reduce(into: []) { sections, group in
-            let index = sections.firstIndex { $0.title == group.title } ?? sections.count
-            if index == sections.count { sections.append((group.title, [])) }
-            sections[index].entries += group.options.map(\.entry)
-        }
+    static var sections: [OptionSection] { OptionSection.joining(options) }
+
+    /// Whether it has the options for reading, of which no other command has `--salvage`.
+    static var readsHistory: Bool { entries.contains { $0.name == "salvage" } }
+
+    /// Without the options for reading, which the help and the manual describe once for all commands.
+    static var ownSections: [OptionSection] {
+        let shared = Set(readsHistory ? ReadingOptions.shared.flatMap(\.entries).map(\.help) : [])
+        return sections.map { OptionSection(title: $0.title, entries: $0.entries.filter { !shared.contains($0.help) }) }
+            .filter { !$0.entries.isEmpty }
     }
 
     static var entries: [OptionEntry] { sections.flatMap(\.entries) }

@@ -28,11 +28,17 @@ struct ReadingOptions {
 
     /// All of them, for a command that keeps them in `property`.
     static func groups<Settings: Command>(in property: WritableKeyPath<Settings, Self>) -> [OptionGroup<Settings>] {
-        let inference = inference(isDefault: Settings()[keyPath: property].load.infers)
-        let reporting = ReportingOptions.group.kept(in: \Self.reporting)
-        return [choosingOptions, cleaningOptions, inference, duplicateOptions, awkwardInputOptions, reporting].map {
-            $0.kept(in: property)
-        }
+        groups(infersByDefault: Settings()[keyPath: property].load.infers).map { $0.kept(in: property) }
+    }
+
+    /// All of them, as the help describes them.
+    static var shared: [OptionSection] { OptionSection.joining(groups(infersByDefault: true)) }
+
+    private static func groups(infersByDefault: Bool) -> [OptionGroup<Self>] {
+        [
+            choosingOptions, cleaningOptions, inference(isDefault: infersByDefault), duplicateOptions,
+            awkwardInputOptions, ReportingOptions.group.kept(in: \Self.reporting),
+        ]
     }
 
     /// Checks what depends on several options, and on the date.
@@ -139,9 +145,11 @@ struct ReadingOptions {
     }
 
     private static func inference(isDefault: Bool) -> OptionGroup<Self> {
-        let help = "Add visits and moves where there are only points." + (isDefault ? " This is the default." : "")
+        let help = "Add visits and moves where there are only points. Commands that show a timeline do so anyway."
         let on = Option<Self>.flag("infer", help: help) { $0.load.infers = true }
-        let off = Option<Self>.flag("no-infer", help: "Use only the visits and moves that the inputs state.") {
+        let off = Option<Self>.flag(
+            "no-infer", help: "For those commands: use only the visits and moves that the inputs state."
+        ) {
             $0.load.infers = false
         }
         return OptionGroup(cleaningOptions.title, isDefault ? [on, off] : [on])

@@ -1,6 +1,7 @@
 struct Help: Command {
     static var page: CommandPage {
-        CommandPage(name: "help", usage: "[COMMAND]", summary: "Show a command's options and examples")
+        CommandPage(
+            name: "help", usage: "[COMMAND|\(HelpText.sharedTopic)]", summary: "Show a command's options and examples")
     }
 
     private var printsManual = false
@@ -13,6 +14,7 @@ struct Help: Command {
         guard operands.count <= 1 else { throw Self.usageError("name one command") }
         if printsManual { return try console.print(ManualPage().lines) }
         let help = HelpText(width: console.width)
+        if operands == [HelpText.sharedTopic] { return try console.print(help.sharedPage) }
         try console.print(try operands.first.map { help.page(of: try WendCommand.command(named: $0)) } ?? help.overview)
     }
 }

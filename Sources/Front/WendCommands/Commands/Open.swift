@@ -6,12 +6,6 @@ import WendModel
 import WendPlatform
 
 struct Open: Command {
-    #if os(macOS)
-        private static let opener = "open"
-    #else
-        private static let opener = "xdg-open"
-    #endif
-
     static var page: CommandPage {
         CommandPage(
             name: "open", usage: "[INPUT...]", summary: "See, search and correct your history in a browser",
@@ -23,7 +17,7 @@ struct Open: Command {
             examples: [
                 "An archive": "wend open history.wend",
                 "Any other input": "wend open takeout.zip",
-                "An empty page that takes a dropped file": "wend open",
+                "Begin with a dropped file, or choose an archive that you have": "wend open",
                 "A map of your own": "wend open history.wend --tiles city.mbtiles",
             ])
     }
@@ -94,13 +88,10 @@ struct Open: Command {
         try console.print([app.address])
         if !reading.reporting.isQuiet { console.tell(["Serving at that address. Ctrl-C stops it."]) }
 
-        let browser =
-            opensBrowser
-            ? try? Program(Self.opener, arguments: [app.singleUseAddress], environment: console.environment) : nil
+        let browser = opensBrowser ? Browser(showing: app.singleUseAddress, environment: console.environment) : nil
         session.refresh()
-        if opensBrowser, browser?.succeeds() != true {
-            console.warn(
-                of: Diagnostic("\(Self.opener) could not open a browser", remedy: "open the address yourself"))
+        if browser?.hasOpened() == false {
+            console.warn(of: Diagnostic("could not open a browser", remedy: "open the address yourself"))
         }
         // A signal ends the process. Every temporary file is nameless, and goes with it.
         withExtendedLifetime(server) { while true { pause() } }

@@ -13,7 +13,7 @@ enum CompletionScript: String, CaseIterable {
     private static var names: [String] { WendCommand.commands.map { $0.page.name } }
 
     private static func operandChoices(of command: any Command.Type) -> String {
-        (command is Help.Type ? names : command.page.operandChoices).joined(separator: " ")
+        (command is Help.Type ? names + [HelpText.sharedTopic] : command.page.operandChoices).joined(separator: " ")
     }
 
     private static var bashScript: String {

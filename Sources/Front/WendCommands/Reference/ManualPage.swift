@@ -10,17 +10,17 @@ struct ManualPage {
             !$0.isEmpty
         }.dropLast()
         lines += [".SH DESCRIPTION", roff(HelpText.inputs), ".SH COMMANDS"] + WendCommand.commands.flatMap(section)
-        lines += [".SH READING OPTIONS", "These are for every command that takes an INPUT."]
-        for section in Inspect.sections { lines += [".SS " + section.title] + section.entries.flatMap(item) }
+        lines += [".SH READING OPTIONS", "These are for the commands that read history."]
+        for section in ReadingOptions.shared { lines += [".SS " + section.title] + section.entries.flatMap(item) }
         return lines + [".SH EXIT STATUS", "0 when done, 1 when failed, 2 for wrong usage."]
     }
 
     private func section(for command: any Command.Type) -> [String] {
         let page = command.page
-        let shared = page.usage.hasPrefix("INPUT") ? Inspect.entries.map(\.help) : []
         var lines = [".SS " + page.name, roff(page.summary + ".")]
         lines += page.details.split(separator: "\n").flatMap { [".PP", roff(String($0))] }
-        lines += command.entries.filter { !shared.contains($0.help) }.flatMap(item)
+        lines += command.ownSections.flatMap(\.entries).flatMap(item)
+        if command.readsHistory { lines += [".PP", "See also READING OPTIONS."] }
         return lines
             + page.examples.flatMap { [".PP", roff($0.key + ":"), ".RS", ".EX", roff($0.value), ".EE", ".RE"] }
     }
