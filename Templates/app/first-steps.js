@@ -35,11 +35,15 @@ export function updateFirstSteps() {
     isShown = false;
     updateFirstSteps();
   }
-  const look = (/** @type {boolean} */ isNext) => ({ class: isNext ? "button primary" : "button" });
   fill(byId("first-steps"), isWanted && [
     el("p", {}, "Your history is now kept in ", el("strong", { title: archive }, archive?.split("/").pop()), ". Next:"),
-    needsStreets && button("Get streets and names…", () => reportingFailure(fetchStreets), look(true)),
-    !hasJournal && button("Keep a journal…", () => reportingFailure(writeJournal), look(!needsStreets)),
+    needsStreets && button("Get streets and names…", () => reportingFailure(fetchStreets), {
+      id: "first-streets",
+      class: "button primary",
+    }),
+    !hasJournal && button("Keep a journal…", () => reportingFailure(writeJournal), {
+      class: needsStreets ? "button" : "button primary",
+    }),
     iconButton("close", "Dismiss the next steps", dismiss),
   ]);
 }
@@ -53,5 +57,8 @@ export async function knownArchives() {
     return el("li", {}, el("span", {}, path),
       button("Open", open, { class: "button primary", "aria-label": `Open ${path}` }));
   };
-  return archives.length > 0 && el("ul", { class: "outputs", "aria-label": "Your archives" }, archives.map(row));
+  return archives.length > 0 && [
+    el("p", {}, "To add a new export to your archive, open that first."),
+    el("ul", { class: "outputs" }, archives.map(row)),
+  ];
 }

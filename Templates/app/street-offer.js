@@ -6,6 +6,7 @@ import { ensureArchive, revert } from "./corrections.js";
 import { showDialog } from "./dialog.js";
 import { byId, el, fill } from "./dom.js";
 import { notify, reportingFailure } from "./notices.js";
+import { updateOutputs } from "./outputs.js";
 import { session } from "./session.js";
 import { historyVersion, refresh } from "./status.js";
 
@@ -86,7 +87,7 @@ async function begin(mayBeLarge) {
 /** @param {api.Streets} streets */
 async function conclude({ fetch, size, outcome = "", names_id: id }) {
   if (fetch === "failed") throw new Error(outcome);
-  if (fetch === "done") notify(outcome, id === undefined ? undefined : () => revert(id));
+  if (fetch === "done") await updateOutputs(outcome, id === undefined ? undefined : () => revert(id));
   if (fetch !== "too_large") return;
   const reason = "That is a large download. No tile has been fetched yet.";
   if (await ask(`Fetch ${size}?`, [reason], "Go on")) await begin(true);

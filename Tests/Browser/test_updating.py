@@ -49,6 +49,7 @@ def test_daily_files_follow_an_import_and_its_undo(wend: Wend, open_app: Callabl
     app.press("Settings")
     app.press("Journal and daily files…")
     app.press("Add daily files…")
+    app.page.get_by_label("Folder").fill("~/Days")
     app.press("Write it")
     expect(app.notice).to_contain_text("1 file written")
 

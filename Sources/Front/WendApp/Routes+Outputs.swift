@@ -63,7 +63,10 @@ extension Routes {
 extension String {
     /// A path that no shell has seen, so that `~/` still stands for the home folder.
     package func asTypedPath() throws -> String {
-        let path = hasPrefix("~/") ? URL.homeDirectory.path.appendingPath(String(dropFirst(2))) : self
+        // Foundation's home folder is the account's, where a shell takes `HOME`.
+        let home =
+            ProcessInfo.processInfo.environment["HOME"].flatMap { $0.isEmpty ? nil : $0 } ?? URL.homeDirectory.path
+        let path = hasPrefix("~/") ? home.appendingPath(String(dropFirst(2))) : self
         guard !isEmpty, !path.hasPrefix("~"), path == path.printable else {
             throw Diagnostic.usage("that is not a path", remedy: "begin it with / or ~/")
         }

@@ -94,6 +94,15 @@ import WendTimeline
         #expect(try workspace.read("days/2024-01-01.gpx").contains("Bakery"))
     }
 
+    @Test(arguments: [["--append"], ["--force", "--until", "2024-01-02"]])
+    func aFileWhoseOtherRecordsARunByHandKeptIsNotTheOutputsOwn(keeping: [String]) throws {
+        let monthly = ["-o", "./months", "--to", "jsonl", "--split", "month"]
+        try succeed("convert", monthly + ["--save"])
+        try workspace.write("months/2024-01.jsonl", workspace.read("months/2024-01.jsonl") + Self.thirdDay)
+        try succeed("convert", monthly + keeping)
+        #expect(try archive.run("update").status == 1 && workspace.read("months/2024-01.jsonl").contains("2024-01-03"))
+    }
+
     @Test func oneFailureDoesNotStopTheOthers() throws {
         try succeed("journal", ["-o", "./disk/Vault", "--save"])
         try saveDays()

@@ -86,7 +86,8 @@ struct Streets: Command {
             ? try history.nameThePlaces(from: streets, now: console.now.instant) : nil
         if !isDryRun, isLasting(in: console) {
             do {
-                if try isConfirmed || !fetch.blocks.isEmpty || consent.current()?.hosts == source.hosts {
+                // Without a new square, no host has been named.
+                if try !fetch.blocks.isEmpty || consent.current()?.hosts == source.hosts {
                     try consent.give(for: source.hosts, options: given, namesID: names?.correction?.id)
                 }
             } catch let problem as Diagnostic { console.warn(of: problem) }

@@ -74,13 +74,14 @@ struct Update: Command {
         if lists || !forgotten.isEmpty { return try manage(update) }
 
         // Saved outputs that cannot be read are told of before the archive changes.
-        let outputs = try update.store.outputs(of: path)
+        _ = try update.store.all()
         let imported =
             try inputs.isEmpty
             ? nil
             : isDryRun
                 ? importing.preview(inputs, against: path, console: console)
                 : importing.store(inputs, in: path, console: console)
+        let outputs = try update.store.outputs(of: path)
         let results = try update.run(isNew && isDryRun ? [] : outputs) { tell($0, $1, in: console) }
         if reporting.isJSON {
             try console.print(JSONValue(["import": imported, "outputs": results.map { $1.json(of: $0) }]).pretty)
@@ -168,7 +169,11 @@ struct Update: Command {
         console.tell([
             "", "A journal has a Markdown note for each day, place and trip. Its folder can be an Obsidian vault.",
         ])
-        while case let folder = try console.ask("Folder for the journal, or Enter for none:"), !folder.isEmpty {
+        while true {
+            let answer = try console.ask("Folder for the journal, such as Journal, or Enter for none:")
+            // The questions before this one took a yes or a no.
+            if ["", "n", "no"].contains(answer.lowercased()) { break }
+            let folder = ["y", "yes"].contains(answer.lowercased()) ? "Journal" : answer
             do {
                 let (output, result) = try update.add(
                     .journal, in: folder.asTypedPath(),

@@ -62,10 +62,18 @@ struct Saving {
                 + "wend update \(earlier.archive.asShellWord) --forget \(earlier.number)")
     }
 
+    /// A run that appends, or is for other dates than the saved ones, keeps what a file held before. No update could
+    /// write that again.
+    private var ownsWhatItWrote: Bool {
+        guard !given.has("append") else { return false }
+        guard !isAsked, let earlier else { return true }
+        return output.inputs == earlier.inputs
+            && ["since", "until"].allSatisfy { output.values(of: $0) == earlier.values(of: $0) }
+    }
+
     /// Call it once the files are written. Gives what to tell.
     func finish(written files: [String] = []) throws -> [String] {
-        // A file that was appended to may hold what no run could write again.
-        if output.command == .convert, !given.has("append"), isAsked || output.inputs == earlier?.inputs,
+        if output.command == .convert, ownsWhatItWrote,
             let destination = given.last(where: { $0.name == "output" })?.value
         {
             try OwnFiles(of: output, at: destination, in: store).record(files)
