@@ -11,6 +11,16 @@ protocol Command: SendableMetatype {
     init()
     /// `operands` are the arguments that are not options.
     func run(_ operands: [String], in console: Console) throws
+    /// Is told each option after it has been applied.
+    mutating func note(_ option: GivenOption)
+}
+
+/// An option as it was typed.
+struct GivenOption {
+    let name: String
+    /// Nil for a switch.
+    let value: String?
+    var isPath: Bool
 }
 
 /// What the help and the manual say about a command.
@@ -51,6 +61,11 @@ struct OptionEntry {
     /// An empty value is usually a shell variable that was not set. Only an empty note or purpose means something: none.
     var takesEmptyValue: Bool { [EditRequest.Key.note, .purpose].contains { $0.rawValue == name } }
 
+    func given(_ text: String) -> GivenOption {
+        let isPath = if case .path = value { true } else { false }
+        return GivenOption(name: name, value: value.placeholder == nil ? nil : text, isPath: isPath)
+    }
+
     /// Such as `-o, --output PATH`.
     var synopsis: String { (short.map { "-\($0), " } ?? "") + "--\(name)" + (value.placeholder.map { " " + $0 } ?? "") }
 }
@@ -77,6 +92,9 @@ struct Option<Settings> {
     static func yes(apply: @escaping (inout Settings) -> Void) -> Option {
         flag("yes", short: "y", help: "Do not ask. Without a terminal it is required.", apply: apply)
     }
+
+    /// `--save`, which the command finds among its given options.
+    static var save: Option { flag("save", help: "Remember this output of an archive, for `wend update`.") { _ in } }
 
     /// An option whose value is a case of an enumeration.
     static func choice<Choice: CaseIterable & RawRepresentable<String>>(
@@ -114,14 +132,34 @@ struct OptionGroup<Settings> {
     }
 }
 
-extension Command {
-    /// The options by heading, with groups of one title joined.
-    static var sections: [(title: String, entries: [OptionEntry])] {
-        options.reduce(into: []) { sections, group in
+/// The options under one heading of the help.
+struct OptionSection {
+    let title: String
+    var entries: [OptionEntry]
+
+    /// Groups of one title become one section.
+    static func joining<Settings>(_ groups: [OptionGroup<Settings>]) -> [OptionSection] {
+        groups.reduce(into: []) { sections, group in
             let index = sections.firstIndex { $0.title == group.title } ?? sections.count
-            if index == sections.count { sections.append((group.title, [])) }
+            if index == sections.count { sections.append(OptionSection(title: group.title, entries: [])) }
             sections[index].entries += group.options.map(\.entry)
         }
+    }
+}
+
+extension Command {
+    mutating func note(_: GivenOption) {}
+
+    static var sections: [OptionSection] { OptionSection.joining(options) }
+
+    /// Whether it has the options for reading, of which no other command has `--salvage`.
+    static var readsHistory: Bool { entries.contains { $0.name == "salvage" } }
+
+    /// Without the options for reading, which the help and the manual describe once for all commands.
+    static var ownSections: [OptionSection] {
+        let shared = Set(readsHistory ? ReadingOptions.shared.flatMap(\.entries).map(\.help) : [])
+        return sections.map { OptionSection(title: $0.title, entries: $0.entries.filter { !shared.contains($0.help) }) }
+            .filter { !$0.entries.isEmpty }
     }
 
     static var entries: [OptionEntry] { sections.flatMap(\.entries) }
