@@ -85,6 +85,96 @@ import WendTestSupport
         #expect(found.days.map(\.countries) == truth.days.map(\.countries))
     }
 
+    @Test(arguments: 0..<6, [true, false]) func mastsThatTakeTurnsLeadNowhere(seed: Int, isNear: Bool) throws {
+        var chance = Chance(seed: seed)
+        var life = TrackedLife(seed: seed)
+        let truth = try timeline(of: life.records, pointsAlone: true)
+        for stay in life.longStays {
+            let reach = isNear ? 3000.0 : 12_000
+            let masts = [(reach, 0), (0, reach), (-reach, 0)].prefix(chance.number(2...3)).map {
+                stay.position.moved(north: $0, east: $1)
+            }
+            // The phone finds itself again after each round, or only after several.
+            let (bouts, rounds) = chance.pick([(3, 1), (1, 3), (2, 2)])
+            for bout in 0..<bouts {
+                let start = stay.start + .minutes(65 + bout * 180)
+                let fixes = (0..<rounds * masts.count).map {
+                    Point(time: start + .minutes(10 * $0), position: masts[$0 % masts.count])
+                }
+                life.replacePoints(during: start..<start + .minutes(10 * fixes.count - 5), with: fixes)
+            }
+        }
+        #expect(try timeline(of: life.records, pointsAlone: true).entries.map(\.brief) == truth.entries.map(\.brief))
+    }
+
+    /// Each long stay is silent for eight hours, apart from fixes elsewhere in the middle of them.
+    private func withSilentExcursions(_ life: TrackedLife, to spot: (Int) -> Position, source: FixSource? = nil)
+        -> TrackedLife
+    {
+        var life = life
+        for stay in life.longStays where stay.instants.upperBound - stay.start > .hours(12) {
+            let start = stay.start + .hours(2)
+            let fixes = (0..<7).map { number in
+                var fix = Point(time: start + .minutes(210 + 10 * number), position: spot(number))
+                fix.source = source
+                return fix
+            }
+            life.replacePoints(during: start..<start + .hours(8), with: fixes)
+        }
+        return life
+    }
+
+    @Test(arguments: 0..<4, [true, false]) func wrongFixesBetweenSilencesLeadNowhere(seed: Int, pointsAlone: Bool)
+        throws
+    {
+        let life = TrackedLife(seed: seed)
+        let truth = try timeline(of: life.records, pointsAlone: pointsAlone)
+        let router: (Int) -> Position = { _ in .dresden }
+        let jammer: (Int) -> Position = { position(53.5847, 14.9022).moved(north: Double(30 * $0)) }
+        for spot in [router, jammer] {
+            let found = try timeline(of: withSilentExcursions(life, to: spot).records, pointsAlone: pointsAlone)
+            #expect(found.entries.map(\.brief) == truth.entries.map(\.brief))
+        }
+    }
+
+    @Test func aRouterIsSeenThroughAtAHomeWhoseFixesRepeatToo() throws {
+        var life = TrackedLife(seed: 1)
+        for (index, point) in life.records.points.enumerated() where point.position.isWithin(50, of: .berlin) {
+            life.records.points[index].position = .berlin
+        }
+        let truth = try timeline(of: life.records, pointsAlone: true)
+        // The next day's drive shows that the phone is no tablet.
+        let drive = try #require(life.longDrives.first)
+        let night = try #require(life.longStays.last { $0.start < drive.start })
+        let start = night.instants.upperBound - .hours(9)
+        let fixes = [210, 240].map { Point(time: start + .minutes($0), position: .dresden) }
+        life.replacePoints(during: start..<start + .hours(8), with: fixes)
+        #expect(try timeline(of: life.records, pointsAlone: true).entries.map(\.brief) == truth.entries.map(\.brief))
+    }
+
+    @Test(arguments: 0..<4) func aTripWhoseWaysNobodySawIsKept(seed: Int) throws {
+        func visitsDresden(_ life: TrackedLife) throws -> Bool {
+            try timeline(of: life.records, pointsAlone: true).stays.contains {
+                $0.spot?.isWithin(500, of: .dresden) == true
+            }
+        }
+        let life = TrackedLife(seed: seed)
+        #expect(try visitsDresden(withSilentExcursions(life, to: { Position.dresden.moved(east: Double(9 * $0)) })))
+        #expect(try visitsDresden(withSilentExcursions(life, to: { _ in .dresden }, source: .photo)))
+
+        // A travel app reports every few hours, and a tablet gives one position for each place.
+        var (sparse, tablet) = (life, life)
+        sparse.records.points = life.records.points.enumerated().filter { $0.offset % 18 == 0 }.map(\.element)
+        tablet.records.points = life.records.visits.flatMap { visit in
+            life.records.points.filter { visit.instants.contains($0.time) }.map {
+                Point(time: $0.time, position: visit.position)
+            }
+        }
+        for device in [sparse, tablet] {
+            #expect(try visitsDresden(withSilentExcursions(device, to: { _ in .dresden })))
+        }
+    }
+
     @Test(arguments: 0..<6) func aFrozenPositionIsNoFlight(seed: Int) throws {
         var chance = Chance(seed: seed)
         var life = TrackedLife(seed: seed)
@@ -126,7 +216,9 @@ import WendTestSupport
             try timeline(of: records, pointsAlone: pointsAlone).entries.filter {
                 $0.instants.upperBound < cut - .days(14)
             }
-            .map { "\($0.instants) \($0.brief) \([$0.lat, $0.lon, $0.distance]) \([$0.mode, $0.why, $0.place])" }
+            .map {
+                "\($0.instants) \($0.brief) \([$0.lat, $0.lon, $0.distance]) \([$0.mode, $0.why, $0.place, $0.title])"
+            }
         }
         #expect(settled[0].count > 20 && settled[0] == settled[1])
     }

@@ -13,6 +13,8 @@ struct Sojourn {
     private(set) var extent = 0.0
     /// If its last fixes may only repeat an older position: the index of the first, and the time of the fix before it.
     fileprivate(set) var stale: StaleFixes?
+    /// Whether it ends with several steps of a ride, which show the way to what follows.
+    fileprivate(set) var endsInRide = false
 
     init(at fix: Point, index: Int) {
         first = fix
@@ -41,6 +43,13 @@ struct Sojourn {
         last = later.last
         indices = indices.lowerBound...later.indices.upperBound
         stale = later.stale
+        endsInRide = later.endsInRide
+    }
+
+    /// Takes in the next mast of a row. Its extent stays 0, since the step between two masts is no sign of life.
+    mutating func handOver(to mast: Sojourn) {
+        extend(through: mast)
+        extent = 0
     }
 
     /// Takes over the time of wrong fixes that follow it, which was no time for travelling.
@@ -56,14 +65,16 @@ struct SojournFinder {
     static let shortestLeap = Outliers.shortestJump
     /// Metres from which a leap leaves the neighbourhood.
     static let longLeap = 10_000.0
+    /// The first steps of a ride stay sojourns of their own, since they may be masts.
+    static let separateSteps = 3
     /// A phone that wakes after `sleep` may report its old position for up to `waking`.
     private static let sleep = TimeSpan.minutes(15)
     private static let waking = TimeSpan.minutes(10)
 
     private var finished: [Sojourn] = []
     private var current: Sojourn?
-    /// Whether the last finished sojourn is only a part of an ordinary ride.
-    private var isRiding = false
+    /// How many sojourns in a row were only a part of an ordinary ride.
+    private var rideSteps = 0
     private var index = -1
     private var repeats: StaleFixes?
     private var wakeUp: (fixes: StaleFixes, time: Instant)?
@@ -91,17 +102,25 @@ struct SojournFinder {
     /// Every fix of a ride can be a leap from the one before. They are kept as one sojourn, so that the memory needed
     /// follows the journeys and not the fixes.
     private mutating func finish(_ sojourn: Sojourn, before next: Sojourn) {
-        let isPassed =
-            finished.last.map {
-                $0.last.position.isWithin(Self.longLeap, of: sojourn.first.position)
-                    && sojourn.last.position.isWithin(Self.longLeap, of: next.first.position)
-                    && !sojourn.isExcursion(between: $0, and: next)
-            } ?? false
-        if isPassed, isRiding {
+        let isPassed = isPassed(sojourn, before: next)
+        var sojourn = sojourn
+        sojourn.endsInRide = isPassed && rideSteps > 0
+        if isPassed, rideSteps >= Self.separateSteps {
             finished[finished.count - 1].extend(through: sojourn)
         } else {
             finished.append(sojourn)
         }
-        isRiding = isPassed
+        rideSteps = isPassed ? rideSteps + 1 : 0
+    }
+
+    /// A ride goes on in short steps. It does not rest, turn back, or come round to where it just was.
+    private func isPassed(_ sojourn: Sojourn, before next: Sojourn) -> Bool {
+        guard let before = finished.last, sojourn.duration < Self.sleep else { return false }
+        return before.last.position.isWithin(Self.longLeap, of: sojourn.first.position)
+            && sojourn.last.position.isWithin(Self.longLeap, of: next.first.position)
+            && !sojourn.isExcursion(between: before, and: next)
+            && !finished.suffix(Self.separateSteps + 1).contains {
+                $0.last.position.isWithin(Self.shortestLeap, of: sojourn.first.position)
+            }
     }
 }

@@ -13,10 +13,14 @@ struct WrongFixes {
     private static let farAway = 50_000.0
     /// Metres that wrong fixes wander, as jammed ones do in circles. Whoever gets about more was really there.
     private static let widestExcursion = 5000.0
-    /// A mast gives the very same coordinates at least `fewestReturns` times within `returnWindow` of each other.
-    private static let fewestReturns = 3
-    private static let returnWindow = TimeSpan.hours(12)
-    private static let longestAtMast = TimeSpan.hours(2)
+    /// An unseen excursion is believed if the person was gone for longer.
+    private static let longestUnseen = TimeSpan.days(1)
+    /// A tracker reports often if it has fixes in so many different minutes within twice the usual time for a way, which
+    /// counts up to `time`.
+    private static let often = (minutes: 5, time: TimeSpan.hours(6))
+    /// It follows the person if it gives so many different positions in the `time` before and after. A tablet gives one
+    /// for each router.
+    private static let following = (positions: 20, time: TimeSpan.days(1))
     /// A stated move leads to or from a sojourn if it ends or begins within so many metres of it.
     private static let statedReach = 5000.0
 
@@ -25,12 +29,12 @@ struct WrongFixes {
     /// The far places that no time was left to reach. A source may have made visits and flights of them.
     private(set) var falseStays: [FalseStay] = []
     private let geography: any Geography
-    /// All fixes in a private place have the very same coordinates here, and are no mast for that.
+    /// A private place is never taken for wrong, since its fixes all have the same coordinates here.
     private let privacy: Privacy
     /// By their starts.
     private let statedMoves: [Move]
-    /// When brief excursions went to the very same coordinates.
-    private var returns: [Position: [Instant]] = [:]
+    private let fixedCoordinates: FixedCoordinates
+    private let fixes: FixReader
 
     init(
         among sojourns: [Sojourn], of track: PointSeries, statedMoves: [Move], privacy: Privacy,
@@ -39,13 +43,14 @@ struct WrongFixes {
         self.privacy = privacy
         self.geography = geography
         self.statedMoves = statedMoves
-        for index in sojourns.indices.dropFirst().dropLast() where Self.mayBeMast(sojourns[index]) {
-            guard sojourns[index].isExcursion(between: sojourns[index - 1], and: sojourns[index + 1]) else { continue }
-            returns[sojourns[index].first.position, default: []].append(sojourns[index].first.time)
+        fixedCoordinates = FixedCoordinates(among: sojourns, privacy: privacy)
+        fixes = FixReader(track)
+        // The first look leaves one sojourn of each mast in a long bounce between several, which the second takes as
+        // one excursion. Jammed fixes make short leaps of their own, so the last look goes by the long leaps alone.
+        var believed = sojourns
+        for leap in [SojournFinder.shortestLeap, SojournFinder.shortestLeap, SojournFinder.longLeap] {
+            believed = try withoutFalseExcursions(fixedCoordinates.joiningMasts(in: believed), shortestLeap: leap)
         }
-        // Jammed fixes make short leaps of their own, so a second look goes by the long leaps alone.
-        var believed = withoutFalseExcursions(sojourns, shortestLeap: SojournFinder.shortestLeap)
-        believed = withoutFalseExcursions(believed, shortestLeap: SojournFinder.longLeap)
         for (sojourn, next) in zip(believed, believed.dropFirst()) {
             try removeFrozenEnd(of: sojourn, before: next, in: track)
         }
@@ -55,7 +60,7 @@ struct WrongFixes {
 
     private enum Verdict { case believed, doubtful, impossible }
 
-    private mutating func withoutFalseExcursions(_ sojourns: [Sojourn], shortestLeap: Double) -> [Sojourn] {
+    private mutating func withoutFalseExcursions(_ sojourns: [Sojourn], shortestLeap: Double) throws -> [Sojourn] {
         func isOneSojourn(_ earlier: Sojourn, _ later: Sojourn) -> Bool {
             earlier.last.position.isWithin(shortestLeap, of: later.first.position)
         }
@@ -72,15 +77,15 @@ struct WrongFixes {
         var kept: [Sojourn] = []
         while let sojourn = waiting.popLast() {
             guard var before = kept.last, let after = waiting.last,
-                case let verdict = verdict(on: sojourn, between: before, and: after), verdict != .believed,
-                verdict == .impossible || !yields(after, to: sojourn, before: waiting.dropLast().last)
+                case let verdict = try verdict(on: sojourn, between: before, and: after), verdict != .believed,
+                try verdict == .impossible || !yields(after, to: sojourn, before: waiting.dropLast().last)
             else {
                 kept.append(sojourn)
                 continue
             }
             ranges.append(sojourn.indices.lowerBound..<sojourn.indices.upperBound + 1)
             if !before.last.position.isWithin(SojournFinder.longLeap, of: sojourn.first.position),
-                !isMast(sojourn) || verdict == .impossible
+                !fixedCoordinates.isMast(sojourn) || verdict == .impossible
             {
                 falseStays.append(FalseStay(time: before.last.time..<after.first.time, at: sojourn.first.position))
             }
@@ -103,15 +108,15 @@ struct WrongFixes {
 
     /// Fixes that go to and fro make each place look like an excursion from the other. The wrong one is then the one
     /// with less life in it.
-    private func yields(_ later: Sojourn, to earlier: Sojourn, before next: Sojourn?) -> Bool {
+    private func yields(_ later: Sojourn, to earlier: Sojourn, before next: Sojourn?) throws -> Bool {
         func life(_ sojourn: Sojourn) -> (Int, TimeSpan) {
             (sojourn.extent > StayLimits.spot ? 1 : 0, sojourn.duration)
         }
         guard let next, life(later) < life(earlier) else { return false }
-        return verdict(on: later, between: earlier, and: next) != .believed
+        return try verdict(on: later, between: earlier, and: next) != .believed
     }
 
-    private func verdict(on sojourn: Sojourn, between before: Sojourn, and after: Sojourn) -> Verdict {
+    private func verdict(on sojourn: Sojourn, between before: Sojourn, and after: Sojourn) throws -> Verdict {
         guard sojourn.extent <= Self.widestExcursion, after.first.time - sojourn.first.time <= Self.longestExcursion,
             sojourn.isExcursion(between: before, and: after), !privacy.hides(sojourn.first)
         else { return .believed }
@@ -133,7 +138,55 @@ struct WrongFixes {
         }
         let time = out.duration + sojourn.duration + back.duration + .seconds(Int(Point.timeRounding))
         let hop = Hop(from: before.last.position, to: sojourn.first.position, geography: geography)
-        return isMast(sojourn) || !hop.allowsReturn(over: out.metres + back.metres, in: time) ? .doubtful : .believed
+        guard hop.allowsReturn(over: out.metres + back.metres, in: time) else { return .doubtful }
+        guard !before.endsInRide else { return .believed }
+        return try fixedCoordinates.isMast(sojourn)
+            || isUnseen(sojourn, between: before.last, and: after.first, by: hop)
+            ? .doubtful : .believed
+    }
+
+    /// Whether nothing but its coordinates speaks for an excursion, although there was time for it: it shows no life, and
+    /// a tracker that would have seen the ways saw nothing.
+    private func isUnseen(_ sojourn: Sojourn, between left: Point, and back: Point, by hop: Hop) throws -> Bool {
+        guard hop.metres > StayLimits.reach, back.time - left.time <= Self.longestUnseen,
+            left.position.isWithin(SojournFinder.shortestLeap, of: back.position), sojourn.first.source != .photo
+        else { return false }
+        let isOnlyTouched =
+            sojourn.extent == 0 && back.time - left.time < 2 * hop.travelTime && hop.metres >= Self.farAway
+        guard fixedCoordinates.areRepeated(at: sojourn) || isOnlyTouched || isAtForeignAirport(sojourn, from: left)
+        else { return false }
+        return try wouldHaveSeen(hop, between: left.time, and: back.time)
+    }
+
+    /// A camera, a travel app or a tablet misses every way, and so keeps its trips.
+    private func wouldHaveSeen(_ hop: Hop, between left: Instant, and back: Instant) throws -> Bool {
+        func variety<Key: Hashable>(upTo limit: Int, in times: Range<Instant>..., by key: (Point) -> Key) throws -> Int
+        {
+            var keys: Set<Key> = []
+            for time in times {
+                try fixes.scan(from: time.lowerBound, to: time.upperBound) {
+                    keys.insert(key($0))
+                    return keys.count < limit
+                }
+            }
+            return keys.count
+        }
+        let (minutes, positions) = (Self.often.minutes, Self.following.positions)
+        let window = min(2 * hop.travelTime, Self.often.time)
+        let isOften = try [left - window..<left, back..<back + window].allSatisfy { time in
+            try variety(upTo: minutes, in: time) { Int(($0.time - time.lowerBound).seconds / 60) } >= minutes
+        }
+        let day = Self.following.time
+        return try isOften
+            && variety(upTo: positions, in: left - day..<left, back..<back + day, by: \.position) >= positions
+    }
+
+    /// Jammed receivers often show an airport across the border. A traveller leaves it, or has come from another.
+    private func isAtForeignAirport(_ sojourn: Sojourn, from origin: Point) -> Bool {
+        guard !origin.position.isWithin(Self.farAway, of: sojourn.first.position) else { return false }
+        let (here, there) = (geography.locality(at: origin.position), geography.locality(at: sojourn.first.position))
+        return here.airport == nil && there.airport != nil && here.country != there.country
+            && there.airport == geography.locality(at: sojourn.last.position).airport
     }
 
     /// Whether a source states a way there or back that took its usual time. It knows more than the fixes, such as the
@@ -158,17 +211,6 @@ struct WrongFixes {
         if GroundLimits.usual.isInTheAir(start) || GroundLimits.usual.isInTheAir(end) { return step.isImpossible }
         return Hop(from: start.position, to: end.position, geography: geography)
             .leavesNoTimeToFly(in: .seconds(Int(step.metres / step.speed)))
-    }
-
-    private static func mayBeMast(_ sojourn: Sojourn) -> Bool {
-        sojourn.extent == 0 && sojourn.duration <= longestAtMast && sojourn.first.source != .photo
-    }
-
-    private func isMast(_ sojourn: Sojourn) -> Bool {
-        guard Self.mayBeMast(sojourn), let times = returns[sojourn.first.position] else { return false }
-        let time = sojourn.first.time
-        let first = times.partitionPoint { $0 >= time - Self.returnWindow }
-        return times.partitionPoint { $0 > time + Self.returnWindow } - first >= Self.fewestReturns
     }
 
     // MARK: Frozen positions
