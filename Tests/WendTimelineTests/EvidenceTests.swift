@@ -155,6 +155,21 @@ import WendTestSupport
         #expect(found.filter { $0.mode == "walking" && $0.distance ?? 0 > 2.5 * $0.seconds } == [])
     }
 
+    @Test func circlingABlockBeforeADriveIsNoWalk() throws {
+        var life = Life()
+        life.linger(minutes: 30)
+        for corner in 1...16 {
+            let (north, east) = [(0.0, 100.0), (0, 350), (250, 350), (250, 100)][corner % 4]
+            life.jump(to: Position.berlin.moved(north: north, east: east), taking: .seconds(65))
+            life.fix()
+        }
+        life.go(to: life.here.moved(north: -501), speed: 1, every: 240)
+        life.go(to: life.here.moved(north: -9000), speed: 12, every: 30)
+        life.linger(minutes: 30)
+        let modes = try entries(of: life).compactMap(\.mode)
+        #expect(modes.last == "driving" && !modes.contains("walking"))
+    }
+
     @Test func aFlightThatIsCorrectedToADriveTakesADrivesTime() throws {
         var life = Life(at: .berlinAirport)
         life.records.visits = [

@@ -1,3 +1,4 @@
+import WendGeometry
 import WendModel
 
 /// Cuts a way into legs that leave out none of its segments: first at flights, then at walks.
@@ -8,6 +9,8 @@ struct LegFinder {
     private static let waitingRadius = 100.0
     /// Metres. A shorter way at a bicycle's speed, next to a drive, is that drive in slow streets.
     private static let shortestCycleBesideDrive = 2000.0
+    /// With longer segments, scatter adds little to a way's length.
+    private static let longestScatteredStep = TimeSpan.minutes(1)
 
     let geography: any Geography
 
@@ -45,10 +48,18 @@ struct LegFinder {
             } else if let before = legs.last, !part.reaches(metres: Self.waitingRadius) {
                 legs.extend(with: Leg(range: stretch.range, mode: before.mode))
             } else {
-                legs.extend(with: Leg(range: stretch.range, mode: .walking))
+                legs.extend(
+                    with: Leg(range: stretch.range, mode: Self.mayBeWalk(part) ? .walking : classifier.mode(of: part)))
             }
         }
         return joiningSlowDriving(legs, of: segments)
+    }
+
+    /// Circling a block gets ahead as slowly as a walk, but covers too much ground for one. A walk can seem as fast
+    /// only if it is short and has a late fix, or if frequent fixes scatter.
+    private static func mayBeWalk(_ part: ArraySlice<SpeedSegment>) -> Bool {
+        part.metres <= StayLimits.reach || part.duration < part.count * longestScatteredStep
+            || part.metres <= part.duration.seconds * TravelLimits.usualTopSpeed(of: .walking, over: part.metres)
     }
 
     private func joiningSlowDriving(_ legs: [Leg], of segments: ArraySlice<SpeedSegment>) -> [Leg] {
