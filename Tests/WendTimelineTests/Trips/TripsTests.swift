@@ -165,7 +165,7 @@ import WendTestSupport
     }
 
     @Test func aSuburbGoesByItsCityOnlyInTheTitle() throws {
-        let found = try answer(fromBerlin { $0.sleep(at: position(28.3253, -81.5331), nights: 5) })
+        let found = try answer(fromBerlin { $0.sleep(at: position(28.3253, -81.5331), nights: 3) })
         #expect(found.titles == ["Orlando"] && found.trips("destinations") == [["Celebration"]])
     }
 
@@ -173,6 +173,22 @@ import WendTestSupport
         let resort = position(43.70, 7.31)
         #expect(try answer(fromBerlin { $0.sleep(at: resort, nights: 6) }).titles == ["Villefranche-sur-Mer"])
         #expect(try answer(fromBerlin { $0.sleep(at: resort, nights: 2) }).titles == ["Nice"])
+        #expect(try answer(fromBerlin { $0.sleep(at: position(32.686, -117.183), nights: 6) }).titles == ["Coronado"])
+    }
+
+    @Test(arguments: [
+        (1, [], "Villefranche-sur-Mer and Nice"), (6, [], "Nice"),
+        (1, [Position.munich, .rome], "Munich, Rome and Nice"),
+    ])
+    func aCityThatIsVisitedFromItsResortIsNamed(outings: Int, others: [Position], title: String) throws {
+        let life = fromBerlin { life in
+            for town in others { life.sleep(at: town, nights: 3) }
+            for day in 0..<7 {
+                life.sleep(at: position(43.70, 7.31))
+                if day < outings { life.visit(position(43.703, 7.255), hours: 8) }
+            }
+        }
+        #expect(try answer(life).titles == [title])
     }
 
     @Test func aHistoryOfTravelAloneIsATripButOneInATownIsNone() throws {

@@ -16,12 +16,12 @@ struct TripTitle {
     /// A town keeps its own name beside a city with this much time, and this share of all the time around that city.
     private static let resort = (time: TimeSpan.days(4), share: 0.8)
 
-    /// Where cities sprawl, most of a city lies in towns of other names, and staying in one is a visit to the city.
-    private static let sprawling: Set = ["US", "CA", "AU", "NZ"]
-
     /// Each under the name that the title has for it.
     private var destinations: [Stop]
     private let homeCountry: Country?
+    /// The city of each resort, if it was visited too. Nothing tells which of the two is the better known, so the title
+    /// names both, and where it has no room the city.
+    private var visitedCities: [String: String] = [:]
 
     /// At least one of the stops is a destination.
     init(_ stops: [Stop], home: Locality, homeCountry: Country?) {
@@ -29,8 +29,11 @@ struct TripTitle {
         self.homeCountry = homeCountry
         // The home's own city or island would not tell where the trip went.
         let familiar = Set(home.townNames)
-        let resorts = resorts
-        rename { stop in stop.partOf.flatMap { familiar.contains($0) || resorts.contains(stop.name) ? nil : $0 } }
+        let resorts = citiesOfResorts
+        rename { stop in stop.partOf.flatMap { familiar.contains($0) || resorts[stop.name] != nil ? nil : $0 } }
+        let cities = resorts.filter { _, city in !familiar.contains(city) && destinations.contains { $0.name == city } }
+        visitedCities = cities
+        if withVisitedCities(mainTowns).count > Self.mostNames { rename { cities[$0.name] } }
         let toured = touredIslands.subtracting(familiar)
         rename { stop in stop.island.flatMap { toured.contains($0) ? $0 : nil } }
     }
@@ -41,16 +44,19 @@ struct TripTitle {
 
     /// The towns beside a city in which the traveller stayed for days, with hardly a look at that city or its other
     /// suburbs. The trip went to such a town for its own sake. A town on a small island still goes by the island.
-    private var resorts: Set<String> {
+    private var citiesOfResorts: [String: String] {
         let byCity = Dictionary(ranked { $0.partOf ?? $0.name }) { first, _ in first }
         let byTown = Dictionary(ranked(by: \.name)) { first, _ in first }
-        return Set(
-            destinations.filter { stop in
-                guard let city = stop.partOf, city != stop.island, !Self.sprawling.contains(stop.country?.code ?? ""),
-                    let seconds = byTown[stop.name]
-                else { return false }
-                return seconds >= Self.resort.time.seconds && seconds >= Self.resort.share * byCity[city, default: 0]
-            }.map(\.name))
+        return destinations.reduce(into: [:]) { cities, stop in
+            guard let city = stop.partOf, city != stop.island, let seconds = byTown[stop.name],
+                seconds >= Self.resort.time.seconds, seconds >= Self.resort.share * byCity[city, default: 0]
+            else { return }
+            cities[stop.name] = city
+        }
+    }
+
+    private func withVisitedCities(_ towns: [String]) -> [String] {
+        (towns + towns.compactMap { visitedCities[$0] }).distinct
     }
 
     /// Those with several main towns. One city with an outing or two stays a trip to that city.
@@ -78,7 +84,7 @@ struct TripTitle {
         if main.count <= Self.mostNames,
             Set(destinations.map(Self.region)).subtracting(mainRegions).count < Self.mostNames
         {
-            return inOrder(main, by: \.name).listed()
+            return inOrder(withVisitedCities(main), by: \.name).listed()
         }
         return towns[0].seconds >= Self.dominantShare * total
             ? "\(towns[0].name) and a tour of \(area(isBrief: true))" : area(isBrief: false)
