@@ -71,10 +71,12 @@ final class NoteSet {
     func link(toDay date: CalendarDate) -> String { day(date)?.link.mention(date.inBrief) ?? date.inBrief }
 
     /// Nil unless the line is a stay.
-    func place(of line: DayLine) -> PlaceNote? { line.entry?.stay.map { places[$0.place] } }
+    func place(of line: DayLine) -> PlaceNote? { line.entry?.stay.map { places[$0.place].asKnown(at: $0) } }
 
-    /// In the order of their first stays.
+    /// In the order of their first stays, and as they are known at their last.
     func places(in lines: some Sequence<DayLine>) -> [PlaceNote] {
-        lines.compactMap { $0.entry?.stay?.place }.distinct.map { places[$0] }
+        let stays = lines.compactMap { $0.entry?.stay }
+        let known = Dictionary(stays.map { ($0.place, places[$0.place].asKnown(at: $0)) }) { _, later in later }
+        return stays.map(\.place).distinct.compactMap { known[$0] }
     }
 }
