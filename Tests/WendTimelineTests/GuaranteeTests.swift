@@ -98,10 +98,7 @@ import WendTestSupport
         let places = try #require(workspace.wend("places", "./in", "--json").json["places"] as? [[String: Any]])
         for place in places {
             let stays = found.stays.filter { $0.place == place["place"] as? String }
-            // The stays before a place became regular may lack its number.
-            let titles = stays.map(\.title).enumerated().filter { $0 >= 2 || $1?.hasPrefix("A place in") != true }
-            #expect(stays.count == place["visits"] as? Int && stays.last?.title == place["title"] as? String)
-            #expect(titles.allSatisfy { $1 == place["title"] as? String })
+            #expect(stays.count == place["visits"] as? Int && Set(stays.map(\.title)) == [place["title"] as? String])
         }
         #expect(places.count == Set(found.stays.map(\.place)).count)
         #expect(

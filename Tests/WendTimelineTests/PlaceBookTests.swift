@@ -48,31 +48,6 @@ import WendTestSupport
         #expect(try workspace.files(in: "v/Location/Places") == titles(in: workspace).map { $0 + ".md" }.sorted())
     }
 
-    @Test func aPlaceThatBecomesRegularLeavesOldNotesAlone() throws {
-        func history(visitingOn dates: Set<Int>, days: Int) -> Records {
-            var life = Life()
-            for day in 0..<days {
-                life.sleep(at: .berlin)
-                life.visit(Self.spots[dates.contains(day) ? 0 : 1], hours: 3)
-            }
-            return life.records
-        }
-        let workspace = try Workspace()
-        let old = ["2023/2023-01-05 Location.md", "Sketches/2023/2023-01-05 Route.svg", "Months/2023-01 Location.md"]
-        let notes = try [45, 70].map { days in
-            try workspace.write("in", history(visitingOn: [2, 55, 60], days: days).written(as: "jsonl"))
-            workspace.wend("journal", "./in", "-o", "./v")
-            return try old.map { try workspace.read("v/Location/" + $0) }
-        }
-        #expect(notes[0] == notes[1] && notes[0][0].contains("A place in"))
-        let told = try TimelineJSON(workspace.wend("timeline", "./in", "--json"))
-        let titles = told.stays.filter { $0.spot == Self.spots[0] }.compactMap(\.title)
-        let title = try #require(titles.last)
-        #expect(titles.map { $0.hasPrefix("A place in") } == [true, false, false])
-        #expect(try workspace.read("v/Location/2023/2023-02-27 Location.md").contains("|\(title)]]"))
-        #expect(try workspace.read("v/Location/Places/\(title).md").contains("2023-01-05"))
-    }
-
     @Test func aSecondSpotNamedHomeJoinsTheHome() throws {
         let workspace = try archive(of: life(days: 20, spots: [Self.garage]))
         #expect(try titles(in: workspace).count == 2)

@@ -46,8 +46,6 @@ package struct Place: Sendable {
     var isSecondHome = false
     /// Its number among the regular places of its district or town.
     var placeholderNumber: Int?
-    /// The stays that began before this keep the title that they had without a number.
-    var numberedSince = Instant.earliest
 
     package var name: String? { givenName?.text }
 
@@ -75,22 +73,6 @@ package struct Place: Sendable {
 
     /// What reports call it: its known name, else such as `Žižkov place 2` or `A place in Prague`.
     package internal(set) var title = ""
-
-    /// The place as its earliest stays know it, if a number is all that it has gained since.
-    package var unnumbered: Place? {
-        guard placeholderNumber != nil, !isNamed else { return nil }
-        var place = self
-        place.placeholderNumber = nil
-        place.title = place.madeUpTitle
-        return place
-    }
-
-    /// Whether a stay that began then bears the number. One from weeks before the place became regular does not, so that
-    /// later records rewrite nothing that tells of it.
-    package func isNumbered(at start: Instant) -> Bool { start >= numberedSince }
-
-    /// What a stay that began then is called.
-    package func title(at start: Instant) -> String { isNumbered(at: start) ? title : unnumbered?.title ?? title }
 
     var madeUpTitle: String {
         guard let placeholderNumber else {

@@ -124,8 +124,6 @@ package struct PlaceBook: Sendable {
             let area = drafts[index].place.locality.districtOrArea
             counts[area, default: 0] += 1
             drafts[index].place.placeholderNumber = counts[area]
-            drafts[index].place.numberedSince =
-                visits[drafts[index].members[Place.regularStays - 1]].start - PlaceDraft.settlingTime
         }
     }
 
@@ -149,7 +147,6 @@ package struct PlaceBook: Sendable {
                 members == draft.members ? draft : PlaceDraft(members: members, among: visits, geography: geography)
             if let name { part.place.givenName = PlaceName(text: name, origin: .placesFile) }
             part.place.placeholderNumber = members.count >= Place.regularStays ? draft.place.placeholderNumber : nil
-            part.place.numberedSince = draft.place.numberedSince
             return part
         }
     }

@@ -3,8 +3,8 @@ import WendModel
 
 /// A place with its visits, while the book is being made.
 struct PlaceDraft {
-    /// The stays of this long after the first fix a place's position, and a new number reaches this far back.
-    static let settlingTime = TimeSpan.days(14)
+    /// The stays of this long after the first fix a place's position.
+    private static let settlingTime = TimeSpan.days(14)
     /// Metres beyond which a stay does not shift the position: a business keeps its id when it moves.
     private static let farthestStay = 1000.0
 

@@ -123,7 +123,7 @@ package struct Timeline: Sendable {
     package func staysByPlace() -> [[Entry]] { entries.staysByPlace(count: places.count) }
 
     /// The visit's own name, else the title of its place.
-    package func title(of stay: Stay) -> String { stay.ownName ?? places[stay.place].title(at: stay.visit.start) }
+    package func title(of stay: Stay) -> String { stay.ownName ?? places[stay.place].title }
 
     /// The zone whose clocks count at a position.
     package func zone(at position: Position?) -> Zone? {

@@ -88,13 +88,9 @@ struct PeriodFields: Summary {
     }
 
     private func topPlaces(where isListed: (PlaceNote) -> Bool) -> [TallyFields] {
-        let known = Dictionary(places.map { ($0.place.key, $0) }) { first, _ in first }
-        let tallies = review.places.map { tally in
+        review.places.filter { isListed(notes.places[$0.subject]) }.prefix(Self.topCount).map { tally in
             let note = notes.places[tally.subject]
-            return (tally, note: known[note.place.key] ?? note)
-        }
-        return tallies.filter { isListed($0.note) }.prefix(Self.topCount).map { tally, note in
-            TallyFields(
+            return TallyFields(
                 name: note.title, link: note.mention(), count: tally.visits.counted("visit"), time: tally.time)
         }
     }

@@ -148,7 +148,7 @@ struct NotePaths {
     /// New names go to places in the order in which they came to deserve a note, so a longer history changes none.
     private mutating func assignPlaces() throws {
         let folder = "\(options.folder)/Places"
-        let asked = Set(notes.places(in: days.filter { asksForNote(of: [$0]) }.flatMap(\.day.lines)).map(\.place.key))
+        let asked = Set(notes.places(in: days.filter { asksForNote(of: [$0]) }.flatMap(\.day.lines)))
         let root = index.find(folder).path
         let names = index.paths(below: folder).filter { $0.fileExtension == "md" }.map {
             String($0.dropFirst(root.count + 1))
@@ -168,7 +168,7 @@ struct NotePaths {
             }
             // Its hidden visits may lie before or after all of those that are left.
             let isChosen =
-                asked.contains(placeNote.place.key)
+                asked.contains(placeNote)
                 || (!hiddenDates.isEmpty && metadata(at: "\(folder)/\(name).md")?.place != nil)
             placeNote.link = try claim("\(folder)/\(name).md", isChosen: isChosen)
             if isChosen { places.append(placeNote) }

@@ -72,12 +72,10 @@ final class NoteSet {
     func link(toDay date: CalendarDate) -> String { day(date)?.link.mention(date.inBrief) ?? date.inBrief }
 
     /// Nil unless the line is a stay.
-    func place(of line: DayLine) -> PlaceNote? { line.entry?.stay.map { places[$0.place].asKnown(at: $0) } }
+    func place(of line: DayLine) -> PlaceNote? { line.entry?.stay.map { places[$0.place] } }
 
-    /// In the order of their first stays, and as they are known at their last.
+    /// In the order of their first stays.
     func places(in lines: some Sequence<DayLine>) -> [PlaceNote] {
-        let stays = lines.compactMap { $0.entry?.stay }
-        let known = Dictionary(stays.map { ($0.place, places[$0.place].asKnown(at: $0)) }) { _, later in later }
-        return stays.map(\.place).distinct.compactMap { known[$0] }
+        lines.compactMap { $0.entry?.stay?.place }.distinct.map { places[$0] }
     }
 }

@@ -12,20 +12,12 @@ final class PlaceNote {
     /// Nil for a place that gets no file.
     var link: VaultLink?
     let webMapLink: String
-    /// The place as it was told before it became regular. That one never gets a file.
-    private let unnumbered: PlaceNote?
 
     init(_ place: Place, stays: [Entry]) {
         self.place = place
         self.stays = stays
         title = place.title
         webMapLink = WebMap(of: place, stays: stays).markdown
-        unnumbered = place.unnumbered.map { PlaceNote($0, stays: Array(stays.prefix(Place.regularStays - 1))) }
-    }
-
-    /// The place as notes tell of it at that stay. A name that the user gave to its file counts for every stay.
-    func asKnown(at stay: Stay) -> PlaceNote {
-        place.isNumbered(at: stay.visit.start) || isRenamed ? self : unnumbered ?? self
     }
 
     /// When it came to deserve a file: with its first stay if it has a name or label, else on becoming regular.
@@ -57,4 +49,9 @@ final class PlaceNote {
 
     /// A link to its file, if it has one.
     func mention(as name: String? = nil) -> String { link?.mention(name ?? title) ?? (name ?? title).asMarkdown }
+}
+
+extension PlaceNote: Hashable {
+    static func == (a: PlaceNote, b: PlaceNote) -> Bool { a === b }
+    func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
 }

@@ -46,14 +46,14 @@ struct Route {
     /// `lines` are in order.
     init(_ lines: [DayLine], notes: NoteSet) throws {
         let fixes = FixReader(notes.timeline.track)
-        var indices: [String: Int] = [:]
+        var indices: [PlaceNote: Int] = [:]
         for (number, line) in lines.enumerated() {
             guard let placeNote = notes.place(of: line) else {
                 try addLeg(for: line, in: notes.timeline, fixes: fixes)
                 continue
             }
             let place = placeNote.place
-            let index = indices[place.key] ?? stops.count
+            let index = indices[placeNote] ?? stops.count
             if index == stops.count {
                 let name =
                     place.ownName ?? place.airport?.code
@@ -61,7 +61,7 @@ struct Route {
                 let town = place.airport?.code ?? place.locality.area
                 stops.append(Stop(position: place.position, name: name, town: town, time: .zero))
             }
-            indices[place.key] = index
+            indices[placeNote] = index
             stops[index].time += line.clockDuration ?? .zero
             parts[parts.count - 1].positions.append(place.position)
             // The first and the last stay reach beyond what is drawn, often by days.
