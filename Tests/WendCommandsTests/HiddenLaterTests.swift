@@ -42,6 +42,33 @@ import WendTestSupport
         #expect(!told.contains("biopsy"))
     }
 
+    @Test(arguments: [
+        ["--span", "2024-01-01 10:00..2024-01-01 15:00", "--stay", "64.14,-21.9"],
+        ["--at", "2024-01-01 10:30", "--end", "2024-01-01 15:00"],
+    ])
+    func aSourcesNoteThatAMergeTookOverGoesWithItsPlace(merge: [String]) throws {
+        let archive = try EditedArchive(
+            EditedArchive.visit("01T10:00", "01T11:00", EditedArchive.home, #","notes":"tea""#)
+                + EditedArchive.visit("01T14:00", "01T15:00", EditedArchive.shop, #","notes":"biopsy""#))
+        try archive.workspace.write("p.csv", "name,lat,lon,radius,role\nX,64.12,-21.8,500,private\n")
+        #expect(archive.run("edit", merge).status == 0)
+        #expect(archive.records.count == 1 && archive.records[0].contains(#""notes":"tea\nbiopsy""#))
+        #expect(archive.run("timeline", "--json").output.contains(#""tea\nbiopsy""#))
+        try archive.edit("--remember", "./p.csv")
+        let told = archive.records.joined() + archive.run("timeline", "--json").output + archive.run("edits").output
+        #expect(told.contains("tea") && !told.contains("biopsy"))
+    }
+
+    @Test func aStayPlacedJustOutsideACircleHasNoWordsFromInside() throws {
+        let archive = try EditedArchive(
+            EditedArchive.visit("01T10:00", "01T11:00", EditedArchive.shop, #","name":"Clinic","notes":"biopsy""#))
+        try archive.workspace.write("p.csv", "name,lat,lon,radius,role\nX,64.12,-21.8,50,private\n")
+        try archive.edit("--span", "2024-01-01", "--stay", "64.1207,-21.8")
+        try archive.edit("--remember", "./p.csv")
+        let told = archive.records.joined() + archive.run("timeline", "--json").output
+        #expect(told.contains("64.1207") && !told.contains("biopsy") && !told.contains("Clinic"))
+    }
+
     @Test func notesOnOneStayFromTwoArchivesAreBothKept() throws {
         try workspace.shell("cp h.wend other.wend")
         try edit("--at", "2023-01-02T10:00:00Z", "--note", "desktop")

@@ -112,10 +112,7 @@ struct EditPlanner {
             changes.append(.nameStay(StayAnchor(time: focus.middle, position: position), name: name))
             summaryParts.append("named it “\(name.onOneLine)”")
         }
-        var annotation = annotation()
-        if outline.isStay {
-            annotation.note = joined(request.note, with: timeline.statedNotes(of: replaced, at: request.position))
-        }
+        let annotation = annotation()
         if annotation != Adjustment() { changes.append(.adjust(outline, annotation)) }
     }
 
@@ -140,12 +137,6 @@ struct EditPlanner {
         }
         outline.distance = metres > 0 ? metres.rounded() : nil
         return outline
-    }
-
-    /// The note of an entry that takes in those of the entries it replaces. An empty one removes them all.
-    private func joined(_ note: String?, with others: [String]) -> String? {
-        guard !others.isEmpty, note != "" else { return note }
-        return ([note].compactMap(\.self) + others).distinct.joined(separator: "\n")
     }
 
     // MARK: With a time
@@ -258,10 +249,6 @@ struct EditPlanner {
         if adjustment.start != nil || adjustment.end != nil {
             try checkYears(of: start..<end, mayBeLong: entry.duration > Self.year)
             replaced = entries(within: start..<end).filter { $0.instants != entry.instants }
-            let others = entry.isStay ? timeline.statedNotes(of: replaced) : []
-            if !others.isEmpty {
-                adjustment.note = joined(request.note ?? entry.userNote, with: others)
-            }
         }
         if request.splits {
             guard start < instant, instant < end else {

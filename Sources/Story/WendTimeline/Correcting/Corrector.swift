@@ -190,31 +190,40 @@ struct Corrector {
     /// Empties the outline's time, and gives one piece for it. That keeps what the records say of the same place.
     private mutating func takeEntry(filling outline: EntryOutline) -> Piece {
         var piece = Piece(outline)
-        takeUserNotes(within: outline.span, into: &piece)
+        let replaced = givingNotes(within: outline.span)
+        for other in replaced { piece.addUserNote(other.userNote) }
         let parts = clear(outline.span)
         guard outline.isStay else {
             let ways = parts.filter { $0.kind == .move }
             if ways.count == 1, ways[0].start == piece.start, ways[0].end == piece.end { piece.source = ways[0].source }
             return piece
         }
-        let same = parts.filter { $0.kind == .stay && outline.to?.isNear($0.to, within: StayLimits.core) == true }
+        func isSame(_ other: Piece) -> Bool {
+            other.kind == .stay && outline.to?.isNear(other.to, within: StayLimits.core) == true
+                && !wouldReveal(other, at: outline.to)
+        }
+        let same = parts.filter(isSame)
         if var visit = same.max(by: { $0.duration < $1.duration })?.visit, let position = outline.to {
             visit.position = position
             visit.notes = nil
             piece.source = .visit(visit)
         }
         for part in same { absorb(part, into: &piece) }
+        for other in replaced where !isSame(other) { piece.addStatedNotes(of: other) }
         return piece
     }
 
-    /// The user's notes on the pieces that another replaces pass to it. One from a private place does not, and neither
-    /// does one on a move that may end there.
-    private func takeUserNotes(within span: Range<Instant>, into piece: inout Piece) {
-        let noted = pieces.filter { $0.userNote != nil && $0.start >= span.lowerBound && $0.end <= span.upperBound }
-        for other in noted.inTimeOrder
-        where privacy.isEmpty || [other.from, other.to].allSatisfy({ $0.map(privacy.everHides) == false }) {
-            piece.addUserNote(other.userNote)
-        }
+    /// The pieces whose notes pass to the one that replaces them. That is decided anew each time, so that a note is
+    /// hidden again when its place becomes private. So is one on a move that may end there.
+    private func givingNotes(within span: Range<Instant>) -> [Piece] {
+        pieces.filter { $0.start >= span.lowerBound && $0.end <= span.upperBound }
+            .filter { privacy.isEmpty || [$0.from, $0.to].allSatisfy { $0.map(privacy.everHides) == false } }
+            .inTimeOrder
+    }
+
+    /// Whether the words of a stay in a private place would get out if a stay at that position had them.
+    private func wouldReveal(_ stay: Piece, at position: Position?) -> Bool {
+        stay.to.map(privacy.everHides) == true && position.map(privacy.everHides) != true
     }
 
     /// Nothing that a source says of a part is lost: a stay with a name of its own becomes a nested one.
@@ -222,7 +231,9 @@ struct Corrector {
         if piece.kind == .move, part.kind == .move, piece.givenDistance == nil, let metres = part.distance {
             piece.distance = piece.metres + metres
         }
-        guard part.kind == .stay, var visit = piece.visit, visit.position.isNear(part.to) else { return }
+        guard part.kind == .stay, var visit = piece.visit, visit.position.isNear(part.to),
+            !wouldReveal(part, at: visit.position)
+        else { return }
         piece.addUserNote(part.userNote)
         guard var other = part.visit else { return }
         if other.name != nil, other.name != visit.name {
@@ -318,7 +329,10 @@ struct Corrector {
         if let after, span.upperBound != piece.end, adjoins(pieces[after].start, piece.end) {
             retimeNeighbour(after, start: span.upperBound, end: pieces[after].end)
         }
-        takeUserNotes(within: span, into: &piece)
+        for other in givingNotes(within: span) {
+            piece.addUserNote(other.userNote)
+            piece.addStatedNotes(of: other)
+        }
         clear(span)
         piece.start = span.lowerBound
         piece.end = span.upperBound

@@ -63,19 +63,6 @@ extension Timeline {
         return .delete(entry.instants, .stay(at: hasTwin ? nil : stay.visit.position, isOpen: stay.isOpen))
     }
 
-    /// The sources' notes that would vanish with the entries that a stay replaces. Those of the stays at `position` are left out,
-    /// since the corrector keeps them by itself. So are those from a private place, also while it is revealed.
-    package func statedNotes(of replaced: [Entry], at position: Position? = nil) -> [String] {
-        let privacy = Privacy(settings.rows)
-        return replaced.filter { ![$0.ends.from, $0.ends.to].contains { $0.map(privacy.everHides) == true } }
-            .filter { !$0.isStay || position?.isNear($0.ends.to, within: StayLimits.core) != true }
-            .compactMap { entry in
-                // The user's own note comes last, and the corrector keeps that too.
-                let own = entry.userNote.map { $0.count + 1 } ?? 0
-                return entry.stay?.visit.notes.flatMap { $0.count > own ? String($0.dropLast(own)) : nil }
-            }
-    }
-
     /// How many entries away the other part of a visit can be: an outing is a move, a stay and a move.
     private static var twinReach: Int { 4 }
 }

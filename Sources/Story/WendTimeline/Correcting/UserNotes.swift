@@ -41,9 +41,21 @@ extension Piece {
     fileprivate var noteSeparator: String { kind == .move ? " · " : "\n" }
 
     /// Adds it after the notes that the piece has, unless it is one of them.
-    mutating func addUserNote(_ text: String?) {
-        guard let text, let own = userNote else { return userNote = userNote ?? text }
-        guard !(noteSeparator + own + noteSeparator).contains(noteSeparator + text + noteSeparator) else { return }
-        userNote = own + noteSeparator + text
+    mutating func addUserNote(_ text: String?) { userNote = userNote.addingNote(text, separator: noteSeparator) }
+
+    /// Gives a stay the source's notes of another stay.
+    mutating func addStatedNotes(of other: Piece) {
+        guard kind == .stay, let text = other.visit?.notes, let position = to else { return }
+        var visit = visit ?? Visit(start: start, end: end, position: position)
+        visit.notes = visit.notes.addingNote(text, separator: noteSeparator)
+        source = .visit(visit)
+    }
+}
+
+extension String? {
+    /// These notes with that one at their end, unless it is one of them.
+    package func addingNote(_ text: String?, separator: String) -> String? {
+        guard let text, let own = self else { return self ?? text }
+        return (separator + own + separator).contains(separator + text + separator) ? own : own + separator + text
     }
 }
