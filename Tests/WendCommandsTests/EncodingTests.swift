@@ -140,6 +140,12 @@ import WendTestSupport
         #expect(try converted(visit, "--places", "./places", "--encoding", "cp1251").output.contains("Кафе"))
     }
 
+    @Test func anEncodingForTheInputsLeavesAPlacesFileInUTF8Alone() throws {
+        try workspace.write("places", "name,lat,lon,radius\nКафе,46,7,100\n")
+        let visit = Array(visitLine("2024-03-01T08:00", nil, (46, 7)).utf8)
+        #expect(try converted(visit, "--places", "./places", "--encoding", "cp1252").output.contains("Кафе"))
+    }
+
     @Test func aFileThatIsAppendedToMustBeUTF8() throws {
         try workspace.write("new", pointLine("2024-03-02T08:00", (46, 7)))
         try workspace.write("old.jsonl", bytes(Self.documents[2], name: Self.cyrillic))

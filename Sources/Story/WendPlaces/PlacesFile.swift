@@ -25,7 +25,10 @@ package struct PlacesFile {
     )
         throws -> [UserPlace]
     {
-        let reader = ByteReader(source).asText(encoding: settings.encoding)
+        let bytes = ByteReader(source)
+        // The encoding may have been named for the inputs alone. Only the wide encodings have zeros.
+        let raw = bytes.peek(sizeLimit + 1)
+        let reader = bytes.asText(encoding: raw.isUTF8 && !raw.contains(0) ? nil : settings.encoding)
         do {
             let text = reader.peek(sizeLimit + 1)
             if let failure = reader.failure { throw failure }
