@@ -15,6 +15,16 @@ import WendTestSupport
         #expect(try conversion.ignored() == ["workout-without-route": 1])
     }
 
+    @Test func theValuesThatAreNotReadAreNamedAndNotShown() throws {
+        let export = TestExports.health.replacing(
+            "<WorkoutRoute><File", with: #"<MetadataEntry key="HKWeatherHumidity" value="secret"/><WorkoutRoute><File"#)
+        let run = try Workspace.convert(export)
+        #expect(
+            run.errors.contains(
+                "Not read: HKQuantityTypeIdentifierHeartRate, HKWeatherHumidity, health records, sourceName."))
+        #expect(!(run.errors + run.output).contains("secret"))
+    }
+
     /// The reader looks at a megabyte at a time.
     @Test(arguments: 1...4) func noWorkoutIsLostInALongFile(seed: Int) throws {
         var chance = Chance(seed: seed)

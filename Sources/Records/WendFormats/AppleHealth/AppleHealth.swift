@@ -36,10 +36,20 @@ private struct HealthWorkouts {
         /// An interval or a leg repeats its share of the workout's statistics.
         var isInActivity = false
         var metres: (whole: Double?, ofActivities: Double?)
+        /// The names of its other values, which count only if it becomes a move.
+        var unread: [String] = []
     }
 
     private static let typePrefix: StaticString = "HKWorkoutActivityType"
     private static let metresInUnit = ["m": 1, "km": 1000, "mi": 1609.344, "yd": 0.9144, "ft": 0.3048]
+
+    /// The attributes that are read, and `duration`, which follows from the times.
+    private static let readOfWorkout: [StaticString] = [
+        "startDate", "endDate", "workoutActivityType", "totalDistance", "totalDistanceUnit", "duration", "durationUnit",
+    ]
+    private static let readOfFix: [StaticString] = [
+        "date", "latitude", "longitude", "altitude", "horizontalAccuracy", "verticalAccuracy", "course", "speed",
+    ]
 
     init(input: Input) { self.input = input }
 
@@ -56,10 +66,19 @@ private struct HealthWorkouts {
         case "WorkoutRoute":
             open?.hasRoute = true
             if open == nil, let start = tag.time("startDate").value { routeStarts.append(start.instant) }
+        case "WorkoutEvent": leaveUnread("WorkoutEvent")
+        case "MetadataEntry": leaveUnread(tag["key"]?.string)
         case "Location": addFix(tag)
         default: break
         }
         try input.flushIfFull()
+    }
+
+    private mutating func leaveUnread(_ name: String?) {
+        guard let name, let known = open?.unread.count, known < RecordBatch.mostUnreadNames,
+            open?.unread.contains(name) == false
+        else { return }
+        open?.unread.append(name)
     }
 
     mutating func finish() {
@@ -77,6 +96,7 @@ private struct HealthWorkouts {
 
     private static func workout(_ tag: HealthTags.Tag) -> Workout {
         var workout = Workout(line: tag.line)
+        tag.forEachAttribute(besides: readOfWorkout) { workout.unread.append($0.string) }
         workout.draft.start = tag.time("startDate")
         workout.draft.end = tag.time("endDate")
         workout.draft.move.distance = metres(tag.number("totalDistance"), in: tag["totalDistanceUnit"])
@@ -95,9 +115,10 @@ private struct HealthWorkouts {
 
     /// Since iOS 16, the distance is one of the statistics, with one for each sport of the workout.
     private mutating func addStatistics(_ tag: HealthTags.Tag) {
-        guard var workout = open, tag["type"]?.hasPrefix("HKQuantityTypeIdentifierDistance") == true,
-            let metres = Self.metres(tag.number("sum"), in: tag["unit"])
-        else { return }
+        guard tag["type"]?.hasPrefix("HKQuantityTypeIdentifierDistance") == true else {
+            return leaveUnread(tag["type"]?.string)
+        }
+        guard var workout = open, let metres = Self.metres(tag.number("sum"), in: tag["unit"]) else { return }
         if workout.isInActivity {
             workout.metres.ofActivities = (workout.metres.ofActivities ?? 0) + metres
         } else {
@@ -116,6 +137,7 @@ private struct HealthWorkouts {
         draft.point.verticalAccuracy = tag.number("verticalAccuracy")
         draft.point.course = tag.number("course")
         draft.point.speed = tag.number("speed")
+        tag.forEachAttribute(besides: Self.readOfFix) { input.batch.leaveUnread($0) }
         input.batch.sourceLocation = tag.line
         input.batch.add(draft)
     }
@@ -131,10 +153,18 @@ private struct HealthWorkouts {
         draft.move.distance = draft.move.distance ?? workout.metres.whole ?? workout.metres.ofActivities
         input.batch.sourceLocation = workout.line
         input.batch.addMove(draft)
+        for name in workout.unread { input.batch.leaveUnread(name) }
     }
 }
 
 extension HealthTags.Tag {
+    fileprivate func forEachAttribute(besides known: [StaticString], _ body: (ByteView) -> Void) {
+        _ = attribute { name in
+            if !known.contains(where: { name == $0 }) { body(name) }
+            return false
+        }
+    }
+
     fileprivate func number(_ attribute: StaticString) -> Double? { self[attribute]?.decimal.value }
 
     /// Every time has the offset that the phone had when it exported, wherever the workout was.

@@ -4,8 +4,8 @@ import WendIO
 /// Finds the tags about workouts among the gigabytes of an Apple Health export.
 ///
 /// An XML parser would refuse many real exports: iOS 16 wrote a broken DTD, repeated attributes, and control
-/// characters. This relies only on `<` being escaped in values, and looks into no other tag, so that no other health
-/// value can reach a record or a message.
+/// characters. This relies only on `<` being escaped in values. It looks into no tag outside a workout, so that
+/// no other health value can reach a record or a message.
 enum HealthTags {
     /// It is valid during the call that it is given to.
     struct Tag {
@@ -18,12 +18,15 @@ enum HealthTags {
         var isEmptyElement: Bool { attributes.last == ascii("/") }
 
         /// The first attribute of that name. wend reads none that can hold an escape.
-        subscript(wanted: StaticString) -> ByteView? {
+        subscript(wanted: StaticString) -> ByteView? { attribute { $0 == wanted } }
+
+        /// The value of the first attribute whose name passes the test.
+        func attribute(where test: (ByteView) -> Bool) -> ByteView? {
             var rest = attributes
             while let equals = rest.find(ascii("=")) {
                 let value = rest.part(from: equals + 1).trimmed
                 guard let quote = value.first, let end = value.find(quote, from: 1) else { return nil }
-                if rest.part(upTo: equals).trimmed == wanted { return value.part(1..<end) }
+                if test(rest.part(upTo: equals).trimmed) { return value.part(1..<end) }
                 rest = value.part(from: end + 1)
             }
             return nil
@@ -40,6 +43,8 @@ enum HealthTags {
         var line = 1
         var isClosed = false
         var depth = 0
+        var isInWorkout = false
+        var hasRecords = false
         while true {
             let bytes = input.reader.peek(windowSize)
             let isLast = bytes.count < windowSize
@@ -54,7 +59,16 @@ enum HealthTags {
                 index = start + 1 + (comment ?? 0)
                 next = bytes.find(ascii("<"), from: index)
                 depth = max(0, depth + levels(openedBy: bytes.part(start + 1..<(next ?? bytes.count))))
-                guard isWanted(text) || comment == nil || depth > Limits.nesting else { continue }
+                guard isWanted(text) || comment == nil || depth > Limits.nesting else {
+                    if isInWorkout, text.hasPrefix("MetadataEntry"), let tag = tag(at: text, line: line) {
+                        try body(tag)
+                    }
+                    if !hasRecords, text.hasPrefix("Record ") {
+                        hasRecords = true
+                        input.batch.leaveUnread("health records")
+                    }
+                    continue
+                }
                 line += bytes.part(counted..<start).occurrences(of: lineEnd)
                 counted = start
                 guard depth <= Limits.nesting else {
@@ -66,6 +80,9 @@ enum HealthTags {
                 }
                 // Files that were joined end to end open again.
                 isClosed = tag.name == "/HealthData" || (tag.name == "HealthData" && tag.isEmptyElement)
+                if tag.name == "Workout" || tag.name == "/Workout" {
+                    isInWorkout = tag.name == "Workout" && !tag.isEmptyElement
+                }
                 try body(tag)
             }
             let end = max(index, limit)
