@@ -161,8 +161,14 @@ package protocol Span: Hashable, Sendable {
     var instants: Range<Instant> { get }
     var isInferred: Bool { get }
     var origin: Derived<Origin> { get set }
-    /// Of a segment of Google's phone exports: when the latest export that told it ends.
+    /// Of a segment of Google's exports: when the latest export that told it ends.
     var exportEnd: Derived<Instant?> { get set }
+}
+
+extension Instant {
+    /// The `exportEnd` of every Takeout. A history leaves the Takeout when it moves to the phone, so all phone exports
+    /// are later.
+    package static var endOfTakeouts: Instant { Instant(milliseconds: 0) }
 }
 
 extension Visit: Span { package static var kind: RecordKind { .visit } }

@@ -181,8 +181,10 @@ package final class ReadPhase {
         ofFile.origin = Origin(documents.count)
         let input = Input(path: file.path, reader: text, isOnDisk: file.isOnDisk, settings: ofFile, deliver: take)
         defer {
-            if format is any RevisableFormat, let lastPoint = documents.last.map(\.sorter.extent?.upperBound) {
-                documents[documents.count - 1].others.markExportEnd(lastPoint: lastPoint)
+            if let format = format as? any RevisableFormat,
+                let lastPoint = documents.last.map(\.sorter.extent?.upperBound)
+            {
+                format.markExportEnd(of: &documents[documents.count - 1].others, lastPoint: lastPoint)
             }
         }
         let outcome = Result { try format.read(input) }
@@ -412,7 +414,7 @@ package final class ReadPhase {
         case .unread(let name): if report.unread.count < RecordBatch.mostUnreadNames { report.unread.insert(name) }
         case .track(let track):
             captions.tracks.append(track)
-            report.unread.insert(Captions.Track.field)
+            if documents.last?.source.format != "archive" { report.unread.insert(Captions.Track.field) }
         case .credit: captions.creditsOpenStreetMap = true
         case .hint(let problem, let remedy):
             hint = Diagnostic(problem, remedy: remedy)

@@ -91,6 +91,46 @@ import WendTestSupport
         #expect(records("./h.wend") == records("./new"))
     }
 
+    /// The old export's first three segments, with exact times and names.
+    private func writeTakeout(status: String = "NOT_CONFIRMED") throws {
+        func duration(_ start: String, _ end: String) -> String {
+            #""duration":{"startTimestamp":"2024-01-01T\#(start):12.345Z","endTimestamp":"2024-01-01T\#(end):12.345Z"}"#
+        }
+        try workspace.write(
+            "takeout",
+            """
+            {"timelineObjects":[
+            {"placeVisit":{"location":{"latitudeE7":470000000,"longitudeE7":20000000,"placeId":"other id","name":"Flat"},\(duration("07:00", "09:00"))}},
+            {"activitySegment":{"startLocation":{"latitudeE7":470000000,"longitudeE7":20000000},"activityType":"IN_BUS",\(duration("09:00", "10:00"))}},
+            {"placeVisit":{"location":{"latitudeE7":472000000,"longitudeE7":20000000,"placeId":"wrong","name":"Garage"},\
+            "editConfirmationStatus":"\(status)",\(duration("10:00", "11:00"))}}]}
+            """)
+    }
+
+    @Test(arguments: [["./takeout", "./new"], ["./new", "./takeout"]]) func aPhoneMendsATakeout(inputs: [String]) throws
+    {
+        try writeTakeout()
+        for input in inputs { add(input) }
+        for told in [records("./h.wend"), records(inputs[0], inputs[1], "./takeout")] {
+            #expect(
+                ["cycling", "right", "Flat", "bus", "Garage"].map(told.contains) == [true, true, true, false, false])
+            #expect(told.split(separator: "\n").count == 7)
+        }
+        for input in inputs { #expect(add(input).json["import"] == nil) }
+    }
+
+    @Test func aTakeoutKeepsWhatThePhoneOnlyRepeats() throws {
+        try writeTakeout()
+        add("./takeout")
+        #expect(add("./old").count("changed", "moves") == 0)
+        #expect(records("./h.wend").split(separator: "12.345Z").count == 7)
+    }
+
+    @Test func aTakeoutKeepsWhatWasConfirmed() throws {
+        try writeTakeout(status: "CONFIRMED")
+        #expect(["Garage", "right"].allSatisfy(records("./takeout", "./new").contains))
+    }
+
     @Test func aNameStaysWithItsPlaceAndANoteWithItsTime() throws {
         try workspace.write(
             "own",

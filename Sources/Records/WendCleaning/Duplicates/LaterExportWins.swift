@@ -28,21 +28,25 @@ struct LaterExportWins {
     }
 
     private func settleAmongInputs(_ new: [Segment], in result: inout Comparison) throws {
-        let files = Dictionary(grouping: new, by: \.origin).values.sorted {
+        // The months of all Takeouts count as one export, since none of them mends another.
+        let files = Dictionary(grouping: new) { $0.isFromTakeout ? .unknown : $0.origin }.values.sorted {
             ($1[0].exportEnd, $0[0].origin.number) < ($0[0].exportEnd, $1[0].origin.number)
         }
         var kept = files[0]
         var dropped = Set<Segment.Slot>()
         for file in files.dropFirst() {
+            var mended = Set<Segment.Content>()
             for (a, b) in pairs(kept, file) where a.exportEnd != b.exportEnd || a.content == b.content {
                 let (later, earlier) = a.exportEnd < b.exportEnd ? (b, a) : (a, b)
                 result.new.complete(later, from: earlier, under: rules)
                 dropped.insert(earlier.slot)
-                result.duplicates[earlier.slot.kind] += 1
+                if earlier.isFromTakeout { mended.insert(earlier.content) }
                 try report(kept: later, dropped: earlier, isSame: a.content == b.content, isExisting: false)
             }
+            dropped.formUnion(file.copies(of: mended))
             kept = (kept + file).filter { !dropped.contains($0.slot) }.sorted { $0.start < $1.start }
         }
+        for slot in dropped { result.duplicates[slot.kind] += 1 }
         result.new.remove(dropped)
     }
 
@@ -50,10 +54,11 @@ struct LaterExportWins {
         let existing = Segment.all(in: result.existing)
         var dropped = Set<Segment.Slot>()
         var outdated = Set<Segment.Content>()
-        for (old, new) in pairs(existing, Segment.all(in: result.new)) where old.exportEnd != new.exportEnd {
+        var mended = Set<Segment.Content>()
+        let arriving = Segment.all(in: result.new)
+        for (old, new) in pairs(existing, arriving) where old.exportEnd != new.exportEnd {
             dropped.insert(new.slot)
-            result.duplicates[new.slot.kind] += 1
-            result.alreadyThere[new.slot.kind] += 1
+            if new.isFromTakeout { mended.insert(new.content) }
             let retold = new.content(completedFrom: old, under: rules)
             let isSame = retold == old.content
             guard new.exportEnd > old.exportEnd else {
@@ -69,6 +74,11 @@ struct LaterExportWins {
                 outdated.insert(old.content)
                 result.changed.after.append(retold)
             }
+        }
+        dropped.formUnion(arriving.copies(of: mended))
+        for slot in dropped {
+            result.duplicates[slot.kind] += 1
+            result.alreadyThere[slot.kind] += 1
         }
         result.new.remove(dropped)
         // An import that kept duplicates may have stored a telling twice, and both copies go.
@@ -102,6 +112,13 @@ struct LaterExportWins {
         let rule: DuplicateRule = !isSame ? .laterExport : kind == .visit ? .sameStay : .sameMove
         try onPair?(
             DuplicatePair(kind: kind, rule: rule, kept: kept.side, dropped: dropped.side, isExisting: isExisting))
+    }
+}
+
+extension [Segment] {
+    /// Two Takeouts hold the same months, and only one copy of a segment is in a pair.
+    fileprivate func copies(of contents: Set<Segment.Content>) -> [Segment.Slot] {
+        contents.isEmpty ? [] : filter { contents.contains($0.content) }.map(\.slot)
     }
 }
 

@@ -1,6 +1,6 @@
 import WendModel
 
-/// A visit or move as one of Google's phone exports tells it.
+/// A visit or move as one of Google's exports tells it.
 struct Segment {
     enum Content: Hashable {
         case visit(Visit)
@@ -36,6 +36,7 @@ struct Segment {
     }
 
     var start: Instant { instants.lowerBound }
+    var isFromTakeout: Bool { exportEnd == .endOfTakeouts }
     private var duration: TimeSpan { instants.upperBound - start }
     private var isNested: Bool { if case .visit(let visit) = content { visit.isNested } else { false } }
 
@@ -56,10 +57,30 @@ struct Segment {
         let sharesMost = shared + shared > max(duration, other.duration)
         let startTogether = starts <= rules.visitArrival
         let isSameKind = slot.kind == other.slot.kind
-        if startTogether, ends <= rules.visitDeparture, isSameKind || sharesMost { return starts + ends }
+        let hasSameTime = startTogether && ends <= rules.visitDeparture
+        if isFromTakeout || other.isFromTakeout {
+            let isMended = isFromTakeout ? isMended(by: other, under: rules) : other.isMended(by: self, under: rules)
+            return hasSameTime && sharesMost && isMended ? starts + ends : nil
+        }
+        if hasSameTime, isSameKind || sharesMost { return starts + ends }
         guard isSameKind, rules.agree(side.position, other.side.position) else { return nil }
         // What was still going on when the earlier export was made may have become any length.
         return sharesMost || startTogether && shared > .zero ? starts + ends : nil
+    }
+
+    /// A phone repeats the years of a Takeout with rounded times and without names. So the Takeout's segment gives way
+    /// only to another mode or another place, and a visit that the person confirmed or wrote about never does.
+    private func isMended(by later: Segment, under rules: DuplicateRules) -> Bool {
+        guard !later.isFromTakeout else { return false }
+        switch (content, later.content) {
+        case (.move(let old), .move(let new)):
+            return (old.mode?.name).contradicts(new.mode?.name) && rules.agree(old.from, new.from)
+                && rules.agree(old.to, new.to)
+        case (.visit(let old), .visit(let new)):
+            return !old.isConfirmed && old.notes == nil && old.placeID.contradicts(new.placeID)
+                && !rules.agree(old.position, new.position)
+        default: return false
+        }
     }
 
     /// With what other sources have added to the earlier telling, as far as that is still true.
@@ -72,7 +93,9 @@ struct Segment {
             if isSamePlace { visit.gain(from: old) }
             visit.notes = visit.notes ?? old.notes
             return .visit(visit)
-        case (.move(var move), .move(let old)):
+        case (.move(var move), .move(var old)):
+            // A Takeout's title is the line that was ridden, and its route was made up for that mode.
+            if earlier.isFromTakeout { (old.name, old.route) = (nil, []) }
             if rules.agree(move.from, old.from), rules.agree(move.to, old.to) {
                 move.gain(from: old)
             }
@@ -80,5 +103,4 @@ struct Segment {
         default: return content
         }
     }
-
 }

@@ -4,9 +4,10 @@ import WendIO
 import WendSyntax
 
 /// A month of a Takeout's Semantic Location History: the only Google export with place names.
-struct GoogleSemantic: ReadableFormat {
+struct GoogleSemantic: RevisableFormat {
     let name = "google-semantic"
     let summary = "Google Takeout's Semantic Location History"
+    let isTakeout = true
     let capabilities = Capabilities(
         kinds: [.point, .visit, .move],
         fields: [

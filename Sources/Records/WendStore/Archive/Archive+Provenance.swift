@@ -12,6 +12,8 @@ extension Archive {
         private var importEnds: [Int: Instant] = [:]
 
         private static let phoneFormats = ["google-android", "google-ios"]
+        /// A Takeout's visits and moves come from the first of these, and the others have none.
+        private static let takeoutFormats = ["google-semantic", "google-records", "google-settings"]
 
         init(of archive: Archive) throws {
             let imports = try archive.imports()
@@ -19,8 +21,9 @@ extension Archive {
             uncompared = imports.filter { $0.isCompared == false }.map(\.id)
             exportEnds = try archive.exportEnds()
             for entry in imports where entry.isCompared == nil {
-                guard entry.files.allSatisfy({ Self.phoneFormats.contains($0.format) }) else { continue }
-                importEnds[entry.id] = entry.extent?.upperBound
+                let formats = Set(entry.files.map(\.format))
+                if formats.isSubset(of: Self.takeoutFormats) { importEnds[entry.id] = .endOfTakeouts }
+                if formats.isSubset(of: Self.phoneFormats) { importEnds[entry.id] = entry.extent?.upperBound }
             }
         }
 
@@ -41,11 +44,14 @@ extension Archive {
     /// nothing to restore.
     func storeExportEnds(of histories: [History], importID: Int) throws {
         let known = try exportEnds()
+        let insert = try database.prepare("INSERT INTO phone_segments VALUES (?, ?, ?, ?, ?)")
         func store(_ span: some Span) throws {
             let key = SegmentKey(span)
             guard let end = span.exportEnd.value, end > known[key] ?? .earliest else { return }
-            try database.run(
-                "INSERT INTO phone_segments VALUES (?, ?, ?, ?, ?)", key.kind, key.start, key.end, end, importID)
+            insert.bind(key.kind)
+            for time in [key.start, key.end, end] { insert.bind(time) }
+            insert.bind(importID)
+            try insert.run()
         }
         for history in histories {
             for visit in history.visits { try store(visit) }
