@@ -7,8 +7,12 @@ import WendSyntax
 
 /// The JSON members that jsonl and GeoJSON spell alike.
 extension ByteBuffer {
-    /// The device, the source, the layer and the flags.
-    package func append(originOf point: Point, devices: inout DeviceSpellings) {
+    /// All that follows its accuracy: the other measures, the device, the source, the layer and the flags.
+    package func append(detailsOf point: Point, devices: inout DeviceSpellings) {
+        append(member: "altitude", point.storedAltitude)
+        append(member: "vertical_accuracy", point.storedVerticalAccuracy)
+        append(member: "speed", point.storedSpeed)
+        append(member: "course", point.storedCourse)
         if let device = point.device { devices.append(device, to: self) { $1.append(member: "device", $0) } }
         if let source = point.source {
             append(#","source":""#)
@@ -18,6 +22,13 @@ extension ByteBuffer {
         if point.isPath { append(#","layer":"path""#) }
         append(member: "outlier", flag: point.isOutlier)
         append(member: "inferred", flag: point.isInferred)
+    }
+
+    /// What the first point of a track says about it.
+    package func append(captionOf track: Captions.Track) {
+        append(member: "track_name", track.name)
+        append(member: "track_notes", track.notes)
+        append(member: "track_end", track.instants.upperBound)
     }
 
     package func append(timesOf visit: Visit) {

@@ -1,3 +1,4 @@
+import WendFormatCore
 import WendReading
 import WendStory
 import WendSyntax
@@ -10,7 +11,9 @@ package struct Inspection: JSONConvertible {
     package init(of inputs: [String], options: StoryOptions, pipeline: Pipeline) throws {
         let loaded = try Retelling(
             reading: inputs, options: options, audience: Audience(.withoutNames), pipeline: pipeline)
-        report = loaded.report
+        var report = loaded.report
+        report.unread.remove(Captions.Track.field)
+        self.report = report
         statistics = try HistoryStatistics(loaded.history)
     }
 

@@ -8,6 +8,7 @@ struct Feature {
     private var fix = FixProperties()
     private var span = SpanProperties()
     private var series = VertexSeries()
+    private var track = TrackOpening()
     private var isCollection = false
 
     init(reading walker: inout some JSONWalker) throws {
@@ -36,6 +37,7 @@ struct Feature {
         if try series.read(key, from: &walker) { return }
         try walker.value { json, batch in
             if try key.withByteView({ try fix.read($0, from: &json, batch: &batch) }) { return }
+            if try key.withByteView({ try track.read($0, from: &json) }) { return }
             if try !span.read(key, from: &json) { batch.leaveUnread(key) }
         }
     }
@@ -56,6 +58,9 @@ struct Feature {
         guard !isCollection else { return }
         // Outside Overland's batches, a feature with a position may have an `action` for any reason.
         if span.isAppEvent, requiringTime || position.isAbsent { return walker.batch.ignore("app-event") }
+        if track.end == nil || geometry.vertices.count > 1 || span.kind ?? .point != .point {
+            walker.batch.leaveUnread(track)
+        }
         if !geometry.isSimple { walker.batch.leaveUnread("polygons and geometries of several parts") }
         if span.kind == nil || span.kind == .point || span.kind == .move, try addTimedVertices(to: &walker) {
             leaveUnread(besides: geometry.vertices.count > 1 ? Self.captionKeys : [], in: &walker.batch)
@@ -115,7 +120,7 @@ struct Feature {
             draft.point.isOutlier = true
             batch.countVirtualFixes(1)
         }
-        batch.add(draft)
+        batch.add(draft, opening: track)
     }
 
     /// False when the vertices have no times of their own.

@@ -33,7 +33,7 @@ struct SpanProperties {
                 ?? false
         case "record_type", "action", "google_maps_url", "Google Maps URL", "startedAt", "arrived_at", "timespan",
             "start", "start_time", "startTime", "started_at",
-            "begin", "arrivedAt", "arrival_time":
+            "begin", "arrivedAt", "arrival_time", "track_end":
             true
         default: false
         }

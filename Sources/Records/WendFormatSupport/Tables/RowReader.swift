@@ -113,8 +113,15 @@ package struct RowReader {
             batch.countVirtualFixes(1)
         }
         if !self[.name].isEmpty, warned.insert(.name).inserted { warnOfLostNames(&batch) }
-        batch.add(draft)
+        if layout[.trackEnd].exists { add(draft, openingTrackIn: &batch) } else { batch.add(draft) }
         return nil
+    }
+
+    private func add(_ draft: PointDraft, openingTrackIn batch: inout RecordBatch) {
+        var track = TrackOpening()
+        (track.name, track.notes) = (text(.trackName), text(.trackNotes))
+        if !self[.trackEnd].isEmpty { track.end = Timestamp(isoOrEpoch: self[.trackEnd])?.instant }
+        batch.add(draft, opening: track)
     }
 
     private mutating func readSpan(_ kind: RecordKind, into batch: inout RecordBatch) -> SkipReason? {
@@ -228,7 +235,10 @@ package struct RowReader {
     }
 
     private static func unreadColumns(of kind: RecordKind, in layout: TableLayout) -> [Int] {
-        let kept = (commonFields + fields[kind, default: []]).map { layout[$0].index }
+        // Other programs repeat a track's name on every row, and say nowhere when the track ends.
+        let ofTrack: [TableField] =
+            kind == .point && layout[.trackEnd].exists ? [.trackName, .trackNotes, .trackEnd] : []
+        let kept = (commonFields + fields[kind, default: []] + ofTrack).map { layout[$0].index }
         return layout.header.indices.filter { !kept.contains($0) && Heading(layout.header[$0]).field != .derived }
     }
 

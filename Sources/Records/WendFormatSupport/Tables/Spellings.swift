@@ -170,6 +170,7 @@ enum Spellings {
         (.toLon, "tolon tolng tolongitude endlon endlng endlongitude lonend longitudeend"),
         (.fromPosition, "startlocation startlatlng activitystartlatlng activitystart"),
         (.toPosition, "endlocation endlatlng activityendlatlng activityend"),
+        (.trackName, "trackname"), (.trackNotes, "tracknotes"), (.trackEnd, "trackend"),
         (.radius, "radius umkreis rayon radio raggio raio straal radie promien"),
         (.role, "role roles rolle rol ruolo papel roll rola"),
         (.derived, "localstart localend"),

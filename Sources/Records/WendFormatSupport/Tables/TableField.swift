@@ -14,6 +14,8 @@ package enum TableField: Int, CaseIterable, Sendable {
     case accuracy, altitude, verticalAccuracy, speed, course, device, source, layer, outlier, inferred
     case name, address, notes, placeID, label, nested, confirmed, distinct
     case mode, distance, steps, from, to, fromLat, fromLon, toLat, toLon, fromPosition, toPosition
+    /// On the first point of a track.
+    case trackName, trackNotes, trackEnd
     /// Of the places file.
     case radius, role
     /// wend writes it from other columns, so it is not read, and no warning says so.

@@ -22,11 +22,7 @@ struct CSV: ReadableFormat, TownWritingFormat {
         CSV(name: name, summary: summary, separator: separator, towns: geography)
     }
 
-    var capabilities: Capabilities {
-        var capabilities = Capabilities.everything
-        capabilities.namesMoveEnds = true
-        return capabilities
-    }
+    var capabilities: Capabilities { .everything.with(\.namesMoveEnds).with(\.holdsTrackCaptions) }
 
     func recognise(_ probe: Probe) -> Confidence? {
         guard probe.isText, !probe.head(512).trimmed.isEmpty else { return nil }
@@ -59,7 +55,7 @@ struct CSV: ReadableFormat, TownWritingFormat {
     }
 
     func write(_ history: History, to output: Output) throws {
-        let encoder = try CSVEncoder(for: history, separator: separator, towns: towns)
+        let encoder = try CSVEncoder(for: history, tracks: output.captions.tracks, separator: separator, towns: towns)
         try output.write(encoder.header)
         try output.encode(history, with: encoder)
     }

@@ -21,6 +21,9 @@ struct CSVEncoder: RecordEncoder {
         case toLat = "to_lat"
         case toLon = "to_lon"
         case route
+        case trackName = "track_name"
+        case trackNotes = "track_notes"
+        case trackEnd = "track_end"
     }
 
     static let townHeader = Column.town.rawValue
@@ -29,7 +32,7 @@ struct CSVEncoder: RecordEncoder {
     private let separator: UInt8
     private let towns: (any Geography)?
 
-    init(for history: History, separator: UInt8, towns: (any Geography)?) throws {
+    init(for history: History, tracks: [Captions.Track], separator: UInt8, towns: (any Geography)?) throws {
         var fields = try OrderedWork.map(history.points.blocks) { block in
             try block.load().reduce(into: RecordFields()) { $0.formUnion($1.fields) }
         }.reduce(into: RecordFields()) { $0.formUnion($1) }
@@ -37,6 +40,7 @@ struct CSVEncoder: RecordEncoder {
         for move in history.moves { fields.formUnion(move.fields.subtracting(move.name == nil ? .name : [])) }
         for shape in history.shapes { fields.formUnion(shape.fields.union(shape.positions.count > 1 ? .route : [])) }
         let counts = history.counts
+        let tracks = try tracks.filter { try $0.points(in: history.points).count > 0 }
         columns = Column.allCases.filter { column in
             switch column {
             case .time: counts.points > 0
@@ -44,6 +48,8 @@ struct CSVEncoder: RecordEncoder {
             case .lat, .lon: counts.moves == 0 || counts.moves < counts.total
             case .mode, .distance, .from, .to: counts.moves > 0
             case .town: towns != nil && counts.visits > 0
+            case .trackName, .trackEnd: !tracks.isEmpty
+            case .trackNotes: tracks.contains { $0.notes != nil }
             case .offset: fields.contains(.offset)
             case .distinct: history.visits.contains(where: \.isDistinct)
             case .endOffset:
@@ -61,24 +67,39 @@ struct CSVEncoder: RecordEncoder {
     }
 
     func encode(_ point: Point, to buffer: ByteBuffer, devices: inout DeviceSpellings) {
+        row("point", to: buffer) { append($0, of: point, to: buffer, devices: &devices) }
+    }
+
+    func encode(_ point: Point, opening track: Captions.Track, to buffer: ByteBuffer, devices: inout DeviceSpellings) {
         row("point", to: buffer) { column in
             switch column {
-            case .time: buffer.append(point.time)
-            case .lat: buffer.append(degreesE7: point.position.latitudeE7)
-            case .lon: buffer.append(degreesE7: point.position.longitudeE7)
-            case .altitude: buffer.append(point.storedAltitude)
-            case .accuracy: buffer.append(point.storedAccuracy)
-            case .verticalAccuracy: buffer.append(point.storedVerticalAccuracy)
-            case .speed: buffer.append(point.storedSpeed)
-            case .course: buffer.append(point.storedCourse)
-            case .device: if let device = point.device { devices.append(device, to: buffer) { $1.append(csv: $0) } }
-            case .source: if let source = point.source { buffer.append(source.literal) }
-            case .layer: if point.isPath { buffer.append("path") }
-            case .outlier: buffer.append(cell: point.isOutlier)
-            case .inferred: buffer.append(cell: point.isInferred)
-            case .offset: buffer.append(cell: point.offset?.minutes)
-            default: break
+            case .trackName: buffer.append(cell: track.name)
+            case .trackNotes: buffer.append(cell: track.notes)
+            case .trackEnd: buffer.append(track.instants.upperBound)
+            default: append(column, of: point, to: buffer, devices: &devices)
             }
+        }
+    }
+
+    @inline(__always) private func append(
+        _ column: Column, of point: Point, to buffer: ByteBuffer, devices: inout DeviceSpellings
+    ) {
+        switch column {
+        case .time: buffer.append(point.time)
+        case .lat: buffer.append(degreesE7: point.position.latitudeE7)
+        case .lon: buffer.append(degreesE7: point.position.longitudeE7)
+        case .altitude: buffer.append(point.storedAltitude)
+        case .accuracy: buffer.append(point.storedAccuracy)
+        case .verticalAccuracy: buffer.append(point.storedVerticalAccuracy)
+        case .speed: buffer.append(point.storedSpeed)
+        case .course: buffer.append(point.storedCourse)
+        case .device: if let device = point.device { devices.append(device, to: buffer) { $1.append(csv: $0) } }
+        case .source: if let source = point.source { buffer.append(source.literal) }
+        case .layer: if point.isPath { buffer.append("path") }
+        case .outlier: buffer.append(cell: point.isOutlier)
+        case .inferred: buffer.append(cell: point.isInferred)
+        case .offset: buffer.append(cell: point.offset?.minutes)
+        default: break
         }
     }
 

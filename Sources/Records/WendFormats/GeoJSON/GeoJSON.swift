@@ -8,7 +8,7 @@ struct GeoJSON: ReadableFormat, WritableFormat {
     let name = "geojson"
     let summary = "GeoJSON: points, lines with times, sequences of features"
     let fileExtension = "geojson"
-    let capabilities = Capabilities.everything.with(\.isDrawn)
+    let capabilities = Capabilities.everything.with(\.isDrawn).with(\.holdsTrackCaptions)
 
     func recognise(_ probe: Probe) -> Confidence? {
         if let json = probe.json {

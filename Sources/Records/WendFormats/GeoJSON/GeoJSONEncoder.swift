@@ -6,6 +6,17 @@ import WendSyntax
 /// Writes each record as one Feature, with the keys of the jsonl format among its properties.
 struct GeoJSONEncoder: RecordEncoder {
     func encode(_ point: Point, to buffer: ByteBuffer, devices: inout DeviceSpellings) {
+        begin(point, in: buffer, devices: &devices)
+        buffer.append("}}")
+    }
+
+    func encode(_ point: Point, opening track: Captions.Track, to buffer: ByteBuffer, devices: inout DeviceSpellings) {
+        begin(point, in: buffer, devices: &devices)
+        buffer.append(captionOf: track)
+        buffer.append("}}")
+    }
+
+    @inline(__always) private func begin(_ point: Point, in buffer: ByteBuffer, devices: inout DeviceSpellings) {
         buffer.append(#"{"type":"Feature","geometry":{"type":"Point","coordinates":["#)
         buffer.append(longitudeFirst: point.position)
         if point.storedAltitude.isKnown {
@@ -19,12 +30,7 @@ struct GeoJSONEncoder: RecordEncoder {
         buffer.append(member: "offset", integer: point.offset?.minutes)
         buffer.append(member: "accuracy", point.storedAccuracy)
         buffer.append(member: "horizontalAccuracy", point.storedAccuracy)
-        buffer.append(member: "altitude", point.storedAltitude)
-        buffer.append(member: "vertical_accuracy", point.storedVerticalAccuracy)
-        buffer.append(member: "speed", point.storedSpeed)
-        buffer.append(member: "course", point.storedCourse)
-        buffer.append(originOf: point, devices: &devices)
-        buffer.append("}}")
+        buffer.append(detailsOf: point, devices: &devices)
     }
 
     func encode(_ visit: Visit, to buffer: ByteBuffer) {

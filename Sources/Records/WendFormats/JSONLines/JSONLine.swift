@@ -31,6 +31,7 @@ enum JSONLine {
     private static func readPoint(_ json: inout JSONCursor, into batch: inout RecordBatch) throws {
         var draft = PointDraft()
         var place = Coordinates()
+        var track: TrackOpening?
         try json.forEachMember { json, key in
             switch key {
             case "kind": break
@@ -48,11 +49,13 @@ enum JSONLine {
             case "layer": draft.point.isPath = try json.text().map { $0 == "path" } ?? false
             case "outlier": draft.point.isOutlier = try json.bool() ?? false
             case "inferred": draft.point.isInferred = try json.bool() ?? false
-            default: batch.leaveUnread(key)
+            default:
+                var opening = track ?? TrackOpening()
+                if try opening.read(key, from: &json) { track = opening } else { batch.leaveUnread(key) }
             }
         }
         draft.position = place.position
-        batch.add(draft)
+        if let track { batch.add(draft, opening: track) } else { batch.add(draft) }
     }
 
     private static func readSpan(_ json: inout JSONCursor, batch: inout RecordBatch) throws -> SpanDraft {

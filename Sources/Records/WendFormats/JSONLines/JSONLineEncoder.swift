@@ -5,18 +5,24 @@ import WendSyntax
 
 struct JSONLineEncoder: RecordEncoder {
     func encode(_ point: Point, to buffer: ByteBuffer, devices: inout DeviceSpellings) {
+        begin(point, in: buffer, devices: &devices)
+        buffer.append("}\n")
+    }
+
+    func encode(_ point: Point, opening track: Captions.Track, to buffer: ByteBuffer, devices: inout DeviceSpellings) {
+        begin(point, in: buffer, devices: &devices)
+        buffer.append(captionOf: track)
+        buffer.append("}\n")
+    }
+
+    @inline(__always) private func begin(_ point: Point, in buffer: ByteBuffer, devices: inout DeviceSpellings) {
         buffer.append(#"{"kind":"point""#)
         buffer.append(member: "time", point.time)
         buffer.append(member: "offset", integer: point.offset?.minutes)
         buffer.append(member: "lat", degreesE7: point.position.latitudeE7)
         buffer.append(member: "lon", degreesE7: point.position.longitudeE7)
         buffer.append(member: "accuracy", point.storedAccuracy)
-        buffer.append(member: "altitude", point.storedAltitude)
-        buffer.append(member: "vertical_accuracy", point.storedVerticalAccuracy)
-        buffer.append(member: "speed", point.storedSpeed)
-        buffer.append(member: "course", point.storedCourse)
-        buffer.append(originOf: point, devices: &devices)
-        buffer.append("}\n")
+        buffer.append(detailsOf: point, devices: &devices)
     }
 
     func encode(_ visit: Visit, to buffer: ByteBuffer) {

@@ -8,7 +8,7 @@ struct JSONLines: ReadableFormat, WritableFormat {
     let name = "jsonl"
     let summary = "wend's own lossless format, one record a line"
     let fileExtension = "jsonl"
-    let capabilities = Capabilities.everything.with(\.keepsStatements)
+    let capabilities = Capabilities.everything.with(\.keepsStatements).with(\.holdsTrackCaptions)
 
     func recognise(_ probe: Probe) -> Confidence? {
         if let json = probe.json, let kind = json["kind"]?.text ?? json.element?["kind"]?.text {
