@@ -1,4 +1,5 @@
 import WendCleaning
+import WendFormatCore
 import WendIO
 import WendModel
 import WendReading
@@ -12,6 +13,8 @@ package struct ImportPlan {
     package let enrichedCount: Int
     /// The rows of the places files, unless the archive remembers them all already.
     package let newPlaces: [UserPlace]
+    /// The captions that the archive lacks, of tracks whose points it has or gets.
+    package let newTracks: [Captions.Track]
 
     /// `archive` is called once the inputs have been read, and gives nil while there is none.
     init(of inputs: [String], options: StoryOptions, pipeline: Pipeline, archive: @escaping () throws -> Archive?)
@@ -19,17 +22,24 @@ package struct ImportPlan {
     {
         var before = History()
         var known: [Correction] = []
+        var knownTracks: [Captions.Track] = []
         preview = try Preview(
             of: inputs, options: options, pipeline: pipeline,
             existing: { instants in
                 let archive = try archive()
                 before = try archive?.history(pointsWithin: instants, spool: pipeline.spool) ?? History()
                 known = try archive?.corrections() ?? []
+                knownTracks = try archive?.tracks() ?? []
                 return (before, known)
             })
         let remembered = (known + preview.corrections.new).places
         newPlaces = options.places.allSatisfy(remembered.contains) ? [] : options.places
         let loaded = preview.loaded
+        let stored = Set(knownTracks.consolidated)
+        newTracks = try (knownTracks + loaded.captions.tracks).consolidated.filter { track in
+            try !stored.contains(track)
+                && [loaded.history, loaded.existing].contains { try track.points(in: $0.points).count > 0 }
+        }
         let outdated = preview.changed.before
         let replaced = (
             visits: Set(preview.replaced.visits + outdated.visits), moves: Set(preview.replaced.moves + outdated.moves)
@@ -45,6 +55,7 @@ package struct ImportPlan {
     package var correctionCount: Int { preview.corrections.new.count }
     package var changesAnything: Bool {
         added.total + replaced.total + changed.total + enrichedCount + correctionCount + newPlaces.count > 0
+            || !newTracks.isEmpty
     }
 
     /// Whether both add, change and replace the same, and fill in as many records.

@@ -86,6 +86,7 @@ package final class PendingImport {
         delivery.comparedInstants = preview.comparedInstants
         delivery.replaced = preview.replaced
         delivery.changed = (preview.changed.before, preview.changed.after)
+        delivery.tracks = plan.newTracks
         delivery.corrections = preview.corrections.all
         if !plan.newPlaces.isEmpty {
             delivery.places = Correction(remembering: plan.newPlaces, from: "an import", at: entry.time)

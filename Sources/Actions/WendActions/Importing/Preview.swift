@@ -1,4 +1,5 @@
 import WendCleaning
+import WendFormatCore
 import WendIO
 import WendModel
 import WendPlaces
@@ -68,6 +69,7 @@ package struct Preview {
             replay.spanSelection = options.selection
         }
         loaded = try replay.run(against: baseline)
+        loaded.report.unread.remove(Captions.Track.field)
         loaded.report.warnOfImplausibleYears(beyond: reading.horizon)
         replaced = try revised.merged(with: loaded.removeOverruledGuesses(stored: stored), spool: pipeline.spool)
         changed = replay.changed

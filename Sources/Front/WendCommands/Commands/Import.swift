@@ -73,7 +73,8 @@ struct Import: Command {
         }
         if let changed { return "Change \(changed) in \(path)\(replacing)?" }
         if plan.replaced.total > 0 { return "Remove \(guesses) from \(path)?" }
-        return plan.enrichedCount > 0 ? "Fill in missing values in \(path)?" : "Remember the places in \(path)?"
+        return plan.enrichedCount + plan.newTracks.count > 0
+            ? "Fill in missing values in \(path)?" : "Remember the places in \(path)?"
     }
 
     private func conclude(
@@ -85,7 +86,8 @@ struct Import: Command {
         let gained = entry.enriched > 0 ? "; \(entry.enriched.counted("record")) gained values" : ""
         let undo = "`wend undo \(path.asShellWord)` takes it back."
         let changed = entry.changed > 0 ? "; \(entry.changed.counted("record")) changed" : ""
-        let done = "Added \(entry.additions) to \(path)\(replaced)\(gained)\(changed). \(undo)"
+        let named = entry.trackCount > 0 ? "; \(entry.trackCount.counted("track")) named" : ""
+        let done = "Added \(entry.additions) to \(path)\(replaced)\(gained)\(changed)\(named). \(undo)"
         let remembered = placeCount > 0 ? ["\(path) now remembers \(placeCount.counted("place"))."] : []
         console.tell(
             entry.hasChanges ? [done] + remembered : remembered.isEmpty ? ["\(path) is unchanged."] : remembered)

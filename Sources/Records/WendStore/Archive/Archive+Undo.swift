@@ -17,7 +17,7 @@ extension Archive {
             + tablesWithEarlierRows.map { ("earlier_" + $0, "changed_by = ?1") }
             + [("changes", "correction_id " + brought), ("corrections", "id " + brought), ("imports", "id = ?1")]
             + [Shape.table, "import_inputs", "import_files", "import_details", "import_corrections", "phone_segments"]
-            .map { ($0, own) }
+            .map { ($0, own) } + [("tracks", own)]
     }
 
     private static func wasChanged(in table: String) -> String {

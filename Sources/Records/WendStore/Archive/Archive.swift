@@ -1,3 +1,4 @@
+import WendFormatCore
 import WendIO
 import WendModel
 
@@ -21,6 +22,8 @@ package final class Archive {
         package var changed = 0
         /// How many corrections it brought along from other archives.
         package var correctionCount = 0
+        /// How many tracks it gave a name or description. Only `commit` counts them.
+        package var trackCount = 0
         /// Whether duplicates were dropped by the default rules. Nil for an import by an earlier release.
         package var isCompared: Bool?
         /// The latest correction when it was stored. Nil for an import by an earlier release.
@@ -34,7 +37,7 @@ package final class Archive {
             self.files = files
         }
 
-        package var hasChanges: Bool { added.total + enriched + replaced + changed + correctionCount > 0 }
+        package var hasChanges: Bool { added.total + enriched + replaced + changed + correctionCount + trackCount > 0 }
     }
 
     /// What an import stores.
@@ -47,6 +50,7 @@ package final class Archive {
         package var replaced = History()
         /// The segments that give way, and what takes their place.
         package var changed = (before: History(), after: History())
+        package var tracks: [Captions.Track] = []
         /// Those of other archives, with the ids that they have there. They belong to the import.
         package var corrections: [Correction] = []
         /// A correction that remembers places. It outlasts an undo, like any that the user makes.
@@ -197,6 +201,8 @@ package final class Archive {
         rows.visits = (rows.visits + after.visits).sorted { $0.start < $1.start }
         rows.moves = (rows.moves + after.moves).sorted { $0.start < $1.start }
         try insert(rows, devices: devices, advance: advance)
+        try insert(delivery.tracks, importID: entry.id)
+        entry.trackCount = delivery.tracks.count
         try storeExportEnds(of: [rows, delivery.existing], importID: entry.id)
     }
 

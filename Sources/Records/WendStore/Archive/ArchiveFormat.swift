@@ -20,6 +20,7 @@ package struct ArchiveFormat: ReadableFormat {
         }
         let corrections = try archive.corrections()
         if !corrections.isEmpty { input.batch.note(.corrections(corrections)) }
+        for track in try archive.tracks() { input.batch.caption(track) }
         let badRowCount = try archive.read(
             pointsWithin: input.settings.wanted, points: { try input.add(stored: $0, inParts: true) },
             others: { try input.add(stored: $0, inParts: true) })

@@ -74,6 +74,10 @@ extension Schema {
                     CREATE TABLE phone_segments (
                         kind TEXT NOT NULL, time INTEGER NOT NULL, end_time INTEGER NOT NULL,
                         export_end INTEGER NOT NULL, import_id INTEGER NOT NULL);
+                    CREATE TABLE tracks (
+                        time INTEGER NOT NULL, end_time INTEGER NOT NULL, name TEXT, notes TEXT,
+                        import_id INTEGER NOT NULL);
+                    CREATE TABLE undone_tracks AS SELECT 0 AS undone_id, * FROM tracks WHERE 0;
                     CREATE TABLE undone_points AS SELECT 0 AS undone_id, * FROM points WHERE 0;
                     CREATE TABLE undone_visits AS SELECT 0 AS undone_id, * FROM visits WHERE 0;
                     CREATE TABLE undone_moves AS SELECT 0 AS undone_id, * FROM moves WHERE 0;
