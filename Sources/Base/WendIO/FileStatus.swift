@@ -29,7 +29,8 @@ package struct FileStatus: Hashable, Sendable {
         #endif
     }
 
-    package var modificationTime: Instant { Instant(milliseconds: Int64(modified[0]) * 1000) }
+    /// Text that changes whenever the file is written to.
+    package var contentMark: String { "\(size) \(modified[0]) \(modified[1])" }
 
     /// A descriptor by which this process has the file open, such as one that a library made.
     package var openDescriptor: Int32? {

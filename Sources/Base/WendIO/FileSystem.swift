@@ -61,6 +61,18 @@ package enum FileSystem {
         return time == 0 ? nil : FileStatus(path).map { "\($0.identity.inode) \(time)" }
     }
 
+    /// A short extended attribute of a file.
+    package static func attribute(_ name: String, of path: String) -> String? {
+        var value = [UInt8](repeating: 0, count: 128)
+        let count = wend_get_attribute(path, name, &value, 128)
+        return count < 0 ? nil : String(decoding: value[..<count], as: UTF8.self)
+    }
+
+    /// It does nothing on a disk that has no extended attributes.
+    package static func setAttribute(_ name: String, of path: String, to value: String) {
+        if attribute(name, of: path) != value { wend_set_attribute(path, name, value) }
+    }
+
     /// The absolute path without links, if something is there.
     package static func resolve(_ path: String) -> String? {
         guard let resolved = realpath(path, nil) else { return nil }

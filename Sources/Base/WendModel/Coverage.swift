@@ -13,6 +13,13 @@ package struct Coverage: Sendable {
         stretches[stretches.count - 1] = last.lowerBound..<max(last.upperBound, stretch.upperBound)
     }
 
+    /// Whether it shares any instant with that time, the ends included.
+    package func touches(_ time: Range<Instant>) -> Bool {
+        stretches.element(stretches.partitionPoint { $0.upperBound >= time.lowerBound }).map {
+            $0.lowerBound <= time.upperBound
+        } ?? false
+    }
+
     package func contains(_ instant: Instant) -> Bool {
         let next = stretches.partitionPoint { $0.upperBound > instant }
         return next < stretches.count && stretches[next].lowerBound <= instant

@@ -41,7 +41,7 @@ struct ExistingFile {
     }
 
     func requireNothingPrivate(in history: History, remedy: Message) throws {
-        guard try retelling.settings.privacy.hidesAnything(in: history) else { return }
+        guard try retelling.findsPrivatePlace(in: history) else { return }
         throw Diagnostic("\(refusal): it already holds records in a private place", path: path, remedy: remedy)
     }
 
@@ -49,9 +49,8 @@ struct ExistingFile {
     func requireRewritable(_ old: LoadedRecords) throws {
         let format = exporter.plan.format
         var report = old.report
-        try report.countLosses(of: old.history, in: format)
+        try report.countLosses(of: old.history, captions: old.captions, in: format)
         if format.capabilities.showsLocalTimes { report.unwritableFields["offset"] = nil }
-        if format.capabilities.holdsTrackCaptions { report.unread.remove(Captions.Track.field) }
         if let towns = (format as? any TownWritingFormat)?.townField, report.unread.remove(towns) != nil,
             !exporter.plan.options.hasTowns
         {

@@ -89,13 +89,18 @@ package struct ExportPlan {
     }
 
     package func audience(for story: StoryOptions) -> Audience {
-        Audience(publishing: format.capabilities, options: story, needsTimeline: options.split?.needsTimeline == true)
+        var audience = Audience(
+            publishing: format.capabilities, options: story, needsTimeline: options.split?.needsTimeline == true)
+        audience.isAppendedTo = options.existing == .append
+        return audience
     }
 
     /// Each part with its path, or with its name in a zip.
     func files(for retelling: Retelling, geography: any Geography) throws -> [(path: String, part: Part)] {
         let history = retelling.history
-        guard let template else { return [(options.destination.path ?? "", Part(history: history))] }
+        guard let template else {
+            return history.counts.total == 0 ? [] : [(options.destination.path ?? "", Part(history: history))]
+        }
         let kinds = retelling.options.selection.kinds
         let type = kinds.count == 1 ? kinds.map(\.plural).joined() : "all"
         var parts =

@@ -3,27 +3,69 @@ import WendFormatCore
 import WendIO
 import WendReading
 import WendStory
+import WendTimeline
 
 extension Exporter {
     /// Gives each job the records of its file too.
     func append(_ jobs: inout [Job], of retelling: Retelling, report: inout Report) throws {
-        if let warning = retelling.warningOfLaterCorrection(for: jobs) { report.warnings.append(warning) }
         let earlier = EarlierTellings(beside: retelling)
+        let corrector = try FileCorrector(of: retelling)
+        let isOnlyFile = jobs.count { !$0.isStale } == 1
+        let rewriting: Message = "rewrite it: give it as one more input, and replace \(.append) with \(.force)"
         for index in jobs.indices where jobs[index].hasOldContent {
             let file = ExistingFile(
                 at: jobs[index].path, for: self, beside: retelling, refusal: "cannot append",
                 remedy: "write to a new file, with this one as one more input")
-            let old = try file.records()
-            try file.requireNothingPrivate(
-                in: old.history, remedy: "rewrite it: give it as one more input, and replace \(.append) with \(.force)")
-            try file.requireRewritable(old)
-            var counts = jobs[index].isRepetition ? Report() : report
+            var old = try file.records()
+            try file.requireNothingPrivate(in: old.history, remedy: rewriting)
             var stored = old.history
-            earlier?.settle(&stored, with: &jobs[index].history)
-            jobs[index].history = try append(
-                jobs[index].history, to: stored, of: retelling, isOnlyFile: jobs.count == 1, report: &counts)
+            do {
+                let belongs = belonging(to: jobs[index], holding: stored, selection: retelling.options.selection)
+                jobs[index].correctedCount = try corrector?.correct(&stored, belongs: belongs) ?? 0
+            } catch is FileCorrector.OnlyCopy {
+                throw Diagnostic(
+                    "cannot append: a correction deletes or replaces records or notes of it that the inputs do not have",
+                    path: jobs[index].path, remedy: rewriting)
+            }
+            if jobs[index].isStale, jobs[index].correctedCount == 0 { continue }
+            try file.requireRewritable(old)
+            if jobs[index].isStale {
+                jobs[index].history = stored
+            } else {
+                var counts = jobs[index].isRepetition ? Report() : report
+                earlier?.settle(&stored, with: &jobs[index].history)
+                jobs[index].history = try append(
+                    jobs[index].history, to: stored, of: retelling, isOnlyFile: isOnlyFile, report: &counts)
+                if !jobs[index].isRepetition { report = counts }
+            }
+            if jobs[index].correctedCount > 0 {
+                let deleted = retelling.settings.corrections.changes.deletedTimes
+                old.captions.tracks = try old.captions.tracks.whole(
+                    in: old.history.points.removing(deleted, spool: pipeline.spool), of: old.history.points)
+                if retelling.creditCheck(stored) { old.captions.creditsOpenStreetMap = true }
+            }
             jobs[index].keepCaptions(of: old)
-            if !jobs[index].isRepetition { report = counts }
+        }
+        jobs.removeAll { $0.isStale && $0.correctedCount == 0 }
+    }
+
+    /// Whether a corrected visit or move goes into the job's file. One that this run writes goes where the run puts it,
+    /// and any other by the kinds and the dates that the file holds.
+    private func belonging(to job: Job, holding old: History, selection: Selection) -> (any Span) -> Bool {
+        let written = [
+            RecordKind.visit: Set(job.history.visits.map(\.start)), .move: Set(job.history.moves.map(\.start)),
+        ]
+        let held = job.day.map { [$0] } ?? old.visits.map(\.localStart.date) + old.moves.map(\.localStart.date)
+        let dates = held.min().map { $0...(held.max() ?? $0) }
+        let (isSplit, isByKind) = (plan.writesSeveralFiles, plan.options.split == .kind)
+        let kinds = plan.format.capabilities.kinds
+        return { span in
+            let kind = type(of: span).kind
+            if written[kind]?.contains(span.start) == true { return kinds.contains(kind) }
+            if selection.kinds.contains(kind), selection.period.contains(span.localStart), isSplit { return false }
+            let takesKind =
+                old.counts[kind] > 0 || (!isByKind && selection.kinds.contains(kind) && kinds.contains(kind))
+            return takesKind && (!isSplit || dates?.contains(span.localStart.date) == true)
         }
     }
 
@@ -65,17 +107,5 @@ extension Exporter {
         }
         report.isComparison = true
         return try comparison.existing.merged(with: comparison.new, spool: spool)
-    }
-
-}
-
-extension Retelling {
-    fileprivate func warningOfLaterCorrection(for jobs: [Exporter.Job]) -> Diagnostic? {
-        guard let corrected = settings.corrections.map(\.time).max(),
-            let older = jobs.first(where: { $0.before?.modificationTime ?? .latest < corrected - .seconds(1) })
-        else { return nil }
-        return Diagnostic(
-            "it is older than the latest correction, and \(.append) does not correct what it holds", path: older.path,
-            remedy: "write it anew from the archive, with \(.force) in place of \(.append)")
     }
 }

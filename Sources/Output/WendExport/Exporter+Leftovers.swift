@@ -4,25 +4,29 @@ import WendReading
 import WendStory
 
 extension Exporter {
-    /// A correction or another release can change a file's name, and then no later run would write that file again. So
-    /// the other files of the folder are searched for what is now private or deleted. One that holds nothing but what
-    /// the inputs have gets a job without records, and any other is named, since it may be someone's only copy.
-    func leftoversWithHiddenRecords(beside jobs: [Job], of retelling: Retelling, warnings: inout [Diagnostic]) throws
-        -> [Job]
-    {
-        guard plan.options.existing == .replace, plan.writesSeveralFiles,
-            retelling.options.selection.period.isEverything,
-            let folder = plan.options.destination.path, FileStatus(folder)?.isFolder == true,
-            let whole = retelling.recordsWithHiddenOnes
+    /// A job without records for each other file of the folder that no later run would write again: its records were
+    /// taken back, or a correction changed its name. One without wend's mark goes only if it holds what is now private or
+    /// deleted, and nothing but what the inputs have. Any other that holds such records may be someone's only copy.
+    func leftovers(beside jobs: [Job], of retelling: Retelling, warnings: inout [Diagnostic]) throws -> [Job] {
+        let period = retelling.options.selection.period
+        let mark = OutputMark(of: plan, writing: retelling)
+        let whole = period.isEverything ? retelling.recordsWithHiddenOnes : nil
+        guard plan.options.existing == .replace, plan.writesSeveralFiles, mark != nil || whole != nil,
+            let folder = plan.options.destination.path, FileStatus(folder)?.isFolder == true
         else { return [] }
         let known = Set(
             (jobs.map(\.path) + retelling.report.inputs.map(\.path)).compactMap { FileStatus($0)?.identity })
         var stale: [Job] = []
         for (path, _) in try FileSystem.files(below: folder) where path.fileExtension == plan.format.fileExtension {
+            guard FileStatus(path).map({ known.contains($0.identity) }) == false else { continue }
+            if mark?.isOnFile(at: path, within: period) == true {
+                stale.append(Job(path: path, isStale: true, isWithinPeriod: true))
+                continue
+            }
             let file = ExistingFile(at: path, for: self, beside: retelling, refusal: "not read", remedy: "")
-            guard FileStatus(path).map({ known.contains($0.identity) }) == false, let old = try? file.records(),
-                try retelling.hidesAnything(in: old.history)
-            else { continue }
+            guard let whole, let old = try? file.records(), try retelling.hidesAnything(in: old.history) else {
+                continue
+            }
             if try isCopy(old, at: path, of: whole) {
                 stale.append(Job(path: path, isStale: true))
             } else {

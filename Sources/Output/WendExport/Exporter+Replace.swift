@@ -18,9 +18,14 @@ extension Exporter {
     /// A job without records for each existing file that this run would have written but for a private place or a
     /// deletion, and for each part beyond the last.
     func staleFiles(beside files: [(path: String, part: Part)], of retelling: Retelling) throws -> [Job] {
-        guard plan.options.existing == .replace, plan.writesSeveralFiles,
-            plan.options.destination.path.flatMap({ FileStatus($0) }) != nil
+        guard plan.options.existing != .refuse, plan.writesSeveralFiles || files.isEmpty,
+            let output = plan.options.destination.path, let status = FileStatus(output)
         else { return [] }
+        // A run that has nothing to add still corrects the file.
+        if !plan.writesSeveralFiles, plan.options.existing == .append {
+            let mayChange = !retelling.settings.corrections.isEmpty || !retelling.settings.privacy.isEmpty
+            return mayChange && status.isRegular ? [Job(path: output, isStale: true)] : []
+        }
         let unhidden =
             try retelling.withNothingHidden().map { try plan.files(for: $0, geography: pipeline.geography) } ?? []
         let beyond = try plan.files(beyond: files + unhidden, geography: pipeline.geography)
@@ -44,7 +49,9 @@ extension Exporter {
             if let identity = jobs[index].before?.identity, inputs.contains(identity) {
                 try requireRewritable(inputAt: jobs[index].path, of: retelling)
             }
-            if straddling.contains(index) { try keepRecordsOutsidePeriod(in: &jobs[index], of: retelling) }
+            if straddling.contains(index), !jobs[index].isWithinPeriod {
+                try keepRecordsOutsidePeriod(in: &jobs[index], of: retelling)
+            }
         }
     }
 

@@ -28,10 +28,7 @@ package struct Exporter {
     package func write(_ retelling: Retelling) throws -> Report {
         if plan.options.split == .trip { try retelling.timeline?.travels.requireHome() }
         var report = retelling.report
-        if plan.format.capabilities.holdsTrackCaptions { report.unread.remove(Captions.Track.field) }
-        let isEmpty = retelling.history.counts.total == 0
-        let files =
-            isEmpty && !plan.writesSeveralFiles ? [] : try plan.files(for: retelling, geography: pipeline.geography)
+        let files = try plan.files(for: retelling, geography: pipeline.geography)
         let needsCredit = retelling.creditCheck
         let jobs = try files.map { path, part in
             var captions = retelling.captions
@@ -42,8 +39,7 @@ package struct Exporter {
                 path: path, history: part.history, captions: captions, day: try plan.day(of: part),
                 isRepetition: part.midnight != nil)
         }
-        if jobs.isEmpty { report.warnings.append(nothingWritten) }
-        try report.countLosses(of: retelling.history, in: plan.format)
+        try report.countLosses(of: retelling.history, captions: retelling.captions, in: plan.format)
         pipeline.meter?.begin("Writing", total: retelling.history.counts.total)
         switch plan.options.destination {
         case .standardOutput:
@@ -54,10 +50,10 @@ package struct Exporter {
             try zip(jobs, into: file, modified: time)
         case .path:
             let stale = try staleFiles(beside: files, of: retelling)
-            let renamed = try leftoversWithHiddenRecords(
-                beside: jobs + stale, of: retelling, warnings: &report.warnings)
-            try write(jobs + stale + renamed, of: retelling, report: &report)
+            let others = try leftovers(beside: jobs + stale, of: retelling, warnings: &report.warnings)
+            try write(jobs + stale + others, of: retelling, report: &report)
         }
+        if jobs.isEmpty, report.files.isEmpty, report.removedFiles.isEmpty { report.warnings.append(nothingWritten) }
         return report
     }
 
@@ -113,9 +109,15 @@ package struct Exporter {
             return outcome
         }
         let outcomes = isManyFiles ? try OrderedWork.map(jobs, stage) : try jobs.map(stage)
+        let mark = plan.options.isDryRun ? nil : OutputMark(of: plan, writing: retelling)
+        let wholly = jobs.filter { !$0.holdsOldRecords || mark?.isOnFile(at: $0.path) == true }
         try transaction.commit()
+        for job in wholly { try mark?.put(on: job) }
 
         report.files = jobs.map(\.path)
+        report.correctedCount = Swift.zip(jobs, outcomes).reduce(0) {
+            $0 + ($1.1 == .unchanged ? 0 : $1.0.correctedCount)
+        }
         report.repeatedDayCount = jobs.count(where: \.isRepetition)
         report.unchangedFileCount = outcomes.count { $0 == .unchanged }
         if plan.options.existing == .refuse, let index = outcomes.firstIndex(of: .replaced) {
@@ -137,6 +139,10 @@ extension Exporter {
         var isRepetition = false
         /// Whether it is left from an earlier run, and this one has no records for it.
         var isStale = false
+        /// Whether its mark shows that the existing file holds nothing outside the period.
+        var isWithinPeriod = false
+        /// How many records of the existing file the corrections have changed or taken out.
+        var correctedCount = 0
         /// The existing file, as it was before it was read.
         var before: FileStatus?
         /// Whether some of its records come from the existing file.
@@ -146,7 +152,7 @@ extension Exporter {
         var hasOldContent: Bool { before?.isRegular == true && before?.size != 0 }
 
         mutating func keepCaptions(of old: LoadedRecords) {
-            captions.tracks = (old.captions.tracks + captions.tracks).distinct
+            captions.tracks = (old.captions.tracks + captions.tracks).consolidated
             captions.creditsOpenStreetMap = captions.creditsOpenStreetMap || old.captions.creditsOpenStreetMap
             holdsOldRecords = true
         }

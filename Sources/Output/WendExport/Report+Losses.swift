@@ -3,7 +3,17 @@ import WendReading
 
 extension Report {
     /// Counts the records and the values that `format` has no room for.
-    mutating func countLosses(of history: History, in format: any WritableFormat) throws {
+    mutating func countLosses(of history: History, captions: Captions, in format: any WritableFormat) throws {
+        try countLosses(of: history, in: format)
+        unread.remove(Captions.Track.field)
+        guard !format.capabilities.holdsTrackCaptions else { return }
+        for track in captions.tracks where try track.points(in: history.points).count > 0 {
+            if track.name != nil { unwritableFields["track_name", default: 0] += 1 }
+            if track.notes != nil { unwritableFields["track_notes", default: 0] += 1 }
+        }
+    }
+
+    private mutating func countLosses(of history: History, in format: any WritableFormat) throws {
         let kinds = format.capabilities.kinds
         let fields = format.capabilities.fields
         for kind in RecordKind.allCases where !kinds.contains(kind) { unwritable[kind] = history.counts[kind] }

@@ -29,8 +29,10 @@ public struct Report: Sendable {
     public internal(set) var skipped: [String: Int] = [:]
     /// The files of the output, whether or not they had to change.
     public package(set) var files: [String] = []
-    /// The files of an earlier run that were removed, since they are now private, deleted or beyond the last part.
+    /// The files of an earlier run that were removed, since this run has no records for them.
     package var removedFiles: [String] = []
+    /// How many records that corrections have changed or taken out in the files that were appended to.
+    package var correctedCount = 0
     /// The fields of the inputs that wend has no room for, by the names that the inputs give them.
     public package(set) var unread: Set<String> = []
     /// What the person should know.
@@ -83,7 +85,7 @@ extension Report: JSONConvertible {
             "ignored": ignored, "unread": unread.sorted(), "repaired": repaired.total > 0 ? repaired : nil,
             "first": extent?.lowerBound.json ?? .literal("null"), "last": extent?.upperBound.json ?? .literal("null"),
             "files": files, "removed_files": removedFiles.isEmpty ? nil : removedFiles,
-            "warnings": warnings.map(\.description),
+            "corrected": correctedCount > 0 ? correctedCount : nil, "warnings": warnings.map(\.description),
         ])
     }
 }

@@ -7,6 +7,8 @@ package struct Audience: Sendable {
     let capabilities: Capabilities
     /// Whether the caller reads the timeline too, as a split by trips does.
     package let needsTimeline: Bool
+    /// Whether it is a file that holds earlier records, which the corrections must reach too.
+    package var isAppendedTo = false
     /// Whether stated visits and moves are repaired.
     private(set) var getsRepairs = false
     /// The marks that it would take no notice of, among `outlier` and `layer`. Such points are left out.

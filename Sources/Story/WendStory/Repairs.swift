@@ -61,7 +61,7 @@ extension Move: Retold {
 
 extension String? {
     /// Notes are joined when records are.
-    fileprivate func holds(_ part: String?) -> Bool {
+    func holds(_ part: String?) -> Bool {
         guard let part, !part.isEmpty else { return true }
         return self?.contains(part) == true
     }
@@ -79,7 +79,7 @@ struct SpanIndex<Record: Retold> {
     }
 
     /// Those that share any instant with it, the ends included.
-    func touching(_ other: Record) -> [Record] {
+    func touching(_ other: some Span) -> [Record] {
         let time = other.instants
         return records[latestEnds.partitionPoint { $0 >= time.lowerBound }...].prefix { $0.start <= time.upperBound }
             .filter { $0.instants.upperBound >= time.lowerBound }

@@ -23,8 +23,16 @@ package struct Retelling {
     /// The stated visits and moves, and the time of all records. Nil unless they were repaired.
     private(set) var beforeRepair: (stated: History, extent: ClosedRange<Instant>)?
 
-    private let spool: Spool
+    /// The records as they were read, and the visits and moves as they are told before any selection. Nil without
+    /// corrections.
+    private(set) var aroundCorrections: (read: History, told: History)?
+
+    /// Nil where the audience gets the points that they contradict.
+    private(set) var placedStays: PlacedStays?
+
+    let spool: Spool
     private let hasSelectedPoints: Bool
+    private var veil: Veil?
     /// Kept only where a private place or a deletion may have taken something out.
     private var hiding: LoadedRecords?
 
@@ -41,16 +49,19 @@ package struct Retelling {
         let settings = options.timelineSettings(corrections: read.corrections, roads: pipeline.findRoads(inputs))
         let hasPoints = read.report.read.points > 0 || read.hasSkippedPoints
         let needsTimeline =
-            usesAllRecords
+            usesAllRecords || (audience.isAppendedTo && !settings.corrections.isEmpty)
             || (audience.getsRepairs && hasPoints && read.report.read.visits + read.report.read.moves > 0)
             || Self.needsNames(read.visits, settings: settings, options: options, audience: audience)
-        if needsTimeline, read.hasSkippedPoints { read = try pipeline.read(inputs, settings: options.reading) }
+        let judgesCaptions = !read.captions.tracks.isEmpty && settings.hidesRecords
+        if needsTimeline || judgesCaptions, read.hasSkippedPoints {
+            read = try pipeline.read(inputs, settings: options.reading)
+        }
 
         var replay = ReplayPhase(of: read, settings: options.reading, pipeline: pipeline)
         // Whether a path gives way, and whether a track keeps its caption, depends also on points that are not selected.
         let weighsLayers = audience.ignoredMarks.intersection(read.marks).contains(.layer)
         if !needsTimeline, !weighsLayers, options.visitPointStep == nil, !settings.corrections.changeEntries,
-            settings.privacy.isEmpty || read.captions.tracks.isEmpty
+            !judgesCaptions
         {
             replay.pointSelection = options.selection
         }
@@ -70,11 +81,16 @@ package struct Retelling {
         var usable = records
         let marks = audience.ignoredMarks.intersection(records.marks)
         usable.history.points = try records.history.points.unmarked(by: marks, spool: spool)
+        let placed =
+            audience.ignoredMarks.contains(.outlier) ? try PlacedStays(in: usable.history, settings: settings) : nil
+        if let placed { usable.history.points = try placed.uncontradicted(usable.history.points, spool: spool) }
         try self.init(startingFrom: usable, settings: settings, timeline: timeline, options: options, spool: spool)
         self.audience = audience
+        placedStays = placed
         report.markedPointCount = records.history.points.count - usable.history.points.count
-        if !settings.privacy.isEmpty || settings.corrections.contains(where: \.deletes) { hiding = records }
+        if settings.hidesRecords { hiding = records }
         let veil = timeline?.veil ?? settings.veil(over: history.visits)
+        self.veil = veil
         if options.reconciles, let timeline {
             let entries = timeline.records(includingGaps: true)
             (history.visits, history.moves) = (entries.visits, entries.moves)
@@ -100,6 +116,9 @@ package struct Retelling {
                 rows: options.isAsImported ? [] : settings.rows, veil: veil, geography: settings.geography)
         }
         try takeCaptions(from: usable)
+        if !settings.corrections.isEmpty {
+            aroundCorrections = (records.history, History(visits: history.visits, moves: history.moves))
+        }
         try finish()
 
         // The counts are those of the stated records, so that they add up to what was read.
@@ -133,10 +152,21 @@ package struct Retelling {
     /// All that was read. Nil unless a private place or a deletion may have taken something out of it.
     package var recordsWithHiddenOnes: History? { hiding?.history }
 
+    /// Whether any of these records lies in a private place, or has the name of one beside it.
+    package func findsPrivatePlace(in other: History) throws -> Bool {
+        guard !settings.privacy.isEmpty else { return false }
+        // A title such as Home may be written for a place that only shares it with a hidden one.
+        let hasHiddenName = other.visits.contains { old in
+            old.name != nil && veil?.covers(old) == true
+                && !visitsAtAnyDate.contains { $0.position == old.position && $0.name == old.name }
+        }
+        return try hasHiddenName || settings.privacy.hidesAnything(in: other)
+    }
+
     /// Whether any of these records is private or deleted.
     package func hidesAnything(in other: History) throws -> Bool {
-        try settings.privacy.hidesAnything(in: other)
-            || settings.shown(other.points, spool: spool).count < other.points.count
+        try findsPrivatePlace(in: other)
+            || spool.filter(other.points, DeletedCopies(settings.corrections).contains).count > 0
     }
 
     /// Whether any of these records has a name from OpenStreetMap.
@@ -227,15 +257,13 @@ package struct Retelling {
         }
     }
 
-    /// A track that has lost a point to a private place or a deletion loses its caption too, which may name that place.
     private mutating func takeCaptions(from records: LoadedRecords) throws {
         captions = records.captions
+        captions.tracks = captions.tracks.consolidated
         if hiding != nil {
-            let shown = history.points
-            captions.tracks = try captions.tracks.filter { track in
-                let time = track.instants.lowerBound..<track.instants.upperBound + TimeSpan(milliseconds: 1)
-                return try records.history.points.during(time).count == shown.during(time).count
-            }
+            // A single wrong fix is no place that the caption could name.
+            let all = try records.history.points.removing(settings.corrections.changes.droppedPoints)
+            captions.tracks = try captions.tracks.whole(in: history.points, of: all)
         }
         captions.tracks = captions.tracks.compactMap {
             Captions.Track(
@@ -287,6 +315,17 @@ extension History {
     fileprivate var hasStatedSpans: Bool { visits.contains { !$0.isInferred } || moves.contains { !$0.isInferred } }
 }
 
+extension Timeline.Settings {
+    fileprivate var hidesRecords: Bool { !privacy.isEmpty || corrections.contains(where: \.deletes) }
+}
+
 extension Correction {
-    fileprivate var deletes: Bool { changes.contains { if case .delete = $0 { true } else { false } } }
+    fileprivate var deletes: Bool {
+        changes.contains {
+            switch $0 {
+            case .delete, .dropPoint: true
+            default: false
+            }
+        }
+    }
 }

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 long wend_count_byte(const uint8_t *bytes, long count, uint8_t byte) {
@@ -85,6 +86,22 @@ int64_t wend_birth_time(const char *path) {
     return (int64_t)(status.stx_btime.tv_sec * second + status.stx_btime.tv_nsec);
 #else
     return 0;
+#endif
+}
+
+long wend_get_attribute(const char *path, const char *name, void *value, long size) {
+#ifdef __APPLE__
+    return getxattr(path, name, value, size, 0, 0);
+#else
+    return getxattr(path, name, value, size);
+#endif
+}
+
+void wend_set_attribute(const char *path, const char *name, const char *value) {
+#ifdef __APPLE__
+    setxattr(path, name, value, strlen(value), 0, 0);
+#else
+    setxattr(path, name, value, strlen(value), 0);
 #endif
 }
 

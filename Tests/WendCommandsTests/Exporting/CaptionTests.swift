@@ -31,10 +31,68 @@ import WendTestSupport
         #expect(try words.allSatisfy(workspace.read("d.gpx").contains) && workspace.read("d.gpx").contains("03-02"))
     }
 
-    @Test(arguments: ["jsonl", "csv", "geojson"]) func otherFormatsKeepAMarkersNotesAndNameTheRest(format: String) {
+    private var gpx: String { workspace.wend("convert", "./a.gpx", "--to", "gpx").output }
+
+    @Test(arguments: ["jsonl", "csv", "tsv", "geojson"]) func theyPassThroughFormatsWithoutTracks(format: String) throws
+    {
         let run = workspace.wend("convert", "./a.gpx", "-o", "./out", "--to", format)
-        #expect(run.errors.contains("Not read: a track's name or description."))
-        #expect(workspace.wend("convert", "./out", "--to", "gpx").output.contains(words[3]))
+        let back = workspace.wend("convert", "./out", "--to", "gpx")
+        #expect(
+            back.output == gpx && !(run.errors + back.errors).contains("Not read") && !back.errors.contains("warning"))
+        let written = try workspace.read("out")
+        for since in ["2024-03-01T10:01:00Z", "2024-03-01"] {
+            #expect(
+                workspace.wend("convert", "./a.gpx", "-o", "./out", "--to", format, "--append", "--since", since).status
+                    == 0)
+        }
+        #expect(try workspace.read("out") == written)
+    }
+
+    @Test func aFormatWithoutRoomCountsThem() {
+        let run = workspace.wend("convert", "./a.gpx", "-o", "./out", "--to", "owntracks", "--json")
+        #expect(run.count("unwritable_fields", "track_name") == 2 && run.count("unwritable_fields", "track_notes") == 1)
+    }
+
+    @Test func anotherProgramsColumnOfTrackNamesIsNamedAsUnread() throws {
+        let run = try Workspace.convert("time,lat,lon,track_name\n2024-03-01T10:00:00Z,46,8,Loop\n")
+        #expect(run.errors.contains("Not read: track_name.") && !run.output.contains("Loop"))
+    }
+
+    @Test func theArchiveKeepsThemOnce() throws {
+        func add(_ input: String) -> String { workspace.wend("import", input, "--into", "./h.wend", "--yes").errors }
+        var stored: String { workspace.wend("convert", "./h.wend", "--to", "gpx").output }
+        workspace.wend("convert", "./a.gpx", "-o", "./bare.jsonl", "--omit", "name,notes", "--only", "points")
+        #expect(add("./bare.jsonl").contains("6 points") && add("./a.gpx").contains("2 tracks named"))
+        #expect(stored == gpx && add("./a.gpx").contains("is unchanged"))
+        workspace.wend("undo", "./h.wend")
+        #expect(!stored.contains(words[0]) && stored.contains("46.502"))
+        workspace.wend("undo", "./h.wend", "--redo")
+        #expect(stored == gpx)
+    }
+
+    @Test func aDeletionTakesThemAlongAndADroppedPointDoesNot() throws {
+        workspace.wend("import", "./a.gpx", "--into", "./h.wend", "--yes")
+        let append = ["convert", "./h.wend", "-o", "./all.gpx", "--append"]
+        workspace.wend(append)
+        workspace.wend("edit", "./h.wend", "--at", "2024-03-01T10:01:00Z", "--drop-point")
+        workspace.wend("edit", "./h.wend", "--span", "2024-03-01T13:00:00Z..2024-03-01T14:00:30Z", "--delete")
+        #expect(workspace.wend(append).errors.contains("Corrected 2 records"))
+        for text in [try workspace.read("all.gpx"), workspace.wend("convert", "./h.wend", "--to", "gpx").output] {
+            #expect(words.map(text.contains) == [true, true, false, true])
+        }
+    }
+
+    @Test func aPrivatePlaceBeforeThePeriodHidesTheirsToo() throws {
+        try workspace.write(
+            "long.jsonl",
+            pointLine(
+                "2024-03-01T10:00", (46.5, 8), #""track_name":"From the flat","track_end":"2024-03-09T10:00:00Z""#)
+                + pointLine("2024-03-09T10:00", (47.5, 8)))
+        try workspace.write("p.csv", "name,lat,lon,radius,role\nFlat,46.5,8,50,private\n")
+        workspace.wend("import", "./long.jsonl", "--into", "./h.wend", "--yes")
+        let late = ["convert", "./h.wend", "--to", "jsonl", "--since", "2024-03-09"]
+        #expect(workspace.wend(late).output.contains("flat"))
+        #expect(workspace.wend(late + ["--places", "./p.csv"]).lines.map { $0.contains("flat") } == [false])
     }
 
     @Test func aTimedLineKeepsItsName() throws {

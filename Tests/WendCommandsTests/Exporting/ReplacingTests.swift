@@ -50,6 +50,45 @@ import WendTestSupport
         #expect(archive.workspace.files(in: "days") == ["2024-01-01.csv"])
     }
 
+    @Test func aSingleFileGoesWhenAllOfItIsPrivate() {
+        let convert = ["convert", "./in", "-o", "./a.gpx", "--since", "2024-03-02", "--force"]
+        workspace.wend(convert)
+        #expect(workspace.wend(convert + ["--only", "visits"] + hiding).errors.contains("still holds"))
+        #expect(workspace.wend(convert + ["--until", "2024-03-02"] + hiding).errors.contains("Removed a.gpx"))
+    }
+
+    /// It needs a disk that has extended attributes, and the times at which files were made.
+    @Test(arguments: [["edit", "--revert", "1"], ["undo"]]) func theFilesOfWhatWasTakenBackGo(takingBack: [String])
+        throws
+    {
+        let archive = try EditedArchive()
+        if takingBack[0] == "undo" {
+            try archive.add(EditedArchive.visit("10T00:00", "13T12:00", (65, -20)))
+        } else {
+            try archive.edit("--span", "2024-01-10..2024-01-13", "--stay", "65,-20")
+        }
+        let options = ["-o", "./days", "--to", "csv", "--split", "day", "--force"]
+        func days() -> [String] { archive.workspace.files(in: "days").map { String($0.dropFirst(8).dropLast(4)) } }
+        archive.run("convert", options)
+        try archive.workspace.shell("cp -a days/2024-01-11.csv days/2024-01-20.csv && echo >> days/2024-01-12.csv")
+        archive.run(takingBack[0], Array(takingBack.dropFirst()))
+        archive.run("convert", options + ["--only", "points"])
+        #expect(days() == ["01", "02", "10", "11", "12", "13", "20"])
+        archive.run("convert", options + ["--since", "2024-01-11"])
+        #expect(days() == ["01", "02", "10", "12", "20"])
+        archive.run("convert", options)
+        #expect(days() == ["01", "02", "12", "20"])
+    }
+
+    @Test func theFilesOfAnotherInputStay() throws {
+        let archive = try EditedArchive()
+        let options = ["-o", "./days", "--to", "csv", "--split", "day", "--force"]
+        archive.workspace.wend("import", workspace.path("in"), "--into", "./other.wend", "--yes")
+        archive.workspace.wend(["convert", "./other.wend"] + options)
+        archive.run("convert", options)
+        #expect(archive.workspace.files(in: "days").count == 5)
+    }
+
     @Test func partsBeyondTheLastGo() {
         split(["--max-records", "1"])
         #expect(split(["--max-records", "1", "--force", "--since", "2024-03-03"]).status == 1 && pointCount == 3)

@@ -99,7 +99,12 @@ struct Convert: Command {
             let files =
                 report.removedFiles.count == 1 ? report.removedFiles[0] : report.removedFiles.count.counted("file")
             lines.append(
-                "\(export.isDryRun ? "Would remove" : "Removed") \(files): now private, deleted or beyond the last part."
+                "\(export.isDryRun ? "Would remove" : "Removed") \(files): now private, deleted, taken back, renamed or beyond the last part."
+            )
+        }
+        if report.correctedCount > 0 {
+            lines.append(
+                "\(export.isDryRun ? "Would correct" : "Corrected") \(report.correctedCount.counted("record")) written earlier."
             )
         }
         guard !report.files.isEmpty || (export.destination.path == nil && report.written.total > 0) else {

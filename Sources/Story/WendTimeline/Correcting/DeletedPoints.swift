@@ -45,6 +45,26 @@ extension [Change] {
     }
 }
 
+/// Knows the deleted points in a file that wend wrote earlier. The file may lack a dropped point already, so unlike in
+/// the inputs, the next best does not count.
+package struct DeletedCopies {
+    private let times: Coverage
+    /// By the second, since some formats cut the fraction off.
+    private let dropped: [Int64: [DroppedPoint]]
+
+    package init(_ corrections: [Correction]) {
+        times = corrections.changes.deletedTimes
+        dropped = Dictionary(grouping: corrections.changes.droppedPoints) { Int64($0.time.seconds) }
+    }
+
+    package func contains(_ point: Point) -> Bool {
+        guard !times.contains(point.time) else { return true }
+        return dropped[Int64(point.time.seconds)]?.contains {
+            (point.time == $0.time || point.time.milliseconds.isMultiple(of: 1000)) && point.position == $0.position
+        } ?? false
+    }
+}
+
 extension PointSeries {
     package func removing(_ times: Coverage, spool: Spool) throws -> PointSeries {
         times.stretches.isEmpty ? self : try spool.filter(self) { !times.contains($0.time) }

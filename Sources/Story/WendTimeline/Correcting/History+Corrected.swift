@@ -20,7 +20,14 @@ extension History {
         // A deleted move is left in for now, since taking it out could change the stays around it.
         let deleted = settings.corrections.changes.filter { if case .delete(_, .move) = $0 { false } else { true } }
         points = try points.removing(deleted.deletedTimes, spool: spool)
-        let placed = try applyCorrections(settings: settings) { change in
+        let placed = try placeStays(settings: settings)
+        points = try placed.uncontradicted(points, spool: spool)
+        return Coverage(placed.stays.map { $0.start..<$0.end })
+    }
+
+    /// Applies the corrections that delete or place a stay, and gives the stays that they placed.
+    fileprivate mutating func placeStays(settings: Timeline.Settings) throws -> PlacedStays {
+        let corrected = try applyCorrections(settings: settings) { change in
             switch change {
             case .delete(_, let deletion): return deletion == .move ? nil : change
             case .replace(let outline): return outline.isStay ? change : nil
@@ -30,13 +37,8 @@ extension History {
                 return .adjust(outline, moving)
             default: return nil
             }
-        }.filter { $0.kind == .stay }
-        guard !placed.isEmpty else { return Coverage() }
-        points = try spool.filter(points) { point in
-            let stay = placed.element(placed.partitionPoint { $0.start > point.time } - 1)
-            return stay.map { $0.end <= point.time || point.position.isNear($0.to) } ?? true
         }
-        return Coverage(placed.map { $0.start..<$0.end })
+        return PlacedStays(stays: corrected.filter { $0.kind == .stay })
     }
 
     /// Gives the corrected pieces, in time order. `choose` is as for `Corrector.applyAll`.
@@ -45,15 +47,10 @@ extension History {
     ) throws -> [Piece] {
         let corrections = settings.corrections
         let reach = corrections.timesInReach
-        func isInReach(_ time: Range<Instant>) -> Bool {
-            reach.stretches.element(reach.stretches.partitionPoint { $0.upperBound >= time.lowerBound }).map {
-                $0.lowerBound <= time.upperBound
-            } ?? false
-        }
         let outer = visits.filter { !$0.isNested }
         let pieces =
-            outer.filter { isInReach($0.instants) }.map(Piece.init)
-            + moves.filter { isInReach($0.instants) }.map(Piece.init)
+            outer.filter { reach.touches($0.instants) }.map(Piece.init)
+            + moves.filter { reach.touches($0.instants) }.map(Piece.init)
         var corrector = Corrector(
             pieces, nested: visits.filter(\.isNested), corrections: corrections, privacy: settings.privacy,
             fixes: FixReader(points))
@@ -64,9 +61,30 @@ extension History {
             visits: results.filter { $0.kind == .stay }.map(\.asStatedVisit),
             moves: results.filter { $0.kind == .move }.map(\.asMove))
         try changed.localiseSpans(along: points, zone: settings.zone, geography: settings.geography)
-        visits = (outer.filter { !isInReach($0.instants) } + changed.visits + corrector.nested).sortedByStart()
-        moves = (moves.filter { !isInReach($0.instants) } + changed.moves).sortedByStart()
+        visits = (outer.filter { !reach.touches($0.instants) } + changed.visits + corrector.nested).sortedByStart()
+        moves = (moves.filter { !reach.touches($0.instants) } + changed.moves).sortedByStart()
         return results.filter(\.isCorrected)
+    }
+}
+
+/// The stays whose position the user gave. A point far from the stay of its time is wrong.
+package struct PlacedStays {
+    fileprivate let stays: [Piece]
+
+    package func contradicts(_ point: Point) -> Bool {
+        let stay = stays.element(stays.partitionPoint { $0.start > point.time } - 1)
+        return stay.map { point.time < $0.end && !point.position.isNear($0.to) } ?? false
+    }
+
+    package func uncontradicted(_ points: PointSeries, spool: Spool) throws -> PointSeries {
+        stays.isEmpty ? points : try spool.filter(points) { !contradicts($0) }
+    }
+}
+
+extension PlacedStays {
+    package init(in history: History, settings: Timeline.Settings) throws {
+        var history = history
+        self = settings.corrections.changeEntries ? try history.placeStays(settings: settings) : PlacedStays(stays: [])
     }
 }
 

@@ -49,6 +49,12 @@ int wend_link_nameless(int descriptor, const char *_Nonnull path);
 // When the file was made, in nanoseconds since 1970. It is 0 where the system does not say.
 int64_t wend_birth_time(const char *_Nonnull path);
 
+// Reads an extended attribute, and gives its length. It is -1 where the file has none, or a longer one than `size`.
+long wend_get_attribute(const char *_Nonnull path, const char *_Nonnull name, void *_Nonnull value, long size);
+
+// Sets an extended attribute, where the file system has them.
+void wend_set_attribute(const char *_Nonnull path, const char *_Nonnull name, const char *_Nonnull value);
+
 // Raises the limit on open files to `count`, or as near to it as is allowed.
 void wend_allow_open_files(int count);
 
