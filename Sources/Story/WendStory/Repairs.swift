@@ -61,7 +61,7 @@ extension Move: Retold {
 
 extension String? {
     /// Notes are joined when records are.
-    fileprivate func holds(_ part: String?) -> Bool {
+    func holds(_ part: String?) -> Bool {
         guard let part, !part.isEmpty else { return true }
         return self?.contains(part) == true
     }

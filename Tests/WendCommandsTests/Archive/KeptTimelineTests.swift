@@ -175,7 +175,7 @@ import WendTimeline
         let timelines = try [life, Records(points: life.points)].map { records in
             try EditedArchive(jsonl(records, days: 0..<60)).timeline().entries.map(\.brief).joined()
         }
-        let checksum = Array(timelines.joined().utf8).checksum
+        let checksum = Array(timelines.joined().utf8).crc
         #expect("\(ChapterWriter.rules): \(checksum)" == "1: 1745857706", "raise ChapterWriter.rules, and then change both here")
     }
 }

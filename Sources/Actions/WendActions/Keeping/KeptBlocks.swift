@@ -26,7 +26,7 @@ struct FreshBlock {
             let block = try points.selecting([range])
             let bytes = try packed(block)
             let digest = RecordDigest(
-                time: History(points: block).extent ?? .blank, count: range.count, checksum: bytes.checksum)
+                time: History(points: block).extent ?? .blank, count: range.count, checksum: bytes.crc)
             return FreshBlock(digest: digest, points: block, bytes: holdsBytes ? bytes : nil)
         }
     }
@@ -68,7 +68,7 @@ final class KeptBlocks: @unchecked Sendable {
     private func points(of digest: RecordDigest) throws -> ArraySlice<Point> {
         if let points = lock.withLock({ remembered[digest] }) { return points }
         let bytes = try lock.withLock { try archive.keptPoints(digest) }
-        guard bytes.checksum == digest.checksum, let points = PackedPoints(unpacking: bytes)?.points,
+        guard bytes.crc == digest.checksum, let points = PackedPoints(unpacking: bytes)?.points,
             points.count == digest.count
         else {
             throw Diagnostic(

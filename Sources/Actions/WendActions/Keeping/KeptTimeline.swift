@@ -25,6 +25,7 @@ package enum KeptTimeline {
                 unplacedCount: index.unplacedCount)
             var loaded = LoadedRecords(
                 keeping: history, report: report, corrections: try archive.corrections(), marks: index.marks)
+            loaded.captions.tracks = try archive.tracks()
             loaded.chapters = ChapterCache(digests: index.digests, chapters: try archive.keptChapters())
             return loaded
         }

@@ -48,7 +48,7 @@ struct RecordIndex: Packable {
 
     /// One for the rules, and those of all points, visits and moves.
     var digests: [RecordDigest] {
-        [RecordDigest(time: .earliest ... .latest, count: 0, checksum: rules.packed?.checksum ?? 0)] + blocks
+        [RecordDigest(time: .earliest ... .latest, count: 0, checksum: rules.packed?.crc ?? 0)] + blocks
             + spanGroups.map(\.digest)
     }
 
@@ -72,7 +72,7 @@ struct RecordIndex: Packable {
             packing.put(group.visits)
             packing.put(group.moves)
             let digest = RecordDigest(
-                time: group.extent ?? .blank, count: group.counts.total, checksum: packing.bytes.checksum)
+                time: group.extent ?? .blank, count: group.counts.total, checksum: packing.bytes.crc)
             return SpanGroup(digest: digest, bytes: packing.bytes)
         }
         shapes = history.shapes

@@ -25,7 +25,8 @@ extension Archive {
         package init() {}
     }
 
-    private static let versionWithKept = 4
+    /// The first version of the archive that has these tables, and the names of tracks.
+    static let versionWithKept = 4
 
     package var path: String { database.path }
 
@@ -97,7 +98,7 @@ extension Archive {
             try database.run("REPLACE INTO kept_points VALUES (?, ?)", digest.rowID, try bytes())
         }
         try database.run("DELETE FROM kept_index WHERE 1")
-        if let index = records.index { try database.run("INSERT INTO kept_index VALUES (?, ?)", index.checksum, index) }
+        if let index = records.index { try database.run("INSERT INTO kept_index VALUES (?, ?)", index.crc, index) }
     }
 
     private func keep(_ chapters: ChapterCache.Chapters) throws {
@@ -109,7 +110,7 @@ extension Archive {
         }
         for id in unwanted { try database.run("DELETE FROM kept_chapters WHERE rowid = ?", id) }
         for (key, bytes) in missing.sorted(by: { $0.key.lexicographicallyPrecedes($1.key) }) {
-            try database.run("INSERT INTO kept_chapters VALUES (?, ?, ?)", key, bytes.checksum, bytes)
+            try database.run("INSERT INTO kept_chapters VALUES (?, ?, ?)", key, bytes.crc, bytes)
         }
     }
 
@@ -143,6 +144,6 @@ extension Statement {
     /// Reads a checksum, and then the bytes if they match it.
     fileprivate func readChecked() -> [UInt8]? {
         let (checksum, bytes): (Int?, [UInt8]?) = (read(), read())
-        return bytes?.checksum == checksum ? bytes : nil
+        return bytes?.crc == checksum ? bytes : nil
     }
 }

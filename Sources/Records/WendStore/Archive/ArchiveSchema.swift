@@ -91,8 +91,12 @@ extension Schema {
                     CREATE TABLE undone_changes AS SELECT 0 AS undone_id, * FROM changes WHERE 0;
                     """),
             Migration(
-                "what is kept to save work, and the changes since",
+                "the names of tracks, and what is kept to save work",
                 sql: """
+                    CREATE TABLE tracks (
+                        time INTEGER NOT NULL, end_time INTEGER NOT NULL, name TEXT, notes TEXT,
+                        import_id INTEGER NOT NULL);
+                    CREATE TABLE undone_tracks AS SELECT 0 AS undone_id, * FROM tracks WHERE 0;
                     CREATE TABLE kept_index (checksum INTEGER NOT NULL, bytes BLOB NOT NULL);
                     CREATE TABLE kept_points (id INTEGER PRIMARY KEY, bytes BLOB NOT NULL);
                     CREATE TABLE kept_chapters (key BLOB NOT NULL, checksum INTEGER NOT NULL, bytes BLOB NOT NULL);
