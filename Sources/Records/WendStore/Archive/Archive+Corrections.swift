@@ -38,6 +38,15 @@ extension Archive {
         return corrections
     }
 
+    /// Whether a correction with that id was stored and has been taken back.
+    package func hasReverted(_ id: Int) throws -> Bool {
+        let query = """
+            SELECT 1 FROM sqlite_sequence
+            WHERE name = 'corrections' AND seq >= ?1 AND ?1 NOT IN (SELECT id FROM corrections)
+            """
+        return try database.version() >= Self.versionWithCorrections && database.run(query, id) != nil
+    }
+
     private func broughtCorrectionIDs() throws -> Set<Int> {
         guard try database.version() >= Self.versionWithDetails else { return [] }
         var ids = Set<Int>()

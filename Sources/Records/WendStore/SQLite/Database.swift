@@ -33,7 +33,10 @@ package final class Database {
         busyMilliseconds = Int32(busyTimeout.milliseconds)
         sqlite3_busy_timeout(handle, busyMilliseconds)
         // The first read takes back what a killed run left half done, so only now is the version certain.
-        if try version() == 0 { try migrate() }
+        if try version() == 0 {
+            if let size = schema.pageSize { try execute("PRAGMA page_size = \(size)") }
+            try migrate()
+        }
         removeStaleJournal()
         sqlite3_busy_timeout(handle, busyMilliseconds)
     }

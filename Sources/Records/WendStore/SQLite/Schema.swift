@@ -19,8 +19,11 @@ package struct Schema: Sendable {
     let applicationID: Int
     /// A file's version is the number of steps that it has had. A released step never changes; add one instead.
     let migrations: [Migration]
+    /// In bytes, for a new file. Without it SQLite chooses.
+    let pageSize: Int?
 
-    package init(noun: String, applicationID: Int, migrations: [Migration]) {
+    package init(noun: String, applicationID: Int, pageSize: Int? = nil, migrations: [Migration]) {
+        self.pageSize = pageSize
         self.noun = noun
         self.applicationID = applicationID
         self.migrations = migrations
