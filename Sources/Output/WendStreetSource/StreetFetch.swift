@@ -14,10 +14,17 @@ package final class StreetFetch {
         package init() {}
     }
 
+    /// Tiles that have been checked, and wait to be stored.
+    private struct Batch {
+        let begun = ContinuousClock.now
+        var tiles: [(number: Int, packed: [UInt8])] = []
+        var bytes = 0
+    }
+
     /// Bytes from which the user is asked again.
     package static let largeSize = 100_000_000
     /// Each commit waits for the disk, so tiles are gathered until they are this many bytes or this old.
-    private static let batch = (bytes: 16 << 20, age: Duration.seconds(2))
+    private static let batch = (bytes: 6 << 20, age: Duration.seconds(2))
 
     /// The blocks that would be asked for.
     package let blocks: StreetBlocks
@@ -27,9 +34,7 @@ package final class StreetFetch {
     private let streets: StreetsFile
     // While tiles arrive, `lock` guards all that changes.
     private let lock = Lock()
-    private var pending: [(number: Int, packed: [UInt8])] = []
-    private var pendingBytes = 0
-    private var lastCommit = ContinuousClock.now
+    private var pending = Batch()
 
     /// Sends nothing yet.
     package init(of wanted: StreetBlocks, from source: StreetSource, into streets: StreetsFile) throws {
@@ -64,11 +69,11 @@ package final class StreetFetch {
         let outcome = Result {
             try forEachAtOnce(plan.parts) { part in
                 let tiles = try blaming(file) { try Self.tiles(of: part, in: file, header: plan.header) }
-                try lock.withLock { try keep(tiles, bytes: part.bytes.count) }
+                if let batch = gather(tiles, bytes: part.bytes.count) { try store(batch) }
                 meter?.advance(by: part.bytes.count)
             }
         }
-        try commit()
+        try store(takePending())
         try outcome.get()
         try streets.finish(blocks, from: source.key, isWhole: plan.header.covers)
         let absent = try streets.missing(among: blocks.depths.keys.map(\.number)).count
@@ -92,17 +97,27 @@ package final class StreetFetch {
         }
     }
 
-    private func keep(_ tiles: [(number: Int, packed: [UInt8])], bytes: Int) throws {
-        pending += tiles
-        pendingBytes += bytes
-        if pendingBytes >= Self.batch.bytes || lastCommit + Self.batch.age < .now { try commit() }
+    /// Gives the batch if it is due.
+    private func gather(_ tiles: [(number: Int, packed: [UInt8])], bytes: Int) -> Batch? {
+        lock.withLock {
+            pending.tiles += tiles
+            pending.bytes += bytes
+            return pending.bytes >= Self.batch.bytes || pending.begun + Self.batch.age < .now ? takePending() : nil
+        }
     }
 
-    private func commit() throws {
-        defer { (pending, pendingBytes, lastCommit) = ([], 0, .now) }
-        try streets.add(pending)
-        tally.tiles += pending.count
-        tally.bytes += pendingBytes
+    private func takePending() -> Batch {
+        defer { pending = Batch() }
+        return pending
+    }
+
+    /// It writes outside `lock`, so that the other threads go on fetching and checking while this waits for the disk.
+    private func store(_ batch: Batch) throws {
+        try streets.add(batch.tiles)
+        lock.withLock {
+            tally.tiles += batch.tiles.count
+            tally.bytes += batch.bytes
+        }
     }
 
     /// Marks a failure as the source's. Another source may do better, which it cannot for a full disk or a refusal.
