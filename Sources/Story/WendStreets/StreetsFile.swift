@@ -10,8 +10,9 @@ import WendStore
 /// The tiles beside an archive. The file need not exist: it is made with the first tile, and one that another program
 /// makes, replaces or removes is noticed. Any thread may use it.
 package final class StreetsFile: @unchecked Sendable {
+    /// Tiles are large, and with large pages storing them takes a third less work.
     private static let schema = Schema(
-        noun: "streets file", applicationID: 0x776E_6453,
+        noun: "streets file", applicationID: 0x776E_6453, pageSize: 32 << 10,
         migrations: [
             Schema.Migration(
                 "tiles",
@@ -20,6 +21,7 @@ package final class StreetsFile: @unchecked Sendable {
                     CREATE TABLE blocks (
                         id INTEGER NOT NULL, depth INTEGER NOT NULL, source TEXT NOT NULL,
                         PRIMARY KEY (id, depth, source)) WITHOUT ROWID;
+                    CREATE TABLE namings (correction_id INTEGER NOT NULL, time INTEGER NOT NULL);
                     """)
         ])
     /// Stands for any source, where a block came whole and no other could add to it.
@@ -97,6 +99,30 @@ package final class StreetsFile: @unchecked Sendable {
             for (block, depth) in blocks.depths {
                 let source = isWhole(block, depth) ? Self.anySource : source
                 try database.run("INSERT OR IGNORE INTO blocks VALUES (?, ?, ?)", block.number, depth, source)
+            }
+        }
+    }
+
+    /// For each correction that took names from the tiles, moments of stays at the places that it named. The archive
+    /// keeps nothing of a correction that is taken back, and a moment tells a reader of this file no position.
+    package func namings() throws -> [Int: [Instant]] {
+        try reading { database in
+            var namings: [Int: [Instant]] = [:]
+            let rows = try database.prepare("SELECT correction_id, time FROM namings")
+            while try rows.step(), let id: Int = rows.read(), let time: Instant = rows.read() {
+                namings[id, default: []].append(time)
+            }
+            return namings
+        } ?? [:]
+    }
+
+    /// Replaces what it holds for each of those corrections.
+    package func setNamings(_ namings: [Int: [Instant]]) throws {
+        guard !namings.isEmpty else { return }
+        try writing { database in
+            for (id, times) in namings {
+                try database.run("DELETE FROM namings WHERE correction_id = ?", id)
+                for time in times { try database.run("INSERT INTO namings VALUES (?, ?)", id, time) }
             }
         }
     }

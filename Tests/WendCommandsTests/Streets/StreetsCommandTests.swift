@@ -27,6 +27,37 @@ import WendTestSupport
         #expect(try archive.entry("01T10:00").name == nil)
     }
 
+    @Test func namesThatWereTakenBackStayAwayUntilTheyAreAskedFor() throws {
+        let archive = try EditedArchive(staysAt: [(0, 0)])
+        try archive.fetch(.usual)
+        try archive.edit("--revert", "1")
+        #expect(try archive.fetch(.usual).errors.contains("Left out 1 place") && archive.ids == [])
+        let other = InventedTown.position((-300, 0))
+        try archive.workspace.write(
+            "more.jsonl",
+            EditedArchive.visit("02T10:00", "02T11:00", EditedArchive.shop)
+                + EditedArchive.visit("20T10:00", "20T11:00", (other.latitude, other.longitude)))
+        #expect(archive.workspace.run("import", "./more.jsonl", "--into", "./h.wend", "--yes").status == 0)
+        try archive.fetch(.usual)
+        #expect(
+            try ["02T10:30", "10T10:30", "20T10:30"].map { try archive.entry($0).name } == [nil, nil, "High Street"])
+        #expect(try archive.fetch(.usual, "--name-again", "--no-names").status == 2)
+        try archive.fetch(.usual, "--name-again")
+        #expect(try archive.entry("10T10:30").name == "Mocha")
+        #expect(try !archive.fetch(.usual).errors.contains("Left out"))
+    }
+
+    @Test func aNewArchiveBesideOldStreetsIsNamed() throws {
+        let archive = try EditedArchive(staysAt: [(0, 0)])
+        let (path, copy) = (archive.workspace.path("h.wend"), archive.workspace.path("copy"))
+        try FileManager.default.copyItem(atPath: path, toPath: copy)
+        try archive.fetch(.usual)
+        try FileManager.default.removeItem(atPath: path)
+        try FileManager.default.moveItem(atPath: copy, toPath: path)
+        try archive.fetch(.usual)
+        #expect(try archive.entry("10T10:30").name == "Mocha")
+    }
+
     @Test func nothingHappensWithoutConsent() throws {
         let archive = try EditedArchive()
         try archive.workspace.write("town.pmtiles", InventedTown.usual.file())

@@ -30,11 +30,21 @@ package struct StreetsOfHistory {
 
     package func blocks() throws -> StreetBlocks { try timeline.streetBlocks() }
 
-    /// Stores one run of suggestions, unless there is nothing new.
-    package func nameThePlaces(from streets: StreetsFile, now: Instant) throws -> SuggestionRun {
+    /// Stores one run of suggestions, unless there is nothing new. The places of a run that the user took back are left
+    /// alone, until they are asked for `again`.
+    package func nameThePlaces(from streets: StreetsFile, again: Bool = false, now: Instant) throws -> SuggestionRun {
+        let reverted = try streets.namings().filter { try archive.hasReverted($0.key) }
         var run = try SuggestionRun(of: .streets, in: archive, timeline: timeline)
+        if !again { run.declinePlaces(visitedAt: Array(reverted.values.joined())) }
         try run.takeNames(from: streets)
         try run.store(at: now)
+        var namings: [Int: [Instant]] = again ? reverted.mapValues { _ in [] } : [:]
+        if let id = run.correction?.id {
+            // A place is found again by its first or its last stay, so one of them may be corrected away.
+            let stays = run.names.flatMap { [$0.place.stays.first, $0.place.stays.last].compactMap(\.self) }
+            namings[id] = Set(stays.map(\.middle)).sorted()
+        }
+        try streets.setNamings(namings)
         return run
     }
 }

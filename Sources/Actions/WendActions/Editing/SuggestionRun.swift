@@ -12,7 +12,9 @@ import WendTimeline
 package struct SuggestionRun {
     package let source: SuggestionSource
     /// Those that the source may name, the most visited first.
-    package let places: [NamelessPlace]
+    package private(set) var places: [NamelessPlace]
+    /// How many more are left alone, since the user took their suggestions back.
+    package private(set) var declinedCount = 0
     /// Those that a model may be asked about.
     package let trips: [Trip]
     /// For the places that gain a name or a runner-up.
@@ -51,6 +53,19 @@ package struct SuggestionRun {
 
     /// Whether it is so on any date.
     package func isPrivate(_ position: Position) -> Bool { timeline.settings.privacy.everHides(position) }
+
+    /// Leaves out the places at which the person was at any of those moments.
+    mutating func declinePlaces(visitedAt moments: [Instant]) {
+        let moments = moments.sorted()
+        let open = places.filter { place in
+            !place.stays.contains { stay in
+                // The end counts too, for a stay that has no length.
+                moments.element(moments.partitionPoint { $0 >= stay.lowerBound }).map { $0 <= stay.upperBound } ?? false
+            }
+        }
+        declinedCount += places.count - open.count
+        places = open
+    }
 
     /// `findings` are for `places`. What an earlier run has stored already is left out.
     package mutating func take(_ findings: NameFindings) {

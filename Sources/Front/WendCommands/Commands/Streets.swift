@@ -17,7 +17,7 @@ struct Streets: Command {
                 It copies squares of about 15 km around your stays and your ways on the ground into ARCHIVE.streets, \
                 which the app and the journal then use without a network. Flights and private places add no square.
                 It says which server would learn what, and asks. A later run fetches only what is new.
-                The names are one correction, which `wend edit --revert` takes back.
+                The names are one correction, which `wend edit --revert` takes back. Later runs leave those places alone.
                 """,
             examples: [
                 "From Protomaps' map of the planet": "wend streets history.wend",
@@ -27,6 +27,7 @@ struct Streets: Command {
 
     private var from: String?
     private var namesPlaces = true
+    private var namesAgain = false
     private var placesFiles: [String] = []
     private var removes = false
     private var isConfirmed = false
@@ -44,6 +45,7 @@ struct Streets: Command {
                     $0.from = $1
                 },
                 .flag("no-names", help: "Only fetch, and name no place.") { $0.namesPlaces = false },
+                .flag("name-again", help: "Also name the places whose names you took back.") { $0.namesAgain = true },
                 Option("places", .path("FILE"), help: "A places file. Its private places add no square.") {
                     $0.placesFiles.append($1)
                 },
@@ -60,6 +62,7 @@ struct Streets: Command {
         let path = try Self.archivePath(in: operands)
         let streets = StreetsFile(beside: path)
         if removes { return try remove(streets, in: console) }
+        guard namesPlaces || !namesAgain else { throw Self.usageError("give --no-names or --name-again, not both") }
         let source = try connection.streetSource(from: from)
         guard isDryRun || isConfirmed || console.isInteractive else {
             throw Diagnostic.usage("there is no terminal to ask on", remedy: "--dry-run to look, then --yes to fetch")
@@ -75,7 +78,7 @@ struct Streets: Command {
         if !fetch.blocks.isEmpty { try run(fetch, from: source, in: console) }
         let names =
             namesPlaces && !isDryRun && streets.exists
-            ? try history.nameThePlaces(from: streets, now: console.now.instant) : nil
+            ? try history.nameThePlaces(from: streets, again: namesAgain, now: console.now.instant) : nil
         if reporting.isJSON {
             let (tally, missing) = (fetch.tally, isDryRun ? fetch.blocks.count : nil)
             return try console.print(
@@ -91,6 +94,9 @@ struct Streets: Command {
         } else if !isDryRun {
             let size = fetch.tally.bytes.asDataSize
             console.tell(["Stored \(fetch.tally.blocks.counted("square")), \(size), in \(streets.path)."])
+        }
+        if let count = names?.declinedCount, count > 0 {
+            console.tell(["Left out \(count.counted("place")) whose name you took back. --name-again undoes that."])
         }
         guard let names, let id = names.correction?.id else { return }
         console.tell([

@@ -6,7 +6,7 @@ package struct NamelessPlace {
     private static let shortestNight = TimeSpan.hours(5)
 
     package let place: Place
-    package let stayCount: Int
+    package let stays: [Range<Instant>]
     package let time: TimeSpan
     /// The median length of its stays.
     let usualStay: TimeSpan
@@ -16,6 +16,7 @@ package struct NamelessPlace {
     let placeIDs: Set<String>
 
     package var position: Position { place.centre }
+    package var stayCount: Int { stays.count }
 
     /// `stays` are the arrivals and departures, of which there must be one.
     package init(_ place: Place, stays: [(start: LocalTime, end: LocalTime)], placeIDs: Set<String>) {
@@ -23,7 +24,7 @@ package struct NamelessPlace {
         self.place = place
         self.placeIDs = placeIDs
         hours = Set(zip(stays, durations).map { ($0.start.minuteOfDay + Int($1.seconds) / 120) / 60 % 24 })
-        stayCount = stays.count
+        self.stays = stays.map { $0.start.instant..<max($0.start.instant, $0.end.instant) }
         time = durations.reduce(.zero, +)
         usualStay = durations.sorted()[stays.count / 2]
         nights = zip(stays, durations).filter { $1 >= Self.shortestNight }.reduce(0) {
