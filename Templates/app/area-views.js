@@ -3,8 +3,9 @@
 import { go, link } from "./address.js";
 import * as api from "./api.js";
 import { el } from "./dom.js";
-import { drawPlaces } from "./drawing.js";
+import { Drawing } from "./drawing.js";
 import { capitalised, counted, joined } from "./format.js";
+import { positionOf } from "./geometry.js";
 import { emptyState, heading, list, tabs } from "./parts.js";
 import { allPlaces } from "./status.js";
 
@@ -32,9 +33,12 @@ export async function areasView({ view }) {
         el("span", { class: "share", "--share": days / areas[0].days })),
       el("span", { class: "figure" }, counted(days, "day")));
   });
+  // Each town's name stands at its place with the most time.
+  const chief = new Map([...places].reverse().map((place) => [place.town, place]));
+  const drawing = new Drawing(places.map(positionOf));
   return {
     title: capitalised(view),
-    drawing: drawPlaces(places),
+    drawing: drawing.places(places, (place) => chief.get(place.town) === place && place.town),
     head: [heading(capitalised(view), "By the days with a stay there"), placeTabs(view)],
     body: [areas.length > 0 ? rows : emptyState("No places found", "Import an export with visits.")],
   };

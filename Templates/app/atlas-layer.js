@@ -5,6 +5,7 @@ import { readOutlines } from "../map/data.js";
 import * as api from "./api.js";
 import { CanvasLayer } from "./canvas-layer.js";
 import { positionOf, toWorld } from "./geometry.js";
+import { coveredBoxes } from "./map.js";
 import { TileStore } from "./tile-store.js";
 
 /** @typedef {import("../map/labels.js").Label & {radius: number}} Town */
@@ -35,7 +36,8 @@ export const atlasLayer = new CanvasLayer("ground", (painter) => {
   painter.paintGround(visible);
   if (paintTint) tint(painter, visible);
   fadeCloseUp(painter);
-  painter.paintLabels(towns, { colour: "town-name", weight: 500, rise: -4, avoiding: viewLabels });
+  const covered = coveredBoxes();
+  painter.paintLabels(towns, { colour: "town-name", weight: 500, rise: -4, avoiding: viewLabels, covered });
 });
 
 /** @param {import("../map/labels.js").Label[]} labels What the view names itself. Towns give way to them. */

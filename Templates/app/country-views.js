@@ -17,6 +17,19 @@ function regionCount({ regions, regions_total: total }) {
   return total ? `${regions.length} of ${total}` : number(regions.length);
 }
 
+/** @param {import("./api.js").Country[]} countries */
+function regionList(countries) {
+  const regions = countries.flatMap(({ code, region_days: days }) => {
+    return Object.entries(days).map(([name, count]) => ({ code, name, count }));
+  });
+  regions.sort((a, b) => b.count - a.count);
+  return group("Regions", regions, (all) => list(all, ({ code, name, count }) => el("p", { class: "item" },
+    countries.length > 1 && el("span", { class: "badge" }, code),
+    el("span", { class: "text" },
+      el("strong", {}, name), el("span", { class: "share", "--share": count / all[0].count })),
+    el("span", { class: "figure" }, counted(count, "day"))), undefined, 8));
+}
+
 /**
  * The address is `countries`, or `countries/regions` to colour those.
  * @param {import("./address.js").Address} address
@@ -59,7 +72,7 @@ export async function countriesView({ parts }) {
       ]),
     ],
     foot: [daysLegend()],
-    body: [countries.length > 0 ? rows : emptyState("No countries found", advice)],
+    body: countries.length > 0 ? [rows, isByRegion && regionList(byDays)] : [emptyState("No countries found", advice)],
   };
 }
 
@@ -77,7 +90,6 @@ export async function countryView({ parts: [code] }) {
   }
   const here = places.filter((place) => place.country === code);
   const dates = new Set(country.dates);
-  const regions = Object.entries(country.region_days).sort((a, b) => b[1] - a[1]);
   return {
     title: "Country",
     ...colourIn(drawPlaces(here), [country], true),
@@ -91,10 +103,7 @@ export async function countryView({ parts: [code] }) {
     ],
     foot: [daysLegend()],
     body: [
-      group("Regions", regions, (all) => list(all, ([name, count]) => el("p", { class: "item" },
-        el("span", { class: "text" },
-          el("strong", {}, name), el("span", { class: "share", "--share": count / all[0][1] })),
-        el("span", { class: "figure" }, counted(count, "day"))), undefined, 8)),
+      regionList([country]),
       group("Days", days.filter(({ date }) => dates.has(date)).reverse(), dayList),
     ],
   };

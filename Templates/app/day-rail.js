@@ -30,12 +30,22 @@ export class DayRail {
     for (const entry of this.entries.filter(({ row }) => row.kind !== "stay")) this.drawEntry(entry);
     for (const entry of this.entries.filter(({ row }) => row.kind === "stay")) this.drawEntry(entry);
     // Where labels collide, a name is worth more than a time, and a long stay more than a short one.
-    const isNamed = (/** @type {Row} */ row) => Number(mapLabelOf(row) !== row.time);
+    const isNamed = (/** @type {Row} */ row) => Number(mapLabelOf(row, day.rows) !== row.time);
     for (const row of [...day.rows].sort((a, b) => isNamed(b) - isNamed(a) || (b.seconds ?? 0) - (a.seconds ?? 0))) {
-      if (row.kind === "stay") positionsOf(row).forEach((position) => this.drawing.name(position, mapLabelOf(row)));
+      const [position] = positionsOf(row);
+      if (row.kind === "stay" && position) this.drawing.name(position, mapLabelOf(row, day.rows));
     }
+    this.frameTheGround();
     const items = el("ol", { class: "rail", "aria-label": "Entries" }, this.entries.map(({ item }) => item));
     this.element = el("div", {}, this.spanSlot, items);
+  }
+
+  /** A flight from the day before, or into the next, would shrink the rest of the day to a dot beside an ocean. */
+  frameTheGround() {
+    const drawn = this.entries.filter(({ mark }) => mark);
+    const rest = drawn.filter(({ row }, index) => row.mode !== "flying" || (index > 0 && index < drawn.length - 1));
+    if (rest.length < 2 || rest.length === drawn.length) return;
+    this.drawing.extent = rest.flatMap(({ mark }) => mark?.extent ?? []);
   }
 
   /**

@@ -27,10 +27,17 @@ export function positionsOf({ kind, lat, lon, path }) {
 }
 
 /**
- * A title such as "A place in Kyoto" tells nothing on a map of Kyoto, so the time stands in for it.
+ * A title such as "A place in Kyoto" tells nothing on a map of Kyoto, so the time stands in for it. On a day in several
+ * towns, the longest stay in each gets the town's name.
  * @param {Row} row
+ * @param {Row[]} rows Those of its day.
  */
-export const mapLabelOf = ({ name, action, town, time }) => (!name && town && action.includes(town) ? time : action);
+export function mapLabelOf({ name, action, town, time, seconds = 0 }, rows) {
+  if (name || !town || !action.endsWith(town)) return action;
+  const stays = rows.filter((other) => other.kind === "stay");
+  const isLongest = stays.every((other) => other.town !== town || (other.seconds ?? 0) <= seconds);
+  return isLongest && stays.some((other) => other.town !== town) ? town : time;
+}
 
 /** @param {ShownRow} row */
 function symbolOf({ kind, mode }) {
@@ -57,7 +64,8 @@ export function entrySummary(row) {
     el("span", { class: "time" }, row.time),
     el("span", { class: "track" }, el("span", { class: "symbol" }, symbolOf(row))),
     el("span", { class: "text" },
-      el("span", { class: "action" }, row.action, !isStay && row.distance ? ` ${distance(row.distance)}` : ""),
+      el("span", { class: "action" }, row.action,
+        !isStay && row.distance ? [" ", el("span", { class: "unbroken" }, distance(row.distance))] : ""),
       isStay && el("small", {}, tagsOf(row), detail)),
     // A stay has its tags beneath its name, which needs the whole width.
     ...(isStay ? [] : tagsOf(row)),

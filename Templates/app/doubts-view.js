@@ -73,7 +73,8 @@ function doubtRow(doubt, rank, drawing) {
   const length = kind === "move" && doubt.distance !== undefined && distance(doubt.distance);
   return el("div", { class: "logged doubt", ...pointing },
     el("div", { class: "item" },
-      el("span", { class: "text" }, el("strong", {}, joined(title, length)), el("small", {}, why)),
+      el("span", { class: "text" },
+        el("strong", {}, title, length && [" · ", el("span", { class: "unbroken" }, length)]), el("small", {}, why)),
       el("a", { class: "figure", href }, dayInYear(date), el("br"), clockTime(start, offset).slice(11))),
     el("div", { class: "chips", role: "group", "aria-label": "Correct" }, actions),
     slot);

@@ -6,6 +6,7 @@ import { CanvasLayer } from "./canvas-layer.js";
 import { el } from "./dom.js";
 import { capitalised, hours, joined, shortDate } from "./format.js";
 import { curved, fromWorld, nearLongitude, positionOf, toWorld } from "./geometry.js";
+import { coveredBoxes } from "./map.js";
 import { modeClass } from "./modes.js";
 
 /** @typedef {import("./api.js").LatLon} LatLon */
@@ -15,6 +16,8 @@ import { modeClass } from "./modes.js";
 /** More dots than this make the map slow, and the rest are the places with the least time. */
 const MOST_PLACES_DRAWN = 3000;
 const LONGEST_NAME = 32;
+/** From so many visits a nameless place has a number, which tells it from its neighbours. */
+const OFTEN = 3;
 
 export class Drawing {
   /** @param {LatLon[]} positions Of all that will be drawn, so that a day across the date line stays in one piece. */
@@ -32,7 +35,8 @@ export class Drawing {
     this.courses = [];
     /** @type {{name: string, x: number, y: number}[]} What pins name, and the map need not. */
     this.pinned = [];
-    new CanvasLayer("names", (painter) => painter.paintLabels(this.labels, { rise: 14 })).addTo(this.layers);
+    new CanvasLayer("names", (painter) => painter.paintLabels(this.labels, { rise: 14, covered: coveredBoxes() }))
+      .addTo(this.layers);
   }
 
   /**
@@ -116,10 +120,14 @@ export class Drawing {
   /**
    * Dots that grow with the time spent, and lead to their places.
    * @param {import("./api.js").Place[]} places Those with the most time first.
+   * @param {(place: import("./api.js").Place) => string | false | undefined} labelOf
    */
-  places(places) {
+  places(places, labelOf = (place) => (place.named || place.visits >= OFTEN) && place.title) {
     const drawn = places.slice(0, MOST_PLACES_DRAWN);
-    for (const place of drawn.filter(({ named }) => named)) this.name(positionOf(place), place.title);
+    for (const place of drawn) {
+      const label = labelOf(place);
+      if (label) this.name(positionOf(place), label);
+    }
     for (const place of drawn.reverse()) {
       this.dot(positionOf(place), "place", {
         radius: 3.5 + 2 * Math.log10(1 + place.seconds / 3600),

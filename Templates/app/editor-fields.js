@@ -75,6 +75,8 @@ export function knownPlaceField(near, current) {
     const others = (await allPlaces()).places.filter(({ place }) => place !== current);
     places = others.sort((a, b) => remoteness(a) - remoteness(b));
     find();
+    // The form has grown since it was scrolled into view.
+    offers.closest("form")?.scrollIntoView({ block: "nearest" });
   });
   function key() {
     if (!chosen) throw new Error("No known place has that name.");

@@ -49,6 +49,7 @@ export const shortDate = dateWriter({ dateStyle: "medium" });
 export const dayInYear = dateWriter({ weekday: "short", day: "numeric", month: "short" });
 export const dayAndMonth = dateWriter({ day: "numeric", month: "long" });
 export const monthAndYear = dateWriter({ month: "long", year: "numeric" });
+export const shortMonth = dateWriter({ month: "short", year: "numeric" });
 export const monthName = dateWriter({ month: "long" });
 export const weekdayName = dateWriter({ weekday: "short" });
 

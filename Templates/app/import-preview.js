@@ -43,8 +43,8 @@ export function previewView(pending, preview) {
     el("summary", {}, "Also leave out records that are nearly the same"), limitSliders(preview.limits, onLimits));
   return {
     title: "Import",
-    layout: "wide",
-    drawing,
+    layout: isPlain ? "alone" : "wide",
+    drawing: isPlain ? undefined : drawing,
     head: [heading(preview.changes_anything ? "Ready to import" : "Nothing new in here", pending.names.join(", "))],
     body: [
       countTable(preview),
@@ -94,9 +94,9 @@ function monthChart(months) {
   return el("figure", { class: "chart" },
     el("ol", {}, columns),
     el("figcaption", {},
-      el("span", {}, format.monthAndYear(`${first}-01`)),
+      el("span", {}, format.shortMonth(`${first}-01`)),
       el("span", {}, el("i", { class: "new" }), "New", el("i", { class: "known" }), "Already there"),
-      el("span", {}, format.monthAndYear(`${last}-01`))));
+      el("span", {}, format.shortMonth(`${last}-01`))));
 }
 
 /** @param {import("./api.js").Pair} pair */

@@ -9,10 +9,12 @@ import { toWorld } from "./geometry.js";
 export const MAX_ZOOM = 19;
 /** A single place is shown with its neighbourhood. */
 const FIT_MAX_ZOOM = 15;
+/** The least pixels around what is fitted: beside it for the buttons, and above it for a name. */
+const LEAST_PADDING = { x: 52, y: 32 };
 const prefersReducedMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export const map = L.map(byId("map"), {
-  minZoom: 1,
+  minZoom: 0,
   maxZoom: MAX_ZOOM,
   zoomSnap: 0.25,
   zoomControl: false,
@@ -38,6 +40,18 @@ export function viewport() {
   return { ...toWorld([lat, lng]), size: 256 * 2 ** map.getZoom(), width, height };
 }
 
+/**
+ * Where buttons, the scale and the credit hide the map, in its pixels.
+ * @returns {import("../map/data.js").Box[]}
+ */
+export function coveredBoxes() {
+  const corner = byId("map").getBoundingClientRect();
+  return [...document.querySelectorAll("#map-buttons > *, #credit, .leaflet-control-scale")].map((control) => {
+    const { left, top, right, bottom } = control.getBoundingClientRect();
+    return { left: left - corner.x, top: top - corner.y, right: right - corner.x, bottom: bottom - corner.y };
+  });
+}
+
 /** @param {number} latitude */
 export function pixelMetresAt(latitude) {
   return metresPerPixel(toWorld([latitude, 0]).y, viewport().size);
@@ -48,8 +62,10 @@ export function fit(positions, maxZoom = FIT_MAX_ZOOM) {
   if (positions.length === 0) return;
   map.invalidateSize();
   const { x, y } = map.getSize();
-  const padding = Math.min(70, x / 8, y / 8);
-  map.fitBounds(L.latLngBounds(positions), { padding: [padding, padding], maxZoom, animate: false });
+  const usual = Math.min(70, x / 8, y / 8);
+  /** @type {L.Pixel} */
+  const padding = [Math.max(usual, LEAST_PADDING.x), Math.min(Math.max(usual, LEAST_PADDING.y), y / 4)];
+  map.fitBounds(L.latLngBounds(positions), { padding, maxZoom, animate: false });
 }
 
 /**

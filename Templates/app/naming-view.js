@@ -7,7 +7,7 @@ import { storeCorrection } from "./corrections.js";
 import { el, fill } from "./dom.js";
 import { Drawing, setMarkState } from "./drawing.js";
 import { suggestionChips } from "./editor-fields.js";
-import { counted, duration, joined, shortDate, townBeside, weekdayName } from "./format.js";
+import { counted, hours, joined, shortDate, townBeside, weekdayName } from "./format.js";
 import { positionOf, toWorld } from "./geometry.js";
 import { icon } from "./icons.js";
 import { fit, map } from "./map.js";
@@ -23,7 +23,7 @@ const FARTHEST_PIN_METRES = 150;
 const PIN_ROW_PIXELS = 28;
 const ZOOM_WITH_STREETS = 18;
 /** Farther out, since then only the surrounding towns and places tell where a place is. */
-const ZOOM_WITHOUT_STREETS = 13;
+const ZOOM_WITHOUT_STREETS = 14.5;
 
 /** How many places lie before those that are shown. One that keeps the map's name would otherwise come again. */
 let skipped = 0;
@@ -132,7 +132,7 @@ function namingRow(place, drawing, pins, moveOn) {
     moveOn(event.key === "ArrowDown" ? 1 : -1);
   });
   const town = townBeside(place.title, place.town);
-  const facts = el("small", {}, joined(duration(place.seconds), counted(place.visits, "visit"), town));
+  const facts = el("small", {}, joined(town, counted(place.visits, "visit"), hours(place.seconds)));
   const saved = el("span", { class: "tick", role: "img", "aria-label": "Saved" }, icon("check"));
   const element = el("li", { onleave }, form({}, save, input, saved, facts, clues));
   return { input, element };

@@ -144,6 +144,7 @@ export function placeList(places, atFirst) {
 
 /** @param {import("./api.js").Trip[]} trips */
 export function tripList(trips) {
+  const tripYear = (/** @type {import("./api.js").Trip} */ trip) => trip.first_date.slice(0, 4);
   return list(trips, (trip) => {
     const [mode] = Object.entries(trip.distances).sort((a, b) => b[1] - a[1])[0] ?? [];
     const length = trip.under_way ? "under way" : counted(trip.days, "day");
@@ -154,7 +155,7 @@ export function tripList(trips) {
       detail: joined(dateRange(trip.first_date, trip.last_date), length),
       figure: distance(trip.distance),
     });
-  }, (trip) => trip.first_date.slice(0, 4));
+  }, new Set(trips.map(tripYear)).size > 1 ? tripYear : undefined);
 }
 
 /**

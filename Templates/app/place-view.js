@@ -8,12 +8,13 @@ import { el, fill } from "./dom.js";
 import { Drawing } from "./drawing.js";
 import { nameField } from "./editor-fields.js";
 import { openEditor } from "./editors.js";
-import { dayInYear, hours, joined, number } from "./format.js";
+import { dayInYear, hours, joined, number, townBeside } from "./format.js";
 import { positionOf } from "./geometry.js";
 import { missingView } from "./message-views.js";
 import { backLink, figures, group, heading, list, webMapLink, yearOf } from "./parts.js";
 import { session } from "./session.js";
 import { allPlaces } from "./status.js";
+import { hasStreets } from "./street-layer.js";
 
 const ROLES = {
   home: "Home: trips start and end here",
@@ -56,11 +57,11 @@ export async function placeView({ parts: [key = ""] }) {
   showStays();
   return {
     title: "Place",
-    closestZoom: 13.5,
+    closestZoom: hasStreets() ? 16.5 : 14.5,
     drawing,
     head: [
       backLink("Places", link("places")),
-      heading(place.title, place.address ?? joined(details.whereabouts, place.town)),
+      heading(place.title, place.address ?? joined(details.whereabouts, townBeside(place.title, place.town))),
       figures([number(place.days), place.days === 1 ? "day" : "days"],
         [number(place.visits), place.visits === 1 ? "visit" : "visits"], [hours(place.seconds), "in all"]),
       place.at && el("div", { class: "buttons" },

@@ -11,7 +11,7 @@ import { layStreetsUnder } from "./street-layer.js";
  * A view changes nothing until it is shown, so one that arrives too late can simply be dropped.
  * @typedef {object} View
  * @property {string} title For the tab. The browser's history keeps it, so it holds no name of a place.
- * @property {import("./dom.js").Child[]} head Stays in sight, and holds the element `#heading`.
+ * @property {import("./dom.js").Child[]} head Stays in sight in a wide window, and holds the element `#heading`.
  * @property {import("./dom.js").Child[]} [body] Scrolls.
  * @property {import("./dom.js").Child[]} [foot] Stays in sight.
  * @property {import("./drawing.js").Drawing} [drawing]
@@ -41,7 +41,8 @@ export function showEverything() {
  * @param {boolean} isRedrawn It is the same view as before, so the map and the scrolling stay as they are.
  */
 export function show(view, isRedrawn) {
-  const scrolled = isRedrawn ? panel.querySelector(".panel-body")?.scrollTop : 0;
+  // In a narrow window the whole panel scrolls, and otherwise only its body.
+  const scrolled = isRedrawn ? panel.scrollTop || panel.querySelector(".panel-body")?.scrollTop : 0;
   const focused = panel.contains(document.activeElement) ? document.activeElement : null;
   shown?.drawing?.layers.remove();
   removePin();
@@ -51,8 +52,8 @@ export function show(view, isRedrawn) {
   const body = el("div", { class: "panel-body" }, view.body);
   const foot = view.foot && el("div", { class: "panel-foot" }, view.foot);
   fill(panel, el("div", { class: "panel-head" }, view.head), body, foot);
-  body.scrollTop = scrolled ?? 0;
   document.body.dataset.layout = view.layout ?? "";
+  for (const part of [body, panel]) part.scrollTop = scrolled ?? 0;
   document.title = `${view.title} · wend`;
 
   if (!isRedrawn) showEverything();

@@ -33,7 +33,7 @@ export async function statsView({ parts: [named, by] }) {
   const drawing = isAll
     ? drawPlaces((await allPlaces()).places) : drawRoutes(await api.routes(figures.first, figures.last));
 
-  const year = period.slice(0, 4);
+  const year = isAll ? period : period.slice(0, 4);
   const turnTo = (/** @type {string | undefined} */ other) => () => other && go(link("stats", other));
   const choices = ["all", ...new Set(days.map(yearOf))].map((name) => {
     return { text: format.capitalised(name), href: link("stats", name), isCurrent: name === period };
@@ -41,7 +41,7 @@ export async function statsView({ parts: [named, by] }) {
   const title = isAll ? "All years" : periodTitle(period);
   const summary = joined((isAll || period.includes("W")) && dateRange(figures.first, figures.last),
     `${counted(figures.days, "day")} with a record`);
-  const steps = period === year ? tabs("Columns", [
+  const steps = !isAll && period === year ? tabs("Columns", [
     { text: "Months", href: link("stats", year), isCurrent: by !== "week" },
     { text: "Weeks", href: link("stats", year, "week"), isCurrent: by === "week" },
   ]) : undefined;
@@ -52,12 +52,12 @@ export async function statsView({ parts: [named, by] }) {
     dates: [figures.first, figures.last],
     drawing,
     head: [
-      !isAll && period !== year && backLink(year, link("stats", year)),
+      period !== year && backLink(year, link("stats", year)),
       heading(title, summary, ...(isAll ? [] : [
         iconButton("previous", "Period before", turnTo(previous), { id: "previous", disabled: !previous }),
         iconButton("next", "Period after", turnTo(next), { id: "next", disabled: !next }),
       ])),
-      (isAll || period === year) && tabs("Year", choices),
+      period === year && tabs("Year", choices),
     ],
     body: figures.days === 0 ? [emptyState("Nothing is recorded then", "Choose another time.")] : [
       tiles(figures, before),
@@ -126,11 +126,13 @@ function modesOf({ distances }, before) {
  */
 function modeRow(mode, { distances, seconds }, before, onclick) {
   const metres = distances[mode] ?? 0;
+  // A gap adds its distance to the unknown mode but no time, so the two would not fit together.
+  const hasTime = mode !== "unknown" && seconds[mode] > 0;
   return el("button", { class: `item mode ${modeClass(mode)}`, title: "Show only this in the chart", onclick },
     el("span", { class: "badge" }, modeIcon(mode)),
     el("span", { class: "text" },
       el("span", {}, el("strong", {}, format.modeName(mode)), " ",
-        seconds[mode] > 0 && el("small", {}, format.hours(seconds[mode]))),
+        hasTime && el("small", {}, format.hours(seconds[mode]))),
       metres > 0 && el("span", { class: "share", "--share": metres / Math.max(...Object.values(distances)) })),
     el("span", { class: "figure total" }, el("strong", {}, distance(metres)),
       before && el("small", {}, change(metres, before.distances[mode] ?? 0, distance))));

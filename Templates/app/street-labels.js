@@ -1,7 +1,7 @@
 // The names on the street map. Each keeps clear of the others, and of the view's own lines and names.
 
 import { placedLabels } from "../map/labels.js";
-import { byId } from "./dom.js";
+import { coveredBoxes } from "./map.js";
 import { TILE_UNITS } from "./street-tiles.js";
 
 /** @typedef {import("../map/draw.js").Painter} Painter */
@@ -131,12 +131,9 @@ export function paintStreetLabels(painter, frame, tiles, drawing) {
     }
     room.take(last, last, ROUTE_MARGIN);
   }
-  const corner = byId("map").getBoundingClientRect();
-  for (const control of document.querySelectorAll("#map-buttons > *, #credit, .leaflet-control-scale")) {
-    const { x, y, width, height } = control.getBoundingClientRect();
-    const reach = Math.min(width, height) / 2;
-    const start = { x: x - corner.x + reach, y: y - corner.y + reach };
-    room.take(start, { x: start.x + width - 2 * reach, y: start.y + height - 2 * reach }, reach);
+  for (const { left, top, right, bottom } of coveredBoxes()) {
+    const reach = Math.min(right - left, bottom - top) / 2;
+    room.take({ x: left + reach, y: top + reach }, { x: right - reach, y: bottom - reach }, reach);
   }
   /** @type {(Spot & {name: string})[]} */
   const written = (drawing?.pinned ?? []).map((pin) => ({ name: pin.name, ...onScreen(pin) }));

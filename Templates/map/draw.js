@@ -164,8 +164,9 @@ export class Painter {
    * @param {number} [options.weight]
    * @param {number} [options.rise] The pixels from a position up to its name.
    * @param {import("./labels.js").Label[]} [options.avoiding] Labels that are painted elsewhere, and keep their room.
+   * @param {Box[]} [options.covered] The pixels that something else hides.
    */
-  paintLabels(labels, { colour = "ink", weight = 600, rise = 12, avoiding = [] } = {}) {
+  paintLabels(labels, { colour = "ink", weight = 600, rise = 12, avoiding = [], covered = [] } = {}) {
     const { context } = this;
     context.font = `${weight} 12px ${this.style.fontFamily}`;
     context.textAlign = "center";
@@ -175,10 +176,17 @@ export class Painter {
     context.fillStyle = this.colour(colour);
     for (const frame of this.frames) {
       const taken = placedLabels(avoiding, frame, this.size);
-      for (const { name, left, top, room } of placedLabels(labels, frame, this.size)) {
+      for (const { name, left, top, room, isMinor } of placedLabels(labels, frame, this.size)) {
         if (taken.some((other) => overlap(other.room, room))) continue;
-        context.strokeText(name, left, top - rise);
-        context.fillText(name, left, top - rise);
+        const reach = context.measureText(name).width / 2 + 3;
+        const line = { top: top - rise - 12, bottom: top - rise + 3 };
+        const obstacles = covered.filter((box) => overlap(box, { ...line, left: left - reach, right: left + reach }));
+        const end = Math.min(this.width, ...obstacles.filter((box) => box.left > left).map((box) => box.left));
+        const middle = Math.max(reach, Math.min(end - reach, left));
+        // A name moves aside to be read whole. A minor one has no mark that would still tell where it belongs.
+        if (isMinor && (middle !== left || obstacles.length > 0 || line.top < 0 || line.bottom > this.height)) continue;
+        context.strokeText(name, middle, top - rise);
+        context.fillText(name, middle, top - rise);
       }
     }
   }

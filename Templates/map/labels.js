@@ -42,7 +42,7 @@ export function visitedTowns(cells, localities) {
  * @param {number} size The width of the whole world in pixels.
  */
 export function placedLabels(labels, frame, size) {
-  /** @type {{name: string, left: number, top: number, room: import("./data.js").Box}[]} */
+  /** @type {{name: string, left: number, top: number, isMinor: boolean, room: import("./data.js").Box}[]} */
   const placed = [];
   const claimed = new Set();
   const square = (/** @type {number} */ x, /** @type {number} */ y) => `${Math.floor(x / 24)},${Math.floor(y / 24)}`;
@@ -57,7 +57,7 @@ export function placedLabels(labels, frame, size) {
     const margin = isMinor ? 48 : 16;
     const [left, top, reach] = [(x - frame.left) * size, (y - frame.top) * size, name.length * 3.5 + margin];
     const room = { left: left - reach, right: left + reach, top: top - margin, bottom: top + margin };
-    if (!placed.some((other) => overlap(other.room, room))) placed.push({ name, left, top, room });
+    if (!placed.some((other) => overlap(other.room, room))) placed.push({ name, left, top, isMinor, room });
   }
   return placed;
 }

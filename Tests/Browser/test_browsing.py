@@ -139,3 +139,29 @@ def test_the_page_says_when_wend_has_stopped(app: App, watch: Watch) -> None:
     watch.expected_errors.append("net::ERR_")
     app.server.terminate()
     expect(app.page.locator("#offline")).to_contain_text("Run “wend open” again")
+
+
+def test_a_phone_scrolls_the_heading_away_and_cuts_no_text(app: App) -> None:
+    app.page.set_viewport_size({"width": 360, "height": 700})
+    cut = """panel => [...panel.querySelectorAll('.text, .text > *')].filter(e => e.scrollWidth > e.clientWidth + 1)
+        .map(e => e.textContent)"""
+    for address, heading in (("trips", "Trips"), ("countries/regions", "Countries"), ("places", "Places")):
+        app.go(address, heading)
+        assert app.panel.evaluate(cut) == []
+        assert app.panel.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
+    app.panel.locator("a.item").last.scroll_into_view_if_needed()
+    expect(app.heading).not_to_be_in_viewport()
+    app.panel.locator("a.item").last.click()
+    expect(app.panel.get_by_role("button", name="Rename")).to_be_in_viewport()
+
+
+def test_a_night_flight_leaves_the_map_to_the_day(wend: Wend, open_app: Callable[..., App]) -> None:
+    flight = {"kind": "move", "mode": "flying", "from": [-73.78, 40.64], "to": [2.55, 49.01]}
+    records: list[dict[str, object]] = [
+        {**flight, "start": "2024-02-29T22:00Z", "end": "2024-03-01T06:00Z"},
+        {"kind": "visit", "start": "2024-03-01T06:00Z", "end": "2024-03-01T07:00Z", "lat": 49.01, "lon": 2.55},
+        {"kind": "visit", "start": "2024-03-01T08:00Z", "end": "2024-03-01T18:00Z", "lat": 48.86, "lon": 2.35},
+    ]
+    app = open_app(wend.write_records("flight.jsonl", records))
+    expect(app.entry("Flew")).to_be_visible()
+    expect(app.page.locator(".leaflet-control-scale")).to_have_text(re.compile(r"^\d km$"))

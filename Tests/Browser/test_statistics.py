@@ -139,3 +139,11 @@ def test_exact_duplicates_need_no_sliders(wend: Wend, open_app: Callable[..., Ap
     app.drop(file)
     expect(app.heading).to_have_text("Nothing new in here")
     expect(app.page.get_by_role("slider")).to_have_count(0)
+
+
+def test_only_a_year_has_a_choice_of_columns(wend: Wend, open_app: Callable[..., App]) -> None:
+    app = open_app(wend.write_records("x.jsonl", TWO_YEARS))
+    app.go("stats/2024", "2024")
+    expect(app.page.get_by_role("link", name="Weeks")).to_be_visible()
+    app.go("stats/all", "All years")
+    expect(app.page.get_by_role("link", name="Weeks")).to_have_count(0)
