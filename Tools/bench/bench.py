@@ -201,15 +201,18 @@ def reports(bench: Bench) -> None:
     bench.row_against_conversion("Journal into a new vault", ["journal", bench.records, "-o", "vault"])
     bench.row_against_conversion("Trips", ["trips", bench.records])
     bench.row_against_conversion("Map", ["map", bench.records, "-o", "map.html"])
-    bench.row_against_conversion("Mileage log", ["mileage", bench.records, "-o", "log.html"])
-    bench.row_against_conversion("Doubtful entries", ["doubts", bench.records])
-    fortnight = ["--since", "2020-06-01", "--until", "2020-06-14"]
-    bench.row_against_conversion("A shared fortnight", ["share", bench.records, *fortnight, "-o", "trip.html"])
     bench.row("Countries", ["countries", bench.records])
     for job, command, options in (
+        ("Statistics by year", "stats", []),
+        ("Statistics by month", "stats", ["--by", "month"]),
         ("Statistics by week", "stats", ["--by", "week"]),
+        ("Days at each place", "places", []),
         ("Days in each town", "places", ["--group", "town"]),
+        ("Days in each region", "places", ["--group", "region"]),
         ("On this day", "timeline", ["--on", "06-15"]),
+        ("Mileage log", "mileage", ["-o", "log.html"]),
+        ("Doubtful entries", "doubts", []),
+        ("A shared fortnight", "share", ["--since", "2020-06-01", "--until", "2020-06-14", "-o", "trip.html"]),
     ):
         timeline: Command = ["timeline", bench.records, "--json"]
         bench.row_against(job, [command, bench.records, *options], "the time of the timeline", timeline)
@@ -279,18 +282,12 @@ def streets(bench: Bench) -> None:
     wend("import", write_scattered_stays(folder / "stays.jsonl", spots, blocks), "--into", stays, "--yes")
 
     if bench.wants(jobs[0]):
-        with town.serving(file) as server:
-            turns = []
-            for _ in range(bench.runs):
-                wend("streets", stays, "--remove")
-                ours = bench.time([bench.wend, "streets", stays, "--from", server.url, "--yes", "--no-names"], 1)
-                turns.append((ours, bench.time(["curl", "-sfO", "--noproxy", "*", server.url], 1)))
-        report_turns(jobs[0], turns, f"the time of curl for those {file.stat().st_size / 1e6:.0f} MB")
+        street_fetch(bench, jobs[0], folder)
     if bench.wants(jobs[1]):
         wend("streets", stays, "--from", file, "--yes", "--no-names")
         turns = []
         for _ in range(bench.runs):
-            ours = bench.time([bench.wend, "streets", stays, "--from", file, "--yes"], 1)
+            ours = bench.time([bench.wend, "streets", stays, "--from", file, "--yes", "--name-again"], 1)
             wend("edit", stays, "--revert", str(json.loads(wend("edits", stays, "--json"))["edits"][-1]["id"]))
             turns.append((ours, bench.time([bench.wend, "timeline", bench.records, "--json"], 1)))
         report_turns(jobs[1], turns, "the time of the timeline")
@@ -307,6 +304,22 @@ def streets(bench: Bench) -> None:
     if bench.wants(jobs[3]):
         home = max(places, key=lambda place: place["visits"])
         street_window(bench, jobs[3], mapped, (home["lat"], home["lon"]))
+
+
+def street_fetch(bench: Bench, job: str, folder: Path) -> None:
+    """Real exports need up to 200 squares. With only a dozen, the start of the process would be much of the time."""
+    spots = [(47 + 0.13 * row, 2 + 0.18 * column) for row in range(6) for column in range(8)]
+    blocks = [town.block_of(*spot) for spot in spots]
+    file, archive = town.write_map(folder / "region.pmtiles", blocks), folder / "region.wend"
+    stays = write_scattered_stays(folder / "region.jsonl", spots, blocks)
+    subprocess.run([bench.wend, "import", stays, "--into", archive, "--yes", "--quiet"], check=True)
+    turns = []
+    with town.serving(file) as server:
+        for _ in range(bench.runs):
+            ours = bench.time([bench.wend, "streets", archive, "--from", server.url, "--yes", "--no-names"], 1)
+            Path(f"{archive}.streets").unlink()
+            turns.append((ours, bench.time(["curl", "-sfO", "--noproxy", "*", server.url], 1)))
+    report_turns(job, turns, f"the time of curl for those {file.stat().st_size / 1e6:.0f} MB")
 
 
 def write_scattered_stays(path: Path, around: list[tuple[float, float]], blocks: list[town.Spot]) -> Path:
