@@ -62,7 +62,7 @@ function editRow({ id, time, by, summary, note }) {
  */
 function importRow({ id, time, inputs, added, changed, corrections, first, last }, isLast) {
   const dates = first && last && dateRange(first.slice(0, 10), last.slice(0, 10));
-  const names = inputs.map((path) => path.split("/").filter(Boolean).at(-1) ?? path).join(", ");
+  const names = inputs.join(", ");
   const what = importedThings(added, changed, corrections);
   const askToUndo = () => showDialog("Undo this import?", (close) => [
     el("p", {}, `This takes back ${what}. The corrections that you made in this archive stay. `,

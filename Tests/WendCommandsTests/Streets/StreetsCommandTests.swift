@@ -37,7 +37,7 @@ import WendTestSupport
             "more.jsonl",
             EditedArchive.visit("02T10:00", "02T11:00", EditedArchive.shop)
                 + EditedArchive.visit("20T10:00", "20T11:00", (other.latitude, other.longitude)))
-        #expect(archive.workspace.run("import", "./more.jsonl", "--into", "./h.wend", "--yes").status == 0)
+        #expect(archive.workspace.wend("import", "./more.jsonl", "--into", "./h.wend", "--yes").status == 0)
         try archive.fetch(.usual)
         #expect(
             try ["02T10:30", "10T10:30", "20T10:30"].map { try archive.entry($0).name } == [nil, nil, "High Street"])
