@@ -32,7 +32,7 @@ import WendTestSupport
         try archive.fetch(.usual)
         try archive.edit("--revert", "1")
         #expect(try archive.fetch(.usual).errors.contains("Left out 1 place") && archive.ids == [])
-        let other = InventedTown.position((-300, 0))
+        let other = InventedTown.position((300, 0))
         try archive.workspace.write(
             "more.jsonl",
             EditedArchive.visit("02T10:00", "02T11:00", EditedArchive.shop)
