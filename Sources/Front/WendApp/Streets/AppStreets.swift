@@ -131,7 +131,7 @@ final class AppStreets: ProgressMeter, JSONConvertible, Sendable {
         do {
             try session.exclusively {
                 try keeper.noteStreets(
-                    of: session.current().requireArchive().path, from: source.hosts, namesID: names?.correction?.id)
+                    of: session.current().requireArchive().path, from: source.hosts)
             }
         } catch let problem as Diagnostic { warnings.append(problem) }
         let outcome = ([summary] + warnings.map(\.description)).joined(separator: ". Note: ")

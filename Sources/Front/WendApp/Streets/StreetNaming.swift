@@ -9,8 +9,9 @@ extension HistorySession {
     func nameThePlaces(from streets: StreetsFile) throws -> SuggestionRun? {
         guard case .all = exclusively({ options.correctionUse }) else { return nil }
         return try correcting(isDryRun: false) { history, archive in
-            try StreetsOfHistory(of: archive, timeline: history.shown(revealing: false).timeline)
-                .nameThePlaces(from: streets, now: clock().instant)
+            let places = try StreetsOfHistory(of: archive, timeline: history.shown(revealing: false).timeline)
+            defer { places.keepTimeline() }
+            return try places.nameThePlaces(from: streets, now: clock().instant)
         }
     }
 }

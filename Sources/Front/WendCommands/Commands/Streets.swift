@@ -19,6 +19,7 @@ struct Streets: Command {
                 It says which server would learn what, and asks. A later run fetches only what is new, and so does \
                 `wend update` from then on.
                 The names are one correction, which `wend edit --revert` takes back.
+        guard namesPlaces || !namesAgain else { throw Self.usageError("give --no-names or --name-again, not both") }
                 """,
             examples: [
                 "From Protomaps' map of the planet": "wend streets history.wend",
@@ -28,6 +29,7 @@ struct Streets: Command {
 
     private var from: String?
     private var namesPlaces = true
+    private var namesAgain = false
     private var placesFiles: [String] = []
     private var removes = false
     private var isConfirmed = false
@@ -46,6 +48,7 @@ struct Streets: Command {
                     $0.from = $1
                 },
                 .flag("no-names", help: "Only fetch, and name no place.") { $0.namesPlaces = false },
+                .flag("name-again", help: "Also name the places whose names you took back.") { $0.namesAgain = true },
                 Option("places", .path("FILE"), help: "A places file. Its private places add no square.") {
                     $0.placesFiles.append($1)
                 },
@@ -83,12 +86,13 @@ struct Streets: Command {
         if !fetch.blocks.isEmpty { try run(fetch, from: source, in: console) }
         let names =
             namesPlaces && !isDryRun && streets.exists
-            ? try history.nameThePlaces(from: streets, now: console.now.instant) : nil
+            ? try history.nameThePlaces(from: streets, again: namesAgain, now: console.now.instant) : nil
+        if !isDryRun { history.keepTimeline() }
         if !isDryRun, isLasting(in: console) {
             do {
                 // Without a new square, no host has been named.
                 if try !fetch.blocks.isEmpty || consent.current()?.hosts == source.hosts {
-                    try consent.give(for: source.hosts, options: given, namesID: names?.correction?.id)
+                    try consent.give(for: source.hosts, options: given)
                 }
             } catch let problem as Diagnostic { console.warn(of: problem) }
         }
@@ -107,6 +111,9 @@ struct Streets: Command {
         } else if !isDryRun {
             let size = fetch.tally.bytes.asDataSize
             console.tell(["Stored \(fetch.tally.blocks.counted("square")), \(size), in \(streets.path)."])
+        }
+        if let count = names?.declinedCount, count > 0 {
+            console.tell(["Left out \(count.counted("place")) whose name you took back. --name-again undoes that."])
         }
         guard let names, let id = names.correction?.id else { return }
         console.tell([
@@ -160,6 +167,7 @@ struct Streets: Command {
         if !isDryRun {
             try streets.remove()
             try RoutesFile(beside: streets).remove()
+            if existed, let archive = try? Archive(path: streets.archive) { KeptTimeline.update(in: archive) }
         }
         if reporting.isJSON { return try console.print(JSONValue(["removed": existed && !isDryRun]).pretty) }
         guard isDryRun || !reporting.isQuiet else { return }
@@ -195,14 +203,10 @@ extension Streets: SavableCommand {
             }
         }
         var result = OutputResult(blocks: fetch.tally.blocks, warnings: fetch.warnings)
-        let consent = StreetConsent(archive: update.archive, store: update.store)
-        guard namesPlaces, streets.exists, try !consent.hasRevertedNames(of: saved) else { return result }
-        let names = try history.nameThePlaces(from: streets, now: console.now.instant)
-        // The consent may have been withdrawn during the fetch.
-        guard let id = names.correction?.id, var current = try consent.current() else { return result }
-        current.namesId = id
-        try update.store.save(current)
-        result.names = names.namedCount
+        if namesPlaces, streets.exists {
+            result.names = try history.nameThePlaces(from: streets, now: console.now.instant).namedCount
+        }
+        history.keepTimeline()
         return result
     }
 }

@@ -21,11 +21,11 @@ struct AppOutputs: OutputKeeper {
             ? ["“wend update” will then fetch new squares from there too, until you stop that in Settings."] : []
     }
 
-    func noteStreets(of archive: String, from hosts: [String], namesID: Int?) throws {
+    func noteStreets(of archive: String, from hosts: [String]) throws {
         guard store.canSave else { return }
         let from = streetsFrom.map { [GivenOption(name: "from", value: $0, isPath: hosts.isEmpty)] } ?? []
         try StreetConsent(archive: archive, store: store).give(
-            for: hosts, options: from + placesOptions, namesID: namesID)
+            for: hosts, options: from + placesOptions)
     }
 
     func knownArchives() -> [String] { store.knownArchives(home: environment["HOME"]) }

@@ -24,12 +24,11 @@ struct SavedOutput: Equatable, Decodable {
     let inputs: [String]
     /// Each is `--name` or `--name=value`, and each path is absolute.
     var options: [String]
-    /// For streets: the hosts that the user has agreed to, and the correction that holds the latest names.
+    /// For streets: the hosts that the user has agreed to.
     var hosts: [String]?
-    var namesId: Int?
 
     /// These say how one run goes, and not what the output is.
-    private static let passingOptions: Set = ["save", "force", "rebuild", "dry-run", "json", "quiet", "yes"]
+    private static let passingOptions: Set = ["save", "force", "rebuild", "dry-run", "json", "quiet", "yes", "name-again"]
 
     init(_ command: Kind, archive: String, inputs: [String] = [], options: [GivenOption]) throws {
         self.command = command
@@ -87,7 +86,7 @@ struct SavedOutput: Equatable, Decodable {
             == archiveOrigin
     }
 
-    /// Such as `Journal in /home/ada/Vault`.
+    /// Such as `Journal in /notes/Vault`.
     var title: String {
         switch command {
         case .streets:
@@ -109,7 +108,7 @@ struct SavedOutput: Equatable, Decodable {
     var stored: JSONValue {
         JSONValue([
             "number": number, "archive": archive, "archive_origin": archiveOrigin, "archive_file": archiveFile,
-            "command": command.rawValue, "inputs": inputs, "options": options, "hosts": hosts, "names_id": namesId,
+            "command": command.rawValue, "inputs": inputs, "options": options, "hosts": hosts, 
         ])
     }
 }

@@ -33,7 +33,10 @@ package final class Database {
         busyMilliseconds = Int32(busyTimeout.milliseconds)
         sqlite3_busy_timeout(handle, busyMilliseconds)
         // The first read takes back what a killed run left half done, so only now is the version certain.
-        if try version() == 0 { try migrate() }
+        if try version() == 0 {
+            if let size = schema.pageSize { try execute("PRAGMA page_size = \(size)") }
+            try migrate()
+        }
         removeStaleJournal()
         sqlite3_busy_timeout(handle, busyMilliseconds)
     }
@@ -216,7 +219,7 @@ package final class Database {
     }
 
     /// The number of migrations that the file has had.
-    func version() throws -> Int {
+    package func version() throws -> Int {
         let version = try run("PRAGMA user_version") ?? 0
         try schema.check(version: version, path: path)
         return version
