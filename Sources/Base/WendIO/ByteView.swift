@@ -58,14 +58,16 @@ import WendPlatform
         return memchr(rest.base, Int32(byte), rest.count).map { UnsafeRawPointer($0) - UnsafeRawPointer(base) }
     }
 
-    package func holds(_ part: ByteView) -> Bool {
+    package func find(_ part: ByteView) -> Int? {
         var start = 0
         while let index = find(part.byte(at: 0), from: start) {
-            if self.part(from: index).part(upTo: part.count).equals(part) { return true }
+            if self.part(from: index).part(upTo: part.count).equals(part) { return index }
             start = index + 1
         }
-        return part.isEmpty
+        return nil
     }
+
+    package func holds(_ part: ByteView) -> Bool { part.isEmpty || find(part) != nil }
 
     package func occurrences(of byte: UInt8) -> Int { wend_count_byte(base, count, byte) }
 

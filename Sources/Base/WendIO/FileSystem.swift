@@ -5,11 +5,11 @@ import WendPlatform
 /// Listing, reading and making files and folders, with errors that name the path.
 package enum FileSystem {
     /// The names in a folder, in no particular order.
-    package static func names(in folder: String) throws -> [String] {
+    package static func names(in folder: String, atMost limit: Int = .max) throws -> [String] {
         guard let listing = opendir(folder) else { throw Diagnostic.system("list the folder", folder) }
         defer { closedir(listing) }
         var names: [String] = []
-        while let entry = readdir(listing) {
+        while names.count < limit, let entry = readdir(listing) {
             let offset = MemoryLayout<dirent>.offset(of: \.d_name) ?? 0
             let name = String(cString: (UnsafeRawPointer(entry) + offset).assumingMemoryBound(to: CChar.self))
             if name != ".", name != ".." { names.append(name) }

@@ -43,7 +43,7 @@ struct Templates {
 
     /// `day` is a file or the name of a built-in template. Files in `folder` replace the built-in ones of their name.
     init(day: String?, folder: String?) throws {
-        let own = try folder.map(FileSystem.names) ?? []
+        let own = try folder.map { try FileSystem.names(in: $0) } ?? []
         if let folder, !BuiltInTemplate.allCases.contains(where: { own.contains($0.fileName) }) {
             throw Diagnostic(
                 "holds no template", path: folder, remedy: "\(.wendTemplates) \(folder.asShellWord) copies them there")
