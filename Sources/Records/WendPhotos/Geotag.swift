@@ -15,14 +15,13 @@ package struct Geotag: Sendable {
     /// In metres: how far a program that saves the sidecar again may round the position.
     static let rounding = 3.0
 
-    private static let emptySidecar = """
+    private static let opening = """
         <?xml version="1.0" encoding="UTF-8"?>
         <x:xmpmeta xmlns:x="adobe:ns:meta/">
         <rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
-        </rdf:RDF>
-        </x:xmpmeta>
 
         """
+    private static let closing = "</rdf:RDF>\n</x:xmpmeta>\n"
 
     package init(time: Instant, position: Position) {
         self.time = time
@@ -42,7 +41,7 @@ package struct Geotag: Sendable {
     /// The sidecar with this position, in the place of one that wend wrote earlier. Every other byte stays. Throws if
     /// it cannot be added safely.
     package func added(to sidecar: [UInt8]?, settings: InputSettings) throws -> [UInt8] {
-        guard let sidecar else { return try inserted(into: Array(Self.emptySidecar.utf8)) }
+        guard let sidecar else { return Array((Self.opening + description + Self.closing).utf8) }
         let rest = Self.removed(from: sidecar)
         guard let old = try? XMP(sidecar: rest, settings: settings) else { throw Self.unreadable }
         guard !old.mentionsPosition else {
@@ -65,32 +64,35 @@ package struct Geotag: Sendable {
 
     /// Puts the description before the tag that closes the list of descriptions, whatever its prefix.
     private func inserted(into sidecar: [UInt8]) throws -> [UInt8] {
-        guard let name = sidecar.ranges(of: Array("RDF>".utf8)).last,
-            let start = sidecar[..<name.lowerBound].lastIndex(of: ascii("<")), sidecar[start + 1] == ascii("/")
+        guard let name = sidecar.indices.last(where: { sidecar[$0...].starts(with: "RDF>".utf8) }),
+            let start = sidecar[..<name].lastIndex(of: ascii("<")), sidecar[start + 1] == ascii("/")
         else { throw Self.unreadable }
-        return Array(sidecar[..<start]) + description + sidecar[start...]
+        return Array(sidecar[..<start]) + Array(description.utf8) + sidecar[start...]
     }
 
     /// Without the description that wend wrote, if that is still as wend wrote it.
     private static func removed(from sidecar: [UInt8]) -> [UInt8] {
-        guard let name = sidecar.firstRange(of: Array("wend:\(property)=\"".utf8)),
+        guard let name = range(of: "wend:\(property)=\"", in: sidecar),
             let earlier = Geotag(
                 mark: String(decoding: sidecar[name.upperBound...].prefix { $0 != 0x22 }, as: UTF8.self)),
-            let range = sidecar.firstRange(of: earlier.description)
+            let range = range(of: earlier.description, in: sidecar)
         else { return sidecar }
         return Array(sidecar[..<range.lowerBound] + sidecar[range.upperBound...])
     }
 
-    private var description: [UInt8] {
-        let text = """
-            <rdf:Description rdf:about="" xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"
-             xmlns:exif="http://ns.adobe.com/exif/1.0/" xmlns:wend="urn:wend:xmp/1/"
-             exif:GPSLatitude="\(Self.degreesAndMinutes(position.latitude))\(position.latitude < 0 ? "S" : "N")"
-             exif:GPSLongitude="\(Self.degreesAndMinutes(position.longitude))\(position.longitude < 0 ? "W" : "E")"
-             wend:\(Self.property)="\(time) \(position.latitude.fixed(7)) \(position.longitude.fixed(7))"/>
+    private static func range(of text: String, in sidecar: [UInt8]) -> Range<Int>? {
+        text.withByteView { part in sidecar.withByteView { $0.find(part) }.map { $0..<$0 + part.count } }
+    }
 
-            """
-        return Array(text.utf8)
+    private var description: String {
+        """
+        <rdf:Description rdf:about="" xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"
+         xmlns:exif="http://ns.adobe.com/exif/1.0/" xmlns:wend="urn:wend:xmp/1/"
+         exif:GPSLatitude="\(Self.degreesAndMinutes(position.latitude))\(position.latitude < 0 ? "S" : "N")"
+         exif:GPSLongitude="\(Self.degreesAndMinutes(position.longitude))\(position.longitude < 0 ? "W" : "E")"
+         wend:\(Self.property)="\(time) \(position.latitude.fixed(7)) \(position.longitude.fixed(7))"/>
+
+        """
     }
 
     /// Such as `48,12.5000000`. Whole numbers keep the minutes from being rounded up to 60.
