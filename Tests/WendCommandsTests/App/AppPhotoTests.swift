@@ -38,6 +38,17 @@ import WendTestSupport
         #expect(try app.send("GET", "/app/photo?id=\(id)").status == .noContent)
     }
 
+    @Test func askingForTheStatusDoesNotReadPhotosBeforeTheFirstView() throws {
+        let bytes = PhotoOuting.photo("15:00:00").jpeg
+        for number in 0..<1000 { try workspace.write("p/\(number).jpg", bytes) }
+        let app = try OpenApp(["h.jsonl", "p"], in: workspace)
+        app.session.refresh()
+        app.session.catchUp()
+        #expect(try app.get(Self.list).list("photos").isEmpty)
+        app.session.catchUp()
+        #expect(try app.get(Self.list).list("photos").count == 1000)
+    }
+
     @Test func aLargeFolderJoinsAfterTheHistoryIsShown() throws {
         let bytes = PhotoOuting.photo("15:00:00").jpeg
         for number in 0..<1000 { try workspace.write("p/\(number).jpg", bytes) }

@@ -10,8 +10,8 @@ extension HistorySession {
     /// Fewer photos are read too quickly to notice.
     private static let largeFolderSize = 1000
 
-    /// Like `refresh`, but also reads the folders that were put off, and shows the history with them. It waits if another thread is doing so.
-    /// Call it before an answer that must be whole, without the lock.
+    /// Like `refresh`, but also reads the folders that were put off, and shows the history with them. It waits if another
+    /// thread is doing so. Call it before an answer that must be whole, without the lock.
     package func readWaitingPhotos() {
         photoLock.withLock {
             let (folders, settings, quiet) = exclusively {
@@ -48,7 +48,7 @@ extension HistorySession {
         var seen: Set<FileStatus.Identity?> = []
         while let folder = folders.popLast(), otherCount < largeFolderSize {
             guard seen.insert(FileStatus(folder)?.identity).inserted else { continue }
-            for name in (try? FileSystem.names(in: folder)) ?? [] {
+            for name in (try? FileSystem.names(in: folder, atMost: 2 * largeFolderSize)) ?? [] {
                 if photoExtensions.contains(name.fileExtension) {
                     photoCount += 1
                 } else if FileStatus(folder.appendingPath(name))?.isFolder == true {

@@ -1,3 +1,4 @@
+import Synchronization
 import WendActions
 import WendCleaning
 import WendIO
@@ -19,6 +20,7 @@ package final class HistorySession: @unchecked Sendable {
     /// the whole process's locks on it.
     private let lock = Lock()
     private let board: StatusBoard
+    private let hasShownHistory = Atomic(false)
     /// Those whose rows are `options.places`. None if one of them is a pipe, which cannot be read again.
     private let placesFiles: [String]
     private let onLoad: @Sendable (Result<Report, Diagnostic>) -> Void
@@ -73,7 +75,7 @@ package final class HistorySession: @unchecked Sendable {
         let status = board.status
         if board.beginLookingForChanges() {
             let thread = SystemThread(stackSize: Self.stackSize) { [self] in
-                readWaitingPhotos()
+                catchUp()
                 board.endLookingForChanges()
             }
             if let thread { thread.detach() } else { board.endLookingForChanges() }
@@ -81,12 +83,19 @@ package final class HistorySession: @unchecked Sendable {
         return status
     }
 
+    /// What a status sets off. Photos wait until the page has had its first view, unless there is none to have.
+    package func catchUp() {
+        let awaitsView = [.loading, .ready].contains(board.status.state) && !hasShownHistory.load(ordering: .relaxed)
+        if awaitsView { refresh() } else { readWaitingPhotos() }
+    }
+
     /// Reads the inputs, unless they are as they were.
     package func refresh() { exclusively { _ = try? current() } }
 
     /// The history as it is now. The value does not change, and can be asked while the session does other work.
     package func shown(revealing: Bool = false) throws -> ShownHistory {
-        try exclusively { try current().shown(revealing: revealing) }
+        defer { hasShownHistory.store(true, ordering: .relaxed) }
+        return try exclusively { try current().shown(revealing: revealing) }
     }
 
     // MARK: For the session's own parts
