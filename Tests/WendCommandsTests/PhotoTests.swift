@@ -41,6 +41,14 @@ import WendTestSupport
         return (evidence.history, evidence.report, try story.photos.photos().map(\.photo))
     }
 
+    @Test(arguments: [false, true]) func canonsAndFujifilmsRawFilesAreRead(isLittleEndian: Bool) throws {
+        let photo = TestPhoto { $0.isLittleEndian = isLittleEndian }
+        for bytes in [photo.cr3(), photo.raf] {
+            #expect(try lines(bytes) == [Self.berlin])
+            #expect(try lines(Array(bytes.prefix(130))).isEmpty)
+        }
+    }
+
     @Test(arguments: [65_300, 65_400, 70_000, 400_000], [false, true])
     func thePositionIsFoundBehindALongComment(size: Int, isLittleEndian: Bool) throws {
         let photo = TestPhoto {
@@ -159,6 +167,7 @@ import WendTestSupport
         for _ in 0..<150 {
             var bytes = chance.pick([
                 photo.jpeg, photo.heic(pixels: 4), photo.heic(pixels: 4, isMetaLast: true), photo.raw(),
+                photo.cr3(preview: photo.jpeg), photo.raf,
             ])
             for _ in 0..<3 { bytes[chance.number(0...bytes.count - 1)] = chance.pick([0, 1, 0x7F, 0xFF]) }
             if chance.flip() { bytes.removeLast(chance.number(0...bytes.count)) }

@@ -34,7 +34,6 @@ package struct TestPhoto {
 
     /// `pixels` bytes stand for the picture, before the EXIF block.
     package func heic(pixels: Int = 100, isMetaLast: Bool = false) -> [UInt8] {
-        func box(_ name: String, _ content: [UInt8]) -> [UInt8] { number(content.count + 8, 4) + name.utf8 + content }
         let exif = number(6, 4) + Array("Exif\0\0".utf8) + tiff
         let packet = Array((xmp ?? "").utf8)
         let types = ["hvc1", "Exif"] + (xmp == nil ? [] : ["mime\0application/rdf+xml"])
@@ -58,6 +57,24 @@ package struct TestPhoto {
             ? type + data + meta(exifAt: offset) : type + meta(exifAt: offset + meta(exifAt: pixels).count) + data
     }
 
+    /// Canon's raw file, in which the second directory and the GPS directory are TIFF blocks of their own.
+    package func cr3(preview: [UInt8] = []) -> [UInt8] {
+        func block(_ entries: [Entry]) -> [UInt8] { tiffHeader + directory(entries, at: 8) }
+        let blocks = box("CMT1", block(firstEntries)) + box("CMT2", block(exifEntries)) + box("CMT4", block(gpsEntries))
+        let metadata = box(
+            "uuid", number(0x85C0_B687_820F, 6) + number(0x11E0_8111, 4) + number(0xF4CE_462B_6A48, 6) + blocks)
+        let identifier = number(0xEAF4_2B5E_1C98, 6) + number(0x4B88_B9FB, 4) + number(0xB7DC_406E_4D16, 6)
+        let picture = box("PRVW", number(0, 8) + number(preview.count, 8) + preview)
+        return box("ftyp", Array("crx \0\0\0\0crx isom".utf8)) + box("moov", metadata)
+            + box("uuid", identifier + number(1, 8) + picture)
+    }
+
+    /// Fujifilm's raw file, whose header points to a JPEG.
+    package var raf: [UInt8] {
+        let header = Array("FUJIFILMCCD-RAW ".utf8) + [UInt8](repeating: 0, count: 68)
+        return header + number(100, 4) + number(jpeg.count, 4) + number(0, 8) + jpeg + Array("sensor".utf8)
+    }
+
     /// A TIFF-based raw file, which ends in its preview.
     package func raw(preview: [UInt8] = []) -> [UInt8] {
         func place(_ start: Int) -> [Entry] {
@@ -70,17 +87,26 @@ package struct TestPhoto {
 
     private var tiff: [UInt8] { tiff(adding: []) }
 
+    private var tiffHeader: [UInt8] { (isLittleEndian ? [0x49, 0x49] : [0x4D, 0x4D]) + field(42, 2) + field(8, 4) }
+
+    private var firstEntries: [Entry] {
+        let entries: [Entry?] = [text(0x110, camera), orientation.map { (0x112, 3, 1, field($0, 2)) }]
+        return entries.compactMap(\.self)
+    }
+
+    private func box(_ name: String, _ content: [UInt8]) -> [UInt8] {
+        number(content.count + 8, 4) + name.utf8 + content
+    }
+
     private func tiff(adding more: [Entry]) -> [UInt8] {
-        let own: [Entry?] = [text(0x110, camera), orientation.map { (0x112, 3, 1, field($0, 2)) }]
         func first(exif: Int, gps: Int) -> [UInt8] {
             let pointers: [Entry] = [(0x8769, 4, 1, field(exif, 4)), (0x8825, 4, 1, field(gps, 4))]
-            return directory(own.compactMap(\.self) + more + pointers, at: 8)
+            return directory(firstEntries + more + pointers, at: 8)
         }
         let exifStart = 8 + first(exif: 0, gps: 0).count
         let exif = directory(exifEntries, at: exifStart)
         let gpsStart = exifStart + exif.count
-        let header = (isLittleEndian ? [0x49, 0x49] : [0x4D, 0x4D]) + field(42, 2) + field(8, 4)
-        return header + first(exif: exifStart, gps: gpsStart) + exif + directory(gpsEntries, at: gpsStart)
+        return tiffHeader + first(exif: exifStart, gps: gpsStart) + exif + directory(gpsEntries, at: gpsStart)
     }
 
     private var exifEntries: [Entry] {

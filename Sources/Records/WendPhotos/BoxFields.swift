@@ -40,3 +40,20 @@ struct BoxFields {
         return boxes
     }
 }
+
+extension PictureBytes {
+    typealias Box = (name: String, content: Range<Int>)
+
+    /// It stands for the whole file, whose size is not known in an archive.
+    static let whole = 0..<1 << 60
+
+    func box(at offset: Int, before end: Int) throws -> Box {
+        guard offset < end else { throw DamagedPicture() }
+        let isLarge = try read(4, at: offset) == [0, 0, 0, 1]
+        var fields = BoxFields(try read(isLarge ? 16 : 8, at: offset))
+        let header = try fields.boxHeader()
+        let size = header.size == 0 ? end - offset : header.size
+        guard size >= header.headerSize, size <= end - offset else { throw DamagedPicture() }
+        return (header.name, offset + header.headerSize..<offset + size)
+    }
+}

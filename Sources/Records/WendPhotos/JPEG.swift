@@ -4,10 +4,11 @@ import WendIO
 enum JPEG {
     static func recognises(_ head: ByteView) -> Bool { head.starts(with: [0xFF, 0xD8, 0xFF]) }
 
-    static func metadata(in picture: PictureBytes) throws -> PictureMetadata {
+    /// `start` is where the JPEG begins in the file.
+    static func metadata(in picture: PictureBytes, from start: Int = 0) throws -> PictureMetadata {
         var found = PictureMetadata()
         do {
-            try readSegments(of: picture, into: &found)
+            try readSegments(of: picture, from: start, into: &found)
         } catch {
             // If the EXIF block was read whole, damage further on does not matter.
             if found.exif == nil { throw error }
@@ -15,8 +16,10 @@ enum JPEG {
         return found
     }
 
-    private static func readSegments(of picture: PictureBytes, into found: inout PictureMetadata) throws {
-        var offset = 2
+    private static func readSegments(of picture: PictureBytes, from start: Int, into found: inout PictureMetadata)
+        throws
+    {
+        var offset = start + 2
         for _ in 0..<segmentLimit {
             let header = try picture.read(4, at: offset)
             var end = offset + 2 + (Int(header[2]) << 8 | Int(header[3]))
@@ -79,7 +82,6 @@ enum JPEG {
     }
 
     enum Marker {
-        static let losslessFrame: UInt8 = 0xC3
         static let end: UInt8 = 0xD9
         static let scan: UInt8 = 0xDA
         static let application1: UInt8 = 0xE1

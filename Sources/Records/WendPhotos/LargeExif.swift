@@ -4,13 +4,18 @@ struct LargeExif {
     /// The bytes of a TIFF block that libexif reads.
     static let largestBlockForLibexif = 0xFFFE - 6
 
+    /// The tags that point to the EXIF and GPS directories.
+    static let (exifTag, gpsTag) = (0x8769, 0x8825)
+
+    /// Where the directory for one of those tags lies.
+    typealias Part = (tag: Int, tiff: TIFF, offset: Int)
+
     private let tiff: TIFF
 
     /// In bytes. The longest value that wend reads is a camera's name.
     private static let valueLimit = 64
     private static let headerSize = 8
-    /// The tags that point to the EXIF and GPS directories.
-    private static let pointerTags = [0x8769, 0x8825]
+    private static let pointerTags = [exifTag, gpsTag]
     /// The camera's make and model.
     private static let cameraTags = [0x10F, 0x110]
 
@@ -18,17 +23,23 @@ struct LargeExif {
 
     /// A block with only the camera's name and the short values of the EXIF and GPS directories.
     func repacked() throws -> [UInt8] {
-        let first = try tiff.directory(at: tiff.firstOffset)
-        let pointers = first.filter { Self.pointerTags.contains($0.tag) }
+        let pointers = try tiff.directory(at: tiff.firstOffset).filter { Self.pointerTags.contains($0.tag) }
         guard pointers.count <= Self.pointerTags.count else { throw DamagedPicture() }
-        var root = first.filter { Self.cameraTags.contains($0.tag) && (try? tiff.value(of: $0)) != nil }
+        return try repacked(with: pointers.map { ($0.tag, tiff, tiff.offset(of: $0)) })
+    }
+
+    /// The same, with directories that may lie in other blocks.
+    func repacked(with parts: [Part]) throws -> [UInt8] {
+        var root = try tiff.directory(at: tiff.firstOffset).filter {
+            Self.cameraTags.contains($0.tag) && (try? tiff.value(of: $0)) != nil
+        }
         var directories: [UInt8] = []
-        for pointer in pointers {
+        for part in parts {
+            guard part.tiff.isBigEndian == tiff.isBigEndian else { throw DamagedPicture() }
             let offset = Self.headerSize + directories.count
-            let bytes =
-                Array(pointer.bytes[..<2]) + encoded(4, size: 2) + encoded(1, size: 4) + encoded(offset, size: 4)
-            root.append(TIFF.Entry(tag: pointer.tag, type: 4, count: 1, bytes: bytes))
-            directories += try directory(tiff.directory(at: tiff.offset(of: pointer)), movedTo: offset)
+            let bytes = [(part.tag, 2), (4, 2), (1, 4), (offset, 4)].flatMap { encoded($0, size: $1) }
+            root.append(TIFF.Entry(tag: part.tag, type: 4, count: 1, bytes: bytes))
+            directories += try LargeExif(part.tiff).directory(part.tiff.directory(at: part.offset), movedTo: offset)
         }
         let rootOffset = Self.headerSize + directories.count
         let header = Array((tiff.isBigEndian ? "MM" : "II").utf8) + encoded(42, size: 2) + encoded(rootOffset, size: 4)

@@ -12,22 +12,24 @@ package let photoExtensions = PictureFile.rawExtensions.union([
     "avif", "heic", "heif", "jpeg", "jpg", "mov", "mp4", "xmp",
 ])
 
-/// JPEG, HEIC and TIFF-based raw pictures, for the position and time in their EXIF block or XMP packet.
+/// JPEG, HEIC and raw pictures, for the position and time in their EXIF block or XMP packet.
 struct PictureFile: PhotoFormat, BinaryFormat {
     let name = "photo"
     let summary = "JPEG, HEIC and raw photos"
     let capabilities = Capabilities.ofShots
 
-    /// Maps and scans are TIFF files too, so the content alone does not show a photo.
+    /// Maps and scans are TIFF files too, and Canon's raw videos begin like its pictures. So the content alone does not show a photo.
     static let rawExtensions: Set = [
-        "3fr", "arw", "cr2", "dng", "erf", "iiq", "nef", "nrw", "orf", "pef", "rw2", "rwl", "sr2", "srw",
+        "3fr", "arw", "cr2", "cr3", "dng", "erf", "iiq", "nef", "nrw", "orf", "pef", "raf", "rw2", "rwl", "sr2", "srw",
     ]
 
     func recognise(_ probe: Probe) -> Confidence? {
         let head = probe.head(512)
         if JPEG.recognises(head) || HEIF.recognises(head) { return .certain }
         let isRaw = Self.rawExtensions.contains(probe.path.fileExtension)
-        if TIFF.recognises(head), isRaw || probe.isNamed { return .certain }
+        if TIFF.recognises(head) || CR3.recognises(head) || RAF.recognises(head), isRaw || probe.isNamed {
+            return .certain
+        }
         // A picture whose start is lost should be counted as damaged. One that is only misnamed is not.
         let name = probe.path.fileName.lowercased()
         let isOtherPicture = head.part(upTo: 4).dropFirst().elementsEqual("PNG".utf8) || head.hasPrefix("RIFF")
@@ -46,9 +48,11 @@ struct PictureFile: PhotoFormat, BinaryFormat {
         let head = input.reader.peek(12)
         let find: (PictureBytes) throws -> PictureMetadata
         switch head {
-        case _ where JPEG.recognises(head): find = JPEG.metadata
+        case _ where JPEG.recognises(head): find = { try JPEG.metadata(in: $0) }
         case _ where HEIF.recognises(head): find = HEIF.metadata
         case _ where TIFF.recognises(head): find = TIFF.metadata
+        case _ where CR3.recognises(head): find = CR3.metadata
+        case _ where RAF.recognises(head): find = RAF.metadata
         default: throw DamagedPicture()
         }
         let metadata = try find(PictureBytes(input))

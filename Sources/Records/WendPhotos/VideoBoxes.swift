@@ -15,13 +15,12 @@ struct VideoBoxes {
     private let video: PictureBytes
     private var boxCount = 0
 
-    private typealias Box = (name: String, content: Range<Int>)
+    private typealias Box = PictureBytes.Box
 
     // These are far above any real video, and keep a damaged one from taking much time or memory.
     private static let mostBoxes = 100_000
     private static let mostContentBytes = 4 << 20
-    /// Where a box that runs to the end of the file is taken to end.
-    private static let endOfFile = 1 << 60
+    private static let endOfFile = PictureBytes.whole.upperBound
     private static let xmpIdentifier: [UInt8] = [
         0xBE, 0x7A, 0xCF, 0xCB, 0x97, 0xA9, 0x42, 0xE8, 0x9C, 0x71, 0x99, 0x94, 0x91, 0xE3, 0xAF, 0xAC,
     ]
@@ -53,13 +52,8 @@ struct VideoBoxes {
 
     private mutating func box(at offset: Int, before end: Int) throws -> Box {
         boxCount += 1
-        guard boxCount <= Self.mostBoxes, offset < end else { throw DamagedPicture() }
-        let isLarge = try video.read(4, at: offset) == [0, 0, 0, 1]
-        var fields = BoxFields(try video.read(isLarge ? 16 : 8, at: offset))
-        let header = try fields.boxHeader()
-        let size = header.size == 0 ? end - offset : header.size
-        guard size >= header.headerSize, size <= end - offset else { throw DamagedPicture() }
-        return (header.name, offset + header.headerSize..<offset + size)
+        guard boxCount <= Self.mostBoxes else { throw DamagedPicture() }
+        return try video.box(at: offset, before: end)
     }
 
     /// Empty for a box too large to be what wend looks for, such as one with a cover picture.

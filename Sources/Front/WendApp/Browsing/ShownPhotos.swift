@@ -29,9 +29,10 @@ final class ShownPhotos: @unchecked Sendable {
             "/app/photo": Route(method: "GET") { request in
                 let photos = try session.shown(revealing: request.revealsPrivatePlaces).photos
                 let path = try photos.path(ofPhoto: request.query.text("id"))
-                guard
-                    let preview = path.flatMap({ PhotoPreview(of: $0, isSmall: request.head.query["size"] == "small") })
-                else { return HTTPResponse(.noContent) }
+                let use: PhotoPreview.Use = request.head.query["size"] == "small" ? .thumbnail : .viewing
+                guard let preview = path.flatMap({ PhotoPreview(of: $0, for: use) }) else {
+                    return HTTPResponse(.noContent)
+                }
                 return HTTPResponse(type: preview.mediaType, body: .bytes(preview.bytes))
             },
         ]
