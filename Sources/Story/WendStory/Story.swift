@@ -42,14 +42,19 @@ package struct Story: Sendable {
 
     package var isEmpty: Bool { records.history.counts.total == 0 && timeline.entries.isEmpty }
 
-    /// The same history for other people's eyes, in which the grid's blocks around homes are private places. The
-    /// `cache` with which this story was made saves most of the work.
-    package func withoutHomes(cache: ReconcilerCache? = nil) throws -> Story {
+    /// The same history for other people's eyes, in which the grid's blocks around homes are private places.
+    package func withoutHomes() throws -> Story {
         let settings = wholeTimeline.settings
         var options = options
         options.places = (options.correctionUse == .all ? options.places : settings.rows) + wholeTimeline.homeBlocks
         options.revealsPrivatePlaces = false
-        return try Story(of: records, corrections: settings.corrections, options: options, spool: spool, cache: cache)
+        return try Story(of: records, corrections: settings.corrections, options: options, spool: spool)
+    }
+
+    package func excerptWithoutHomes(around instants: ClosedRange<Instant>) throws -> ExcerptWithoutHomes {
+        try ExcerptWithoutHomes(
+            of: wholeTimeline, around: instants, limitedTo: options.selection, statedVisits: records.history.visits,
+            spool: spool)
     }
 
     /// What the timeline rests on: the records as the sources stated them, as far as they may be shown.

@@ -9,8 +9,9 @@ extension Veil {
         guard !privacy.isEmpty else { return entries }
         var shown: [Entry] = []
         var hasHiddenAny = false
-        for entry in entries where !entry.isGap {
-            guard let visible = try self.shown(entry, fixes: fixes) else {
+        // A gap that an earlier veil left must stay hidden.
+        for entry in entries where !entry.isGap || entry.isHidden {
+            guard !entry.isHidden, let visible = try self.shown(entry, fixes: fixes) else {
                 hasHiddenAny = true
                 continue
             }
@@ -52,7 +53,7 @@ extension Veil {
 
 extension Move {
     /// Metres along what is known of its line. Nil if that is less than two positions.
-    fileprivate func length(along fixes: FixReader) throws -> Double? {
+    func length(along fixes: FixReader) throws -> Double? {
         var meter = PathMeter(from: from)
         var count = 0
         try fixes.forEach(from: start, to: end) { fix in

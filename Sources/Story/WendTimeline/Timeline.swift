@@ -32,11 +32,11 @@ package struct Timeline: Sendable {
     }
 
     /// In time order, and without overlap. Only a selection leaves holes.
-    package private(set) var entries: [Entry]
+    package internal(set) var entries: [Entry]
     package let book: PlaceBook
     package let travels: Travels
     /// The points that show where the person was.
-    package private(set) var track: PointSeries
+    package internal(set) var track: PointSeries
     package private(set) var warnings: [Diagnostic] = []
     /// How many stated visits and moves have no entry, because other records or the points contradict them.
     package let overruled: RecordCounts

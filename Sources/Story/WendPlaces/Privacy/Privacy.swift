@@ -94,7 +94,7 @@ extension Move {
     }
 
     /// The distances to a hidden end from three sides would locate it, and so would the steps.
-    mutating func keepVisibleLength() {
+    package mutating func keepVisibleLength() {
         distance = line.count > 1 ? line.length.rounded() : nil
         steps = nil
     }
