@@ -605,8 +605,9 @@ export const exportFile = (choice) => download("/app/export", choice);
 /**
  * The page of `wend share`.
  * @param {string} at An instant of the trip.
+ * @param {boolean} withPhotos
  */
-export const sharedPage = (at) => download("/app/share", { at });
+export const sharedPage = (at, withPhotos) => download("/app/share", { at, photos: withPhotos ? 1 : undefined });
 
 // The mileage log and the doubtful entries
 

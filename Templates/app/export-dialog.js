@@ -68,11 +68,13 @@ export async function showExportDialog(dates) {
 
 /** @param {api.Trip} trip */
 export function showShareDialog(trip) {
+  const withPhotos = el("input", { type: "checkbox" });
   showDialog("Share this trip", (close) => [
     el("p", {}, "You get one file to send to anyone: the map, the days and stops, and a slider that plays the route."),
     el("p", { class: "muted" }, "It holds none of your notes. Your homes and private places are left out, ",
       "with all stops and routes in their neighbourhoods. Nothing is uploaded."),
-    form({}, () => api.sharedPage(trip.start).then(save).then(() => close()),
+    form({ class: "stack" }, () => api.sharedPage(trip.start, withPhotos.checked).then(save).then(() => close()),
+      choice(withPhotos, "Add my photos of the trip, without their metadata (up to 25 MB)"),
       formButtons("Save the page", () => close())),
   ]);
 }

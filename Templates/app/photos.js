@@ -32,14 +32,22 @@ export function addPhotosOfDay({ day, entries, drawing }) {
     for (const entry of holders) {
       const own = photos.filter((_, index) => holderOf[index] === entry);
       if (own.length === 0) continue;
-      const shown = own.slice(0, MOST_UNDER_ENTRY);
       // Under a stay, the line that passes the photos is that of the move which follows.
       const way = entry.row.kind === "stay" ? entries[entries.indexOf(entry) + 1] ?? entry : entry;
-      const look = `entry-photos ${modeClass(way.row.mode)}`;
-      entry.summary.after(el("div", { class: look }, tiles(shown, own.length - shown.length, photos)));
+      entry.summary.after(photosUnderEntry(own, photos, way.row.mode));
     }
     addPins(photos, drawing);
   });
+}
+
+/**
+ * @param {Photo[]} own
+ * @param {Photo[]} all Those that the viewer turns through.
+ * @param {string} [mode] Of the line that passes beside them.
+ */
+export function photosUnderEntry(own, all, mode) {
+  const shown = own.slice(0, MOST_UNDER_ENTRY);
+  return el("div", { class: `entry-photos ${modeClass(mode)}` }, tiles(shown, own.length - shown.length, all));
 }
 
 /**
@@ -90,7 +98,7 @@ function tile(photo, all, badge) {
  * @param {Photo[]} photos
  * @param {Drawing} drawing
  */
-function addPins(photos, drawing) {
+export function addPins(photos, drawing) {
   if (photos.length === 0) return;
   const pins = L.layerGroup();
   function draw() {

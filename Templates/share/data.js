@@ -24,6 +24,7 @@ import { byId } from "../app/dom.js";
  * @property {"metric" | "imperial"} units
  * @property {Stage[]} stages In time order.
  * @property {{date: string, rows: {stage: number, time: string}[]}[]} days
+ * @property {{stage: number, date: string, jpeg: string}[]} photos In time order, each in Base64.
  * @property {{atlas: Record<string, AtlasTile>, streets: Record<string, import("../app/api.js").StreetTile>}} tiles
  */
 
@@ -47,6 +48,12 @@ export async function atlasTile(z, x, y) {
  * @param {number} y
  */
 export const streetTile = async (z, x, y) => trip.tiles.streets[`${z}/${x}/${y}`] ?? {};
+
+/** @param {string} id The photo's index. */
+export async function picture(id) {
+  const text = atob(trip.photos[Number(id)].jpeg);
+  return new Blob([new Uint8Array(text.length).map((_, index) => text.charCodeAt(index))], { type: "image/jpeg" });
+}
 
 /** A shared page can fetch no streets, so it offers none. */
 export const offerStreets = () => undefined;

@@ -8,6 +8,7 @@ import { Drawing, setMarkState } from "../app/drawing.js";
 import { dateRange, dayInYear, distance, joined, number } from "../app/format.js";
 import { bringIntoView, fit, map } from "../app/map.js";
 import { figures, heading, modeTotals } from "../app/parts.js";
+import { addPins, photosUnderEntry } from "../app/photos.js";
 import { session } from "../app/session.js";
 import { followStreets, layStreetsUnder, streetLayer } from "../app/street-layer.js";
 import { trip } from "./data.js";
@@ -18,6 +19,12 @@ const { stages, days } = trip;
 const hasStreets = Object.keys(trip.tiles.streets).length > 0;
 /** Without streets there is nothing to see from close by. */
 const CLOSEST_ZOOM = hasStreets ? 15 : 13;
+
+/** The page knows neither the file, the time nor the position of a photo, so each takes after its stage. */
+const photos = trip.photos.map(({ stage, date }, index) => {
+  const { title, path: [[lat, lon] = [0, 0]] } = stages[stage];
+  return { id: String(index), name: title, stage, date, time: "", clock: "", lat, lon };
+});
 
 const drawing = new Drawing(stages.flatMap((stage) => stage.path));
 const player = new Player(stages, showMoment);
@@ -89,8 +96,10 @@ function daySection(day) {
       player.goTo(index);
       fit(marks[index]?.extent ?? [], CLOSEST_ZOOM);
     };
+    const own = photos.filter((photo) => photo.stage === index && photo.date === day.date);
     const row = el("li", { class: `entry ${lookOf(stages[index])}` },
-      el("button", { type: "button", class: "summary", onclick: choose }, summary));
+      el("button", { type: "button", class: "summary", onclick: choose }, summary),
+      own.length > 0 && photosUnderEntry(own, photos, kind === "stay" ? stages[index + 1]?.mode : mode));
     rows[index].push(row);
     return row;
   });
@@ -133,6 +142,7 @@ L.control.scale({ metric: trip.units === "metric", imperial: trip.units !== "met
 showEverything();
 session.status.streets.version = hasStreets ? "shared" : undefined;
 for (const layer of [atlasLayer, streetLayer, drawing.layers]) layer.addTo(map);
+addPins(photos.filter((photo) => stages[photo.stage].kind === "stay"), drawing);
 followStreets();
 keepClear(drawing.labels);
 layStreetsUnder(drawing);

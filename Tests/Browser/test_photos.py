@@ -4,9 +4,10 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 import pytest
-from harness import TAKEOUT, App, Wend
+from harness import TAKEOUT, App, Watch, Wend
 from photo_files import grey, taken, written
 from playwright.sync_api import expect
+from test_answers import download
 
 
 def add_photo(wend: Wend, name: str, clock: datetime, orientation: int = 1) -> None:
@@ -81,3 +82,32 @@ def test_a_trip_loads_only_the_photos_in_view(wend: Wend, open_app: Callable[...
     expect(app.panel.locator(".photo canvas")).to_have_count(12)
     expect(app.page.locator(".photo-pin canvas").first).to_be_visible()
     assert 12 < sum("/app/photo?" in url for url in asked) < 100
+
+
+@pytest.mark.usefixtures("at_the_pool")
+def test_a_shared_trip_has_photos_only_when_asked(wend: Wend, open_app: Callable[..., App], watch: Watch) -> None:
+    trip = wend.report("trips", "history.wend")["trips"][0]
+    entries = wend.report("timeline", "history.wend")["entries"]
+    clock = clock_at(next(entry for entry in entries if entry.get("name") == "Castle gardens"))
+    add_photo(wend, "secret-wide.jpg", clock)
+    add_photo(wend, "secret-tall.jpg", clock + timedelta(minutes=1), orientation=6)
+    add_photo(wend, "secret-home.jpg", clock_at(next(entry for entry in entries if entry.get("title") == "Home")))
+    app = open_app("history.wend", "photos")
+    app.go(f"trip/{trip['start']}", trip["title"])
+    app.press("Share this trip")
+    assert '"photos":[]' in download(app, "Save the page", wend.folder / "plain.html").read_text()
+    app.press("Share this trip")
+    app.page.get_by_label("Add my photos").check()
+    saved = download(app, "Save the page", wend.folder / "trip.html")
+    expect(app.page.get_by_text("It has 2 photos, and takes")).to_be_visible()
+    assert "secret-" not in saved.read_text()
+
+    watch.allowed = [*watch.allowed, saved.as_uri()]
+    app.page.goto(saved.as_uri())
+    app.entry("Castle gardens").scroll_into_view_if_needed()
+    expect(app.page.locator(".entry", has_text="Castle gardens").locator(".photo canvas")).to_have_count(2)
+    app.page.locator(".photo-pin .photo").click()
+    picture = app.page.get_by_role("dialog").get_by_role("img", name="Castle gardens")
+    expect(picture).to_have_attribute("width", "64")
+    app.page.keyboard.press("ArrowRight")
+    expect(picture).to_have_attribute("width", "48")

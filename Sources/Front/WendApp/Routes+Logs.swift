@@ -3,6 +3,7 @@ import WendCleaning
 import WendHTTP
 import WendIO
 import WendModel
+import WendStreetSource
 import WendSyntax
 import WendTimeline
 
@@ -40,18 +41,28 @@ extension Routes {
                 guard let instant = try request.query.optionalInstant("at") else {
                     throw Diagnostic.usage("at is missing")
                 }
-                let trip = try SharedTrip(.tripDuring(instant), of: session.shown().story)
-                return try download("wend-trip-\(trip.dates.lowerBound).html") {
-                    try SharedPage(of: trip, streets: streets.file, units: request.units).write(to: $0)
+                let takesPhotos = request.head.query["photos"] == "1"
+                if takesPhotos { session.readWaitingPhotos() }
+                let story = try session.shown().story
+                let trip = try SharedTrip(.tripDuring(instant), of: story)
+                let photos = takesPhotos ? try SharedPhotos(of: trip, in: story) : nil
+                let page = try SharedPage(of: trip, photos: photos, streets: streets.file, units: request.units)
+                let remarks = photos.map { photos in
+                    ["It has \(photos.count.counted("photo")), and takes \(page.size.asDataSize)."]
+                        + photos.warnings.map { $0.problem.capitalisingFirst + "." }
                 }
+                return try download(
+                    "wend-trip-\(trip.dates.lowerBound).html", remarks: remarks ?? [], write: page.write)
             },
         ]
     }
 
-    private static func download(_ name: String, write: (File) throws -> Void) throws -> HTTPResponse {
+    private static func download(_ name: String, remarks: [String] = [], write: (File) throws -> Void) throws
+        -> HTTPResponse
+    {
         let file = try File.scratch()
         try write(file)
-        return HTTPResponse(Download(name: name, file: file, remarks: []))
+        return HTTPResponse(Download(name: name, file: file, remarks: remarks))
     }
 }
 

@@ -11,43 +11,47 @@ package struct SharedPage {
     private static let start = "share/main.js"
     private static let styles = [
         "leaflet/leaflet.css", "map/colours.css", "app/theme.css", "app/controls.css", "app/panel.css", "app/day.css",
-        "app/map.css", "share/style.css",
+        "app/map.css", "app/photos.css", "share/style.css",
     ]
     /// These would need the server, so share/data.js takes their place.
     private static let replaced: Set = ["app/api.js", "app/street-offer.js"]
 
-    private let title: String
-    private let data: JSONValue
+    private let text = ByteBuffer()
 
-    package init(of trip: SharedTrip, streets: StreetsFile?, units: Units) throws {
-        title = trip.title
-        data = trip.json.adding(["units": units.rawValue, "tiles": try SharedMap(of: trip, streets: streets)])
-    }
-
-    package func write(to sink: any ByteSink) throws {
+    package init(of trip: SharedTrip, photos: SharedPhotos?, streets: StreetsFile?, units: Units) throws {
+        let data = trip.json.adding([
+            "units": units.rawValue, "tiles": try SharedMap(of: trip, streets: streets), "photos": photos?.json ?? [],
+        ])
         let files = PageFiles.texts
-        let text = ByteBuffer()
         // Every second part is the name of a slot. What fills one is never searched for another.
         for (index, part) in files["share/page.html", default: ""].split(separator: "%%").enumerated() {
             switch index.isMultiple(of: 2) ? nil : part {
             case nil: text.append(verbatim: String(part))
-            case "title": text.append(xml: title)
+            case "title": text.append(xml: trip.title)
             case "style": for name in Self.styles { text.append(verbatim: files[name, default: ""]) }
             case "leaflet": text.append(verbatim: files["leaflet/leaflet.js", default: ""])
             case "modules": Self.append(JSONValue(["imports": Self.modules(among: files)]), to: text)
             default: Self.append(data, to: text)
             }
         }
-        try sink.write(text.view)
     }
+
+    /// In bytes.
+    package var size: Int { text.count }
+
+    package func write(to sink: any ByteSink) throws { try sink.write(text.view) }
 
     /// Without any `<`, so that no name can end the script element.
     private static func append(_ json: JSONValue, to text: ByteBuffer) {
         let plain = ByteBuffer()
         json.write(to: plain)
-        for byte in plain.view {
-            if byte == ascii("<") { text.append("\\u003c") } else { text.append(byte) }
+        var rest = plain.view
+        while let index = rest.find(ascii("<")) {
+            text.append(rest.part(upTo: index))
+            text.append("\\u003c")
+            rest = rest.part(from: index + 1)
         }
+        text.append(rest)
     }
 
     /// The first module and all that it needs, as `data:` addresses. Those have no folder, so they import each other by

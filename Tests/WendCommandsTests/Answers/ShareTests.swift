@@ -74,6 +74,29 @@ import WendTestSupport
         #expect(text.firstMatch(of: /"stage":0,"time":"(\d\d:\d\d)/)?.1 == "10:10")
     }
 
+    /// The circle takes the start of the drive before the block does.
+    @Test func aPrivateHomeIsTheSameForEveryDoorInACell() throws {
+        let pages = try [(47.0004, 2.0003), (47.0046, 2.0047)].map { door in
+            try writeHistory(door: door)
+            try workspace.write("places.csv", "name,lat,lon,radius,role\nFlat,\(door.0),\(door.1),300,private\n")
+            return try page(["--since", "2023-06-20", "--until", "2023-06-22", "--places", "./places.csv"])
+        }
+        let isSame = pages[0] == pages[1]
+        #expect(isSame)
+    }
+
+    @Test func aStayThatStraysFromAHiddenPlaceLosesItsName() throws {
+        try writeHistory(door: (47.0004, 2.0003))
+        let stays = [("10:00", "11:00", 47.0099), ("12:00", "13:00", 47.0101)].enumerated().map { day, stay in
+            let name = day == 0 ? #""name":"Corner shop","# : ""
+            let date = "2023-06-\(day == 0 ? "02" : "15")T"
+            return visitLine(date + stay.0, date + stay.1, (stay.2, 2.002), name + #""place_id":"shop""#)
+        }
+        try workspace.write("in.jsonl", workspace.read("in.jsonl") + stays.joined())
+        let text = try page(["--since", "2023-06-15", "--until", "2023-06-15"])
+        #expect(["Corner shop", "A stop", "[47.0101"].filter(text.contains) == ["A stop", "[47.0101"])
+    }
+
     @Test func theAppsExportCanLeaveHomesOut() throws {
         let target = "/app/export?format=jsonl&since=2023-06-20&until=2023-06-23"
         let files = try [(47.0004, 2.0003), (47.0046, 2.0047)].map { door in

@@ -21,27 +21,37 @@ package struct SharedTrip {
 
     package let title: String
     package let dates: ClosedRange<CalendarDate>
-    /// How many homes and private places were left out.
-    package let hiddenCount: Int
+
     package private(set) var entries: [Entry]
     /// For each entry its position or its line.
     private(set) var lines: [[Position]] = []
-    private let timeline: Timeline
+    private let excerpt: ExcerptWithoutHomes
+    private let period: Period
 
-    package init(_ extent: Extent, of story: Story, cache: ReconcilerCache? = nil) throws {
-        hiddenCount = story.timeline.homeBlocks.count
-        let timeline = try story.withoutHomes(cache: cache).timeline
-        self.timeline = timeline
+    private var timeline: Timeline { excerpt.timeline }
+    /// How many homes and private places were left out.
+    package var hiddenCount: Int { excerpt.blockCount }
+
+    package init(_ extent: Extent, of story: Story) throws {
+        let whole = story.timeline
         var trip: Trip?
         var period = Period()
         switch extent {
         case .period(let given): period = given
-        case .trip(on: let date): trip = try Self.trip(in: timeline, on: date) { $0.dates.contains(date) }
+        case .trip(on: let date): trip = try Self.trip(in: whole, on: date) { $0.dates.contains(date) }
         case .tripDuring(let instant):
-            trip = try Self.trip(in: timeline, on: timeline.localTime(of: instant).date) { $0.contains(instant) }
+            trip = try Self.trip(in: whole, on: whole.localTime(of: instant).date) { $0.contains(instant) }
         }
-        entries =
+        func chosen(in timeline: Timeline) -> [Entry] {
             trip.map { Array($0.entries(among: timeline.entries)) } ?? timeline.entries.filter { $0.touches(period) }
+        }
+        let unveiled = chosen(in: whole)
+        guard let start = unveiled.first?.start, let end = unveiled.last?.end else { throw Self.nothingToShow }
+        let excerpt = try story.excerptWithoutHomes(around: start.instant...end.instant)
+        let timeline = excerpt.timeline
+        self.excerpt = excerpt
+        self.period = period
+        entries = chosen(in: timeline)
         let fixes = FixReader(timeline.track)
         entries = try entries.compactMap { try Self.visiblePart(of: $0, in: timeline, fixes: fixes) }
         // A gap at either end would point at where the person was at another time.
@@ -50,14 +60,33 @@ package struct SharedTrip {
         )
         .reversed()
         let days = entries.flatMap { entry in entry.dates.filter { period.contains($0, offset: entry.start.offset) } }
-        guard let first = days.min(), let last = days.max() else {
-            throw Diagnostic(
-                "that time has no stay or move outside your homes and private places", remedy: "choose other dates")
-        }
+        guard let first = days.min(), let last = days.max() else { throw Self.nothingToShow }
         dates = first...last
-        let towns = entries.compactMap { $0.stay.flatMap { timeline.places[$0.place].locality.area } }.distinct
-        title = trip?.title ?? (towns.count > 3 ? "\(towns[0]) and \(towns.count - 1) more towns" : towns.listed())
+        let towns = entries.compactMap { $0.stay.flatMap { excerpt.locality(of: $0).area } }.distinct
+        title =
+            trip.flatMap(excerpt.title)
+            ?? (towns.count > 3 ? "\(towns[0]) and \(towns.count - 1) more towns" : towns.listed())
         try takeLines(fixes: fixes)
+    }
+
+    /// Those that were taken during one of the entries, in time order. Nothing else of a photo is told: neither its
+    /// position nor its time.
+    package func photos(among all: StoryPhotos) throws -> [(path: String, stage: Int, date: CalendarDate)] {
+        guard let first = entries.first, let last = entries.last else { return [] }
+        return try all.photos(during: first.start.instant...last.end.instant).compactMap { _, photo in
+            let stage = entries.partitionPoint { $0.start.instant > photo.time } - 1
+            let time = timeline.localTime(of: photo.time)
+            // A move's times are those of its visible fixes, so a photo from its hidden start lies in no entry.
+            guard let entry = entries.element(stage), photo.time <= entry.end.instant, period.contains(time),
+                !excerpt.privacy.everHides(photo.position), entry.stay.map({ excerpt.place(of: $0) != nil }) != false
+            else { return nil }
+            let shown = entry.dates.clamped(to: dates)
+            return (photo.path, stage, min(max(time.date, shown.lowerBound), shown.upperBound))
+        }
+    }
+
+    private static var nothingToShow: Diagnostic {
+        Diagnostic("that time has no stay or move outside your homes and private places", remedy: "choose other dates")
     }
 
     private static func trip(in timeline: Timeline, on date: CalendarDate, where isMeant: (Trip) -> Bool) throws -> Trip
@@ -86,7 +115,7 @@ package struct SharedTrip {
     }
 
     private mutating func takeLines(fixes: FixReader) throws {
-        let privacy = timeline.settings.privacy
+        let privacy = excerpt.privacy
         let whole = try entries.map { entry in
             try entry.stay.map { [$0.visit.position] }
                 ?? timeline.line(of: .entry(entry), fixes: fixes).positions.filter { !privacy.everHides($0) }
@@ -98,13 +127,16 @@ package struct SharedTrip {
     /// Templates/share/data.js describes it.
     package var json: JSONValue {
         let stages = zip(entries, lines).map { entry, line in
-            let place = entry.stay.map { timeline.places[$0.place] }
-            let isNamed = entry.stay?.ownName != nil || place?.isNamed == true
-            let area = isNamed ? nil : place?.locality.districtAndArea
+            let locality = entry.stay.map(excerpt.locality)
+            let isNamed = entry.stay.map { stay in
+                excerpt.place(of: stay).map { stay.ownName != nil || $0.isNamed } ?? false
+            }
+            let namelessTitle = locality?.districtAndArea.map { "A stop in \($0)" } ?? "A stop"
             return JSONValue([
                 "kind": entry.isStay ? "stay" : entry.isGap ? "gap" : "move", "mode": entry.move?.mode?.name,
-                "title": area.map { "A stop in \($0)" } ?? timeline.action(of: .entry(entry)), "named": isNamed,
-                "town": place?.locality.area, "whereabouts": timeline.whereabouts(of: .entry(entry)),
+                "title": isNamed == false ? namelessTitle : timeline.action(of: .entry(entry)),
+                "named": isNamed == true,
+                "town": locality?.area, "whereabouts": timeline.whereabouts(of: .entry(entry)),
                 "distance": entry.distance?.rounded(), "hours": entry.isStay ? Int(entry.duration.seconds / 3600) : nil,
                 "path": line.map { [$0.latitude, $0.longitude].map { ($0 * 1e5).rounded() / 1e5 } },
             ])

@@ -2,9 +2,9 @@ import WendActions
 import WendApp
 import WendModel
 import WendStory
+import WendStreetSource
 import WendStreets
 import WendSyntax
-import WendTimeline
 
 struct Share: Command {
     static var page: CommandPage {
@@ -16,6 +16,7 @@ struct Share: Command {
                 """,
             examples: [
                 "The trip on a date": "wend share history.wend --trip 2024-06-22 -o trip.html",
+                "With photos": "wend share history.wend Pictures/Prague --trip 2024-06-22 --photos -o trip.html",
                 "Any dates": "wend share history.wend --since 2024-06-01 --until 2024-06-02 -o weekend.html",
             ])
     }
@@ -31,8 +32,14 @@ struct Share: Command {
             }
             $0.date = date
         }
-        return [OptionGroup("What", [trip]), OutputFile.group(help: "The .html page.").kept(in: \Self.output)]
-            + ReadingOptions.groups(in: \.reading)
+        let photos = Option<Self>.flag("photos", help: "Put the inputs' photos on the page, without their metadata.") {
+            $0.reading.load.reading.input.readsPhotos = true
+        }
+        let ofInputs = ReadingOptions.groups(in: \Self.reading).map { group in
+            OptionGroup(group.title, group.options.filter { $0.entry.name != photos.entry.name })
+        }
+        return [OptionGroup("What", [trip, photos]), OutputFile.group(help: "The .html page.").kept(in: \Self.output)]
+            + ofInputs
     }
 
     func run(_ inputs: [String], in console: Console) throws {
@@ -43,14 +50,15 @@ struct Share: Command {
         }
         guard let path = output.path else { throw Self.usageError("no output is given: add -o trip.html") }
         try output.check(extensions: ["html", "htm"], inputs: inputs)
-        let cache = ReconcilerCache()
-        let story = try Story(
-            reading: inputs, options: options, pipeline: console.pipeline(reading.reporting), cache: cache)
-        let trip = try SharedTrip(date.map { .trip(on: $0) } ?? .period(period), of: story, cache: cache)
-        let page = try SharedPage(of: trip, streets: StreetsFile.find(beside: inputs), units: reading.reporting.units)
+        let story = try Story(reading: inputs, options: options, pipeline: console.pipeline(reading.reporting))
+        let trip = try SharedTrip(date.map { .trip(on: $0) } ?? .period(period), of: story)
+        let photos = options.reading.input.readsPhotos ? try SharedPhotos(of: trip, in: story) : nil
+        let page = try SharedPage(
+            of: trip, photos: photos, streets: StreetsFile.find(beside: inputs), units: reading.reporting.units)
         try output.write(page.write)
         var report = try story.evidence().report
         report.files = [path]
+        report.warnings += photos?.warnings ?? []
         if !story.timeline.knowsAHome {
             report.warnings.append(
                 Diagnostic(
@@ -58,11 +66,15 @@ struct Share: Command {
                     remedy: "if your home is another, give it the role home with --places or `wend edit`"))
         }
         let (first, last) = (trip.dates.lowerBound, trip.dates.upperBound)
-        let json = report.json.adding(["title": trip.title, "first": first, "last": last, "hidden": trip.hiddenCount])
+        let json = report.json.adding([
+            "title": trip.title, "first": first, "last": last, "hidden": trip.hiddenCount, "bytes": page.size,
+            "photos": photos?.counts,
+        ])
         let stops = trip.entries.count(where: \.isStay).counted("stop")
+        let content = stops + (photos.map { " and \($0.count.counted("photo"))" } ?? "")
         let hidden = trip.hiddenCount.counted("home or private place", plural: "homes and private places")
-        try reading.reporting.conclude(
-            report, json: json, summary: ["Wrote \(stops) from \(first) to \(last) to \(path), without \(hidden)."],
-            in: console)
+        let summary =
+            "Wrote \(content) from \(first) to \(last) to \(path) (\(page.size.asDataSize)), without \(hidden)."
+        try reading.reporting.conclude(report, json: json, summary: [summary], in: console)
     }
 }
