@@ -49,6 +49,12 @@ package struct Story: Sendable {
         return try Story(of: records, corrections: settings.corrections, options: options, spool: spool)
     }
 
+    package func excerptWithoutHomes(around instants: ClosedRange<Instant>) throws -> ExcerptWithoutHomes {
+        try ExcerptWithoutHomes(
+            of: wholeTimeline, around: instants, limitedTo: options.selection, statedVisits: records.history.visits,
+            spool: spool)
+    }
+
     /// What the timeline rests on: the records as the sources stated them, as far as they may be shown.
     package func evidence() throws -> Retelling {
         try Retelling(evidenceIn: records, for: wholeTimeline, options: options, spool: spool)

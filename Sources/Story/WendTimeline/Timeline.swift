@@ -36,15 +36,15 @@ package struct Timeline: Sendable {
     }
 
     /// In time order, and without overlap. Only a selection leaves holes.
-    package private(set) var entries: [Entry]
+    package internal(set) var entries: [Entry]
     package let book: PlaceBook
     package let travels: Travels
     /// The points that show where the person was.
-    package private(set) var track: PointSeries
-    /// The points of every device that are neither deleted nor hidden. Nil without a survey.
-    package let shownPoints: PointSeries?
+    package internal(set) var track: PointSeries
+    /// The points of every device that are neither deleted nor hidden. Nil without a survey, and in an excerpt.
+    package private(set) var shownPoints: PointSeries?
     /// Nil without a survey, and once the track is cut.
-    var knownFootprints: Footprints?
+    private(set) var knownFootprints: Footprints?
     package private(set) var warnings: [Diagnostic] = []
     /// How many stated visits and moves have no entry, because other records or the points contradict them.
     package let overruled: RecordCounts
@@ -114,6 +114,7 @@ package struct Timeline: Sendable {
         let points = try (track.index(at: start) - 1..<track.index(at: end) + 1).clamped(to: 0..<track.count)
         var excerpt = self
         excerpt.knownFootprints = nil
+        excerpt.shownPoints = nil
         excerpt.entries = Array(entries[(first..<last + 1).clamped(to: entries.indices)])
         excerpt.track = try track.selecting([points])
         return excerpt

@@ -71,9 +71,7 @@ struct ChapterDraft {
     /// There is a match for each of `paths`, or none at all.
     func finished(with matches: ArraySlice<PathMatch>, settings: Timeline.Settings) -> Chapter {
         var shown = shown
-        for ((index, path), match) in zip(paths, matches) {
-            shown[index] = RouteLayer(settings: settings).laid(index, of: shown, along: path, as: match)
-        }
+        RouteLayer(settings: settings).lay(matches, of: paths, on: &shown)
         var chapter = chapter
         chapter.shownMoves = shown.filter { $0.move != nil }
         return chapter

@@ -112,8 +112,13 @@ struct RouteLayer {
 
     // MARK: What becomes of a match
 
+    /// There is a match for each path, or none at all.
+    func lay(_ matches: some Sequence<PathMatch>, of paths: [(index: Int, path: ThinPath)], on entries: inout [Entry]) {
+        for ((index, path), match) in zip(paths, matches) { entries[index] = laid(index, of: entries, along: path, as: match) }
+    }
+
     /// The entry at that index with its route, which reaches from the stay before it to the stay after.
-    func laid(_ index: Int, of entries: [Entry], along path: ThinPath, as match: PathMatch) -> Entry {
+    private func laid(_ index: Int, of entries: [Entry], along path: ThinPath, as match: PathMatch) -> Entry {
         var entry = entries[index]
         guard var move = entry.move else { return entry }
         let from = entries.element(index - 1)?.stay?.visit.position
