@@ -6,17 +6,13 @@ Every run starts without its output, so that wend really writes it. docs/perform
 
 import argparse
 import json
-import math
 import os
-import random
 import shutil
 import subprocess
 import sys
 import time
-from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from collections.abc import Callable
+from datetime import datetime, timedelta
 from pathlib import Path
 from statistics import median
 
@@ -27,87 +23,11 @@ import histories
 import loopback_server
 import photo_files
 import receiving
-import town
-
-Command = Sequence[str | Path]
+from archive_rows import app, archive, small_questions
+from street_rows import streets
+from timing import Bench, Command, Timing, report_turns, to_gpx
 
 DUCKDB = "duckdb-cli==2.0.1"
-
-
-@dataclass(frozen=True)
-class Timing:
-    seconds: float
-    megabytes: float
-
-
-class Bench:
-    def __init__(self, wend: Path, folder: Path, runs: int, wanted: list[str]) -> None:
-        self.wend, self.folder, self.runs, self.wanted = wend, folder, runs, wanted
-        self.out = folder / "out"
-        self.life = histories.decade(folder / "decade", 1_000_000, "records,semantic,android,gpx,csv,geojson")
-        self.records = self.life / histories.RECORDS
-        self.points: int = json.loads((self.life / "truth.json").read_text(encoding="utf-8"))["points"]
-
-    def time(self, command: Command, runs: int) -> Timing:
-        seconds, peaks = [], []
-        for _ in range(runs):
-            shutil.rmtree(self.out, ignore_errors=True)
-            self.out.mkdir()
-            began = time.perf_counter()
-            # GNU time is small, so the peak that it reports is the command's own and not inherited from Python.
-            timed = ["/usr/bin/time", "-o", self.folder / "peak", "-f", "%M", *command]
-            done = subprocess.run(timed, cwd=self.out, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
-            seconds.append(time.perf_counter() - began)
-            if done.returncode:
-                raise SystemExit(f"{command} failed: {done.stderr}")
-            peaks.append(int((self.folder / "peak").read_text()) / 1024)
-        # Rounded as it is printed, so that each ratio follows from the figures beside it.
-        return Timing(round(median(seconds), 2), max(peaks))
-
-    def wants(self, job: str) -> bool:
-        return not self.wanted or any(word.lower() in job.lower() for word in self.wanted)
-
-    def row(self, job: str, arguments: Command, note: Callable[[Timing], str] = lambda _: "") -> None:
-        if not self.wants(job):
-            return
-        timing = self.time([self.wend, *arguments], self.runs)
-        print(f"| {job} | {timing.seconds:.2f} s | {timing.megabytes:.0f} MB | {note(timing)} |", flush=True)
-
-    def beside(self, name: str, command: Command, runs: int = 1, points: int = 0) -> Callable[[Timing], str]:
-        def note(ours: Timing) -> str:
-            self.check_output_is_whole(points or self.points)
-            theirs = self.time(command, runs)
-            speed = theirs.seconds / ours.seconds
-            return f"{speed:.1f} times as fast as {name} ({theirs.seconds:.2f} s, {theirs.megabytes:,.0f} MB)"
-
-        return note
-
-    def row_against(self, job: str, arguments: Command, name: str, other: Command) -> None:
-        """Compares two runs of wend. They take turns, so that a slow minute of the machine hits both."""
-        if not self.wants(job):
-            return
-        turns = [(self.time([self.wend, *arguments], 1), self.time([self.wend, *other], 1)) for _ in range(self.runs)]
-        report_turns(job, turns, name)
-
-    def row_against_conversion(self, job: str, arguments: Command) -> None:
-        self.row_against(job, arguments, "the time of Records.json to GPX", to_gpx(self.records))
-
-    def check_output_is_whole(self, points: int) -> None:
-        (output,) = self.out.iterdir()
-        text = output.read_bytes()
-        written = text.count(b"\n") - 1 if output.suffix == ".csv" else text.count(b"<trkpt ")
-        if written != points:
-            raise SystemExit(f"{output.name} holds {written} points, not {points}")
-
-
-def report_turns(job: str, turns: list[tuple[Timing, Timing]], name: str) -> None:
-    ours, theirs = (median(timing.seconds for timing in side) for side in zip(*turns, strict=True))
-    peak = max(timing.megabytes for timing, _ in turns)
-    print(f"| {job} | {ours:.2f} s | {peak:.0f} MB | {ours / theirs:.1f} times {name} ({theirs:.2f} s) |", flush=True)
-
-
-def to_gpx(*inputs: Path) -> Command:
-    return ["convert", *inputs, "-o", "a.gpx"]
 
 
 def google_exports(bench: Bench) -> None:
@@ -201,20 +121,6 @@ def devices(bench: Bench) -> None:
         bench.row(job, ["convert", export, "-o", "a.jsonl"], beside_xmllint)
 
 
-def archive(bench: Bench) -> None:
-    kept = bench.folder / "history.wend"
-    bench.row_against_conversion("Import", ["import", bench.records, "--into", kept.name, "--yes"])
-    kept.unlink(missing_ok=True)
-    subprocess.run([bench.wend, "import", bench.records, "--into", kept, "--yes", "--quiet"], check=True)
-    size = kept.stat().st_size / bench.points
-    bench.row(
-        "Preview against that archive",
-        ["preview", bench.records, "--against", kept],
-        lambda _: f"It takes {size:.0f} bytes a point",
-    )
-    bench.row("One day out of that archive", [*to_gpx(kept), "--since", "2019-06-01", "--until", "2019-06-01"])
-
-
 def reports(bench: Bench) -> None:
     bench.row_against_conversion("Timeline", ["timeline", bench.records, "--json"])
     bench.row_against_conversion("Journal into a new vault", ["journal", bench.records, "-o", "vault"])
@@ -238,21 +144,6 @@ def reports(bench: Bench) -> None:
     bench.row("Locate one position", ["locate", "48.8584,2.2945"])
 
 
-def app(bench: Bench) -> None:
-    if not any(bench.wants(job) for job in app_session.JOBS):
-        return
-    kept = bench.folder / "app.wend"
-    kept.unlink(missing_ok=True)
-    subprocess.run([bench.wend, "import", bench.records, "--into", kept, "--yes", "--quiet"], check=True)
-    whole = bench.time([bench.wend, "timeline", kept, "--json"], bench.runs).seconds
-    for job, (exact, megabytes) in app_session.measure(bench.wend, kept, bench.runs).items():
-        seconds = max(round(exact, 3), 0.001)
-        share = f"{seconds / whole:.2f} times" if seconds > whole / 2 else f"1/{whole / seconds:.1f} of"
-        note = f"{share} the time of that archive's timeline ({whole:.2f} s)"
-        if bench.wants(job):
-            print(f"| {job} | {seconds:.3f} s | {megabytes:.0f} MB | {note} |", flush=True)
-
-
 def names(bench: Bench) -> None:
     job = "Names from an extract"
     # It takes many minutes, so it runs only when it is asked for.
@@ -271,122 +162,11 @@ def names(bench: Bench) -> None:
     print(f"| {job} | {timing.seconds:.0f} s | {timing.megabytes:.0f} MB | {note} |", flush=True)
 
 
-def streets(bench: Bench) -> None:
-    jobs = (
-        "Streets: fetching over loopback",
-        "Streets: naming 1,000 places",
-        "Streets: journal",
-        "Streets: a window",
-        "Streets: a first match of the routes",
-        "Streets: timeline",
-    )
-    if not any(map(bench.wants, jobs)):
-        return
-    folder = bench.folder / "streets"
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir()
-
-    def wend(*arguments: str | Path) -> bytes:
-        return subprocess.check_output([bench.wend, *arguments, "--quiet"])
-
-    plain, mapped, stays = folder / "plain.wend", folder / "mapped.wend", folder / "stays.wend"
-    wend("import", bench.records, "--into", plain, "--yes")
-    places = json.loads(wend("places", plain, "--json"))["places"]
-    visits = Counter(town.block_of(place["lat"], place["lon"]) for place in places for _ in range(place["visits"]))
-    blocks = [block for block, _ in visits.most_common(12)]
-    file = town.write_map(folder / "town.pmtiles", blocks)
-    shutil.copy(plain, mapped)
-    wend("streets", mapped, "--from", file, "--yes", "--no-names")
-    spots = [(p["lat"], p["lon"]) for p in places if town.block_of(p["lat"], p["lon"]) in blocks]
-    wend("import", write_scattered_stays(folder / "stays.jsonl", spots, blocks), "--into", stays, "--yes")
-
-    if bench.wants(jobs[0]):
-        street_fetch(bench, jobs[0], folder)
-    if bench.wants(jobs[1]):
-        wend("streets", stays, "--from", file, "--yes", "--no-names")
-        turns = []
-        for _ in range(bench.runs):
-            ours = bench.time([bench.wend, "streets", stays, "--from", file, "--yes", "--name-again"], 1)
-            wend("edit", stays, "--revert", str(json.loads(wend("edits", stays, "--json"))["edits"][-1]["id"]))
-            turns.append((ours, bench.time([bench.wend, "timeline", bench.records, "--json"], 1)))
-        report_turns(jobs[1], turns, "the time of the timeline")
-    if bench.wants(jobs[4]):
-        turns = []
-        for _ in range(bench.runs):
-            Path(f"{mapped}.routes").unlink(missing_ok=True)
-            ours = bench.time([bench.wend, "timeline", mapped, "--json"], 1)
-            turns.append((ours, bench.time([bench.wend, "timeline", plain, "--json"], 1)))
-        report_turns(jobs[4], turns, "the time of the timeline without")
-    wend("timeline", mapped, "--json")
-    bench.row_against(jobs[5], ["timeline", mapped, "--json"], "the time without", ["timeline", plain, "--json"])
-    bench.row_against(jobs[2], ["journal", mapped, "-o", "v"], "the time without", ["journal", plain, "-o", "v"])
-    if bench.wants(jobs[3]):
-        home = max(places, key=lambda place: place["visits"])
-        street_window(bench, jobs[3], mapped, (home["lat"], home["lon"]))
-
-
-def street_fetch(bench: Bench, job: str, folder: Path) -> None:
-    """Real exports need up to 200 squares. With only a dozen, the start of the process would be much of the time."""
-    spots = [(47 + 0.13 * row, 2 + 0.18 * column) for row in range(6) for column in range(8)]
-    blocks = [town.block_of(*spot) for spot in spots]
-    file, archive = town.write_map(folder / "region.pmtiles", blocks), folder / "region.wend"
-    stays = write_scattered_stays(folder / "region.jsonl", spots, blocks)
-    subprocess.run([bench.wend, "import", stays, "--into", archive, "--yes", "--quiet"], check=True)
-    turns = []
-    with town.serving(file) as server:
-        for _ in range(bench.runs):
-            ours = bench.time([bench.wend, "streets", archive, "--from", server.url, "--yes", "--no-names"], 1)
-            Path(f"{archive}.streets").unlink()
-            turns.append((ours, bench.time(["curl", "-sfO", "--noproxy", "*", server.url], 1)))
-    report_turns(job, turns, f"the time of curl for those {file.stat().st_size / 1e6:.0f} MB")
-
-
-def write_scattered_stays(path: Path, around: list[tuple[float, float]], blocks: list[town.Spot]) -> Path:
-    """A thousand stays of an hour, which reach every block. Nine in ten lie in the first."""
-    chance = random.Random(1)
-    lines: list[str] = []
-    while len(lines) < 1000:
-        block = blocks[len(lines) // 10 % len(blocks)] if len(lines) % 10 == 0 else blocks[0]
-        latitude, longitude = (degrees + chance.uniform(-0.1, 0.1) for degrees in chance.choice(around))
-        if town.block_of(latitude, longitude) == block:
-            start = datetime(2020, 1, 1, 10, tzinfo=UTC) + timedelta(days=len(lines))
-            times = {"start": start.isoformat(), "end": (start + timedelta(hours=1)).isoformat()}
-            lines.append(json.dumps({"kind": "visit", **times, "lat": latitude, "lon": longitude}) + "\n")
-    path.write_text("".join(lines))
-    return path
-
-
-def street_window(bench: Bench, job: str, archive: Path, home: tuple[float, float]) -> None:
-    here, modules = Path(__file__).resolve().parent, bench.folder / "playwright"
-    if not modules.exists():
-        options: Command = [
-            "--quiet",
-            "--target",
-            modules,
-            "--requirement",
-            here / "../../Tests/Browser/requirements.txt",
-        ]
-        subprocess.run([sys.executable, "-m", "pip", "install", *options], check=True)
-    with app_session.serving([str(bench.wend), "open", str(archive), "--no-browser", "--quiet"]) as (address, process):
-        app = app_session.App(address, process)
-
-        def is_in_town(date: str) -> bool:
-            stays = [row for row in app.ask(f"/app/day?date={date}")["rows"] if row["kind"] == "stay"]
-            return len(stays) > 2 and all(math.dist((row["lat"], row["lon"]), home) < 0.2 for row in stays)
-
-        dates = list(filter(is_in_town, app_session.DATES))[:7]
-        script: Command = [sys.executable, here / "street_window.py", address, *dates]
-        seconds = float(subprocess.check_output(script, env=os.environ | {"PYTHONPATH": str(modules)}))
-        print(f"| {job} | {seconds:.3f} s | {app.peak_megabytes():.0f} MB | From turning the day, in Chromium |")
-
-
 def photos(bench: Bench) -> None:
     jobs = ("Photos: geotagging 10,000", "Photos: the app's first day with 100,000")
     if not any(map(bench.wants, jobs)):
         return
-    kept = bench.folder / "photos.wend"
-    kept.unlink(missing_ok=True)
-    subprocess.run([bench.wend, "import", bench.records, "--into", kept, "--yes", "--quiet"], check=True)
+    kept = bench.archive("photos.wend")
     if bench.wants(jobs[0]):
         folder = photo_files.written(bench.folder / "photos", 10_000, datetime(2019, 1, 1), timedelta(days=365))
         # exiftool is given only that year, with points through the stays, without which it finds no position there.
@@ -429,9 +209,7 @@ def receiver(bench: Bench) -> None:
     jobs = [job for job in receiving.JOBS if bench.wants(job)]
     if not jobs:
         return
-    kept = bench.folder / "receiver.wend"
-    kept.unlink(missing_ok=True)
-    subprocess.run([bench.wend, "import", bench.records, "--into", kept, "--yes", "--quiet"], check=True)
+    kept = bench.archive("receiver.wend")
     for job in jobs:
         seconds, megabytes, note = receiving.measure(job, bench.wend, kept, bench.runs)
         print(f"| {job} | {seconds:.2f} s | {megabytes:.0f} MB | {note} |", flush=True)
@@ -455,13 +233,15 @@ def main() -> None:
     parser.add_argument("--folder", type=Path, default=Path(".build/bench"), help="needs 9 GB; default: %(default)s")
     parser.add_argument("--runs", type=int, default=5)
     arguments = parser.parse_args()
+    # `wend streets` would otherwise note its consent among the user's own saved outputs.
+    os.environ["XDG_CONFIG_HOME"] = str(arguments.folder.resolve() / "config")
     bench = Bench(arguments.wend.resolve(), arguments.folder.resolve(), arguments.runs, arguments.jobs)
     print("| Job | Time | Peak memory | Comparison |\n|---|---:|---:|---|")
-    for group in (google_exports, other_formats, devices, archive, reports, app, receiver, names, streets, upload):
+    for group in (
+        *(google_exports, other_formats, own_files, devices, archive, small_questions, reports, many_visits),
+        *(app, receiver, streets, upload, photos, names),
+    ):
         group(bench)
-    photos(bench)
-    own_files(bench)
-    many_visits(bench)
     shutil.rmtree(bench.out, ignore_errors=True)
 
 

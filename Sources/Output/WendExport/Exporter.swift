@@ -117,7 +117,9 @@ package struct Exporter {
         }
         let outcomes = isManyFiles ? try OrderedWork.map(jobs, stage) : try jobs.map(stage)
         let mark = plan.options.isDryRun ? nil : OutputMark(of: plan, writing: retelling)
-        let wholly = Swift.zip(jobs, outcomes).filter { $0.1 != nil }.map(\.0).filter { !$0.holdsOldRecords || mark?.isOnFile(at: $0.path) == true }
+        let wholly = Swift.zip(jobs, outcomes).filter { $0.1 != nil }.map(\.0).filter {
+            !$0.holdsOldRecords || mark?.isOnFile(at: $0.path) == true
+        }
         try transaction.commit()
         for job in wholly { try mark?.put(on: job) }
 

@@ -138,7 +138,8 @@ package struct FileCorrector {
     /// A record from elsewhere is left alone, unless a correction overrules it.
     private func isOutdated<Record: Correctable>(_ old: Record) throws -> Bool {
         guard reach.touches(old.instants) else { return false }
-        let twins = told[keyPath: Record.index].touching(old.instants) + guessed[keyPath: Record.index].touching(old.instants)
+        let twins =
+            told[keyPath: Record.index].touching(old.instants) + guessed[keyPath: Record.index].touching(old.instants)
         let isCurrent = twins.contains { twin in
             twin.tellsTheSame(as: old) && old.words.holds(twin.words)
                 && !userNotes.contains { old.words.holds($0) && !twin.words.holds($0) }
@@ -173,12 +174,15 @@ package struct FileCorrector {
     ) throws {
         // The rules for duplicates would take the two halves of a short move for one.
         let present = SpanIndex(records)
-        let missing = successors.distinct.filter { new in !present.touching(new.instants).contains { $0.tellsTheSame(as: new) } }
+        let missing = successors.distinct.filter { new in
+            !present.touching(new.instants).contains { $0.tellsTheSame(as: new) }
+        }
         records = (records + missing).sortedByStart()
         for old in outdated {
             let heir = records.firstIndex { $0.sharesTime(with: old) }
             if let heir { records[heir].inheritNames(from: old) }
-            let sources = known[keyPath: Record.index].touching(old.instants).map(\.words) + userNotes.map(Optional.init)
+            let sources =
+                known[keyPath: Record.index].touching(old.instants).map(\.words) + userNotes.map(Optional.init)
             for part in old.words?.split(separator: Record.separator).map(String.init) ?? []
             where !sources.contains(where: { $0.holds(part) }) {
                 guard let heir else { throw OnlyCopy() }

@@ -43,7 +43,8 @@ package struct Retelling {
         func isTimelineNeeded(
             for read: RecordCounts, hasPoints: Bool, visits: some Collection<Visit>, settings: Timeline.Settings
         ) -> Bool {
-            usesAllRecords || (audience.isAppendedTo && !settings.corrections.isEmpty) || (audience.getsRepairs && hasPoints && read.visits + read.moves > 0)
+            usesAllRecords || (audience.isAppendedTo && !settings.corrections.isEmpty)
+                || (audience.getsRepairs && hasPoints && read.visits + read.moves > 0)
                 || Self.needsNames(visits, settings: settings, options: options, audience: audience)
         }
         let (records, settings, needsTimeline): (LoadedRecords, Timeline.Settings, Bool)
@@ -65,7 +66,9 @@ package struct Retelling {
                 for: read.report.read, hasPoints: read.report.read.points > 0 || read.hasSkippedPoints,
                 visits: read.visits, settings: settings)
             let judgesCaptions = !read.captions.tracks.isEmpty && settings.hidesRecords
-            if needsTimeline || judgesCaptions, read.hasSkippedPoints { read = try pipeline.read(inputs, settings: options.reading) }
+            if needsTimeline || judgesCaptions, read.hasSkippedPoints {
+                read = try pipeline.read(inputs, settings: options.reading)
+            }
 
             var replay = ReplayPhase(of: read, settings: options.reading, pipeline: pipeline)
             // Whether a path gives way, and whether a track keeps its caption, depends also on points that are not selected.

@@ -176,6 +176,8 @@ import WendTimeline
             try EditedArchive(jsonl(records, days: 0..<60)).timeline().entries.map(\.brief).joined()
         }
         let checksum = Array(timelines.joined().utf8).crc
-        #expect("\(ChapterWriter.rules): \(checksum)" == "1: 1745857706", "raise ChapterWriter.rules, and then change both here")
+        #expect(
+            "\(ChapterWriter.rules): \(checksum)" == "1: 1745857706",
+            "raise ChapterWriter.rules, and then change both here")
     }
 }

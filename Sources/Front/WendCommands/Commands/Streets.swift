@@ -5,6 +5,7 @@ import WendNetwork
 import WendPlaces
 import WendReading
 import WendRoutes
+import WendStore
 import WendStreetSource
 import WendStreets
 import WendSyntax
@@ -18,8 +19,7 @@ struct Streets: Command {
                 which the app and the journal then use without a network. Flights and private places add no square.
                 It says which server would learn what, and asks. A later run fetches only what is new, and so does \
                 `wend update` from then on.
-                The names are one correction, which `wend edit --revert` takes back.
-        guard namesPlaces || !namesAgain else { throw Self.usageError("give --no-names or --name-again, not both") }
+                The names are one correction, which `wend edit --revert` takes back. Later runs leave those places alone.
                 """,
             examples: [
                 "From Protomaps' map of the planet": "wend streets history.wend",
@@ -76,6 +76,7 @@ struct Streets: Command {
             if !isDryRun, from == nil { try consent.withdraw() }
             return try remove(streets, in: console)
         }
+        guard namesPlaces || !namesAgain else { throw Self.usageError("give --no-names or --name-again, not both") }
         let source = try connection.streetSource(from: from)
         guard isDryRun || isConfirmed || console.isInteractive else {
             throw Diagnostic.usage("there is no terminal to ask on", remedy: "--dry-run to look, then --yes to fetch")

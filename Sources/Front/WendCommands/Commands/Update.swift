@@ -4,6 +4,7 @@ import WendIO
 import WendJournal
 import WendModel
 import WendPlaces
+import WendStore
 import WendSyntax
 
 struct Update: Command {
@@ -82,7 +83,9 @@ struct Update: Command {
                 ? importing.preview(inputs, against: path, console: console)
                 : importing.store(inputs, in: path, console: console)
         // Live points, an upgrade or a restored backup may have left what the archive keeps behind.
-        if !isDryRun, FileStatus(path) != nil { KeptTimeline.update(in: try Archive(path: path), pipeline: console.pipeline(reporting)) }
+        if !isDryRun, FileStatus(path) != nil {
+            KeptTimeline.update(in: try Archive(path: path), pipeline: console.pipeline(reporting))
+        }
         let outputs = try update.store.outputs(of: path)
         let results = try update.run(isNew && isDryRun ? [] : outputs) { tell($0, $1, in: console) }
         if reporting.isJSON {

@@ -28,7 +28,9 @@ struct SavedOutput: Equatable, Decodable {
     var hosts: [String]?
 
     /// These say how one run goes, and not what the output is.
-    private static let passingOptions: Set = ["save", "force", "rebuild", "dry-run", "json", "quiet", "yes", "name-again"]
+    private static let passingOptions: Set = [
+        "save", "force", "rebuild", "dry-run", "json", "quiet", "yes", "name-again",
+    ]
 
     init(_ command: Kind, archive: String, inputs: [String] = [], options: [GivenOption]) throws {
         self.command = command
@@ -108,7 +110,7 @@ struct SavedOutput: Equatable, Decodable {
     var stored: JSONValue {
         JSONValue([
             "number": number, "archive": archive, "archive_origin": archiveOrigin, "archive_file": archiveFile,
-            "command": command.rawValue, "inputs": inputs, "options": options, "hosts": hosts, 
+            "command": command.rawValue, "inputs": inputs, "options": options, "hosts": hosts,
         ])
     }
 }

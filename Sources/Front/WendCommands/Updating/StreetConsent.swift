@@ -1,7 +1,6 @@
 import WendIO
 import WendModel
 
-
 /// The user's word that `wend update` may fetch an archive's streets from certain hosts. It is kept as a saved output.
 struct StreetConsent {
     /// Ends the question before a fetch.
@@ -25,4 +24,4 @@ struct StreetConsent {
         if let consent = try current() { try store.forget(consent) }
     }
 
-    }
+}

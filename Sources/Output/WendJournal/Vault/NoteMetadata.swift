@@ -77,8 +77,11 @@ extension NoteMetadata {
     static func find(in note: NoteText) -> (line: Int, bytes: Range<Int>)? {
         for index in (note.block ?? 0..<0).reversed() {
             let text = note.lines[index].text
-            guard let start = text.firstRange(of: opening.utf8)?.lowerBound else { continue }
-            return (index, start..<(text[start...].firstRange(of: closing.utf8)?.upperBound ?? text.endIndex))
+            func find(_ part: String, from start: Int) -> Int? {
+                Array(text[start...]).withByteView { bytes in part.withByteView(bytes.find) }.map { start + $0 }
+            }
+            guard let start = find(opening, from: text.startIndex) else { continue }
+            return (index, start..<(find(closing, from: start).map { $0 + closing.utf8.count } ?? text.endIndex))
         }
         return nil
     }

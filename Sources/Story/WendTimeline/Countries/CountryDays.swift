@@ -38,7 +38,7 @@ package struct CountryDays: Sendable {
     package private(set) var recordedDates: ClosedRange<CalendarDate>?
 
     /// With `countsSilentDays`, a day within an inferred stay counts even without a point of its own; by default it
-    /// does wherever the timeline infers. 
+    /// does wherever the timeline infers.
     package init(_ timeline: Timeline, countsSilentDays: Bool? = nil) throws {
         var footprints = try timeline.footprints()
         footprints.sightings = try GroundEvidence.sightings(

@@ -1,5 +1,6 @@
 import WendCleaning
 import WendModel
+import WendPlaces
 
 /// Turns reconciled pieces into entries: records with their final times, in local time, and with their nested visits.
 struct EntryMaker {

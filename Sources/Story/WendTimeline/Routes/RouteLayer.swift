@@ -114,7 +114,9 @@ struct RouteLayer {
 
     /// There is a match for each path, or none at all.
     func lay(_ matches: some Sequence<PathMatch>, of paths: [(index: Int, path: ThinPath)], on entries: inout [Entry]) {
-        for ((index, path), match) in zip(paths, matches) { entries[index] = laid(index, of: entries, along: path, as: match) }
+        for ((index, path), match) in zip(paths, matches) {
+            entries[index] = laid(index, of: entries, along: path, as: match)
+        }
     }
 
     /// The entry at that index with its route, which reaches from the stay before it to the stay after.
