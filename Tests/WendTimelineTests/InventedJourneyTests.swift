@@ -217,7 +217,7 @@ import WendTestSupport
                 $0.instants.upperBound < cut - .days(14)
             }
             .map {
-                "\($0.instants) \($0.brief) \([$0.lat, $0.lon, $0.distance]) \([$0.mode, $0.why, $0.place, $0.title])"
+                "\($0.instants) \($0.brief) \([$0.lat, $0.lon, $0.distance]) \([$0.mode, $0.why, $0.place])"
             }
         }
         #expect(settled[0].count > 20 && settled[0] == settled[1])

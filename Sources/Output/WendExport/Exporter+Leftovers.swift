@@ -19,6 +19,7 @@ extension Exporter {
         var stale: [Job] = []
         for (path, _) in try FileSystem.files(below: folder) where path.fileExtension == plan.format.fileExtension {
             guard FileStatus(path).map({ known.contains($0.identity) }) == false else { continue }
+            if !plan.options.isDryRun { mark?.removeIfFromLaterArchive(at: path) }
             if mark?.isOnFile(at: path, within: period) == true {
                 stale.append(Job(path: path, isStale: true, isWithinPeriod: true))
                 continue

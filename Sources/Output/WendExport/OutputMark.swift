@@ -6,14 +6,15 @@ import WendStory
 /// How wend knows a file of a split again: as one that the same command wrote from the same archive, and that nobody has
 /// changed since. If a later run has no such file, the archive has taken its records back.
 ///
-/// The mark is an extended attribute, so that neither the file's bytes nor its folder show it. It holds a checksum, and
-/// the time of the file's records.
+/// The mark is an extended attribute, so that neither the file's bytes nor its folder show it. It holds a checksum, the
+/// time of the file's records, and how often the archive had changed.
 struct OutputMark {
     private static let attribute = "user.wend.output"
 
     /// All that decides which files there are, but the period.
     private let command: String
     private let folder: String
+    private let archiveChanges: Int
 
     /// Nil unless all inputs are archives. Any other input may have lost records of which the files are the only copy.
     init?(of plan: ExportPlan, writing retelling: Retelling) {
@@ -34,6 +35,7 @@ struct OutputMark {
         ]
         command = String(describing: parts)
         self.folder = folder
+        archiveChanges = inputs.reduce(0) { $0 + (FileSystem.changeCount(ofDatabaseAt: $1.path) ?? 0) }
     }
 
     /// Call it once the job's file is in place.
@@ -49,18 +51,32 @@ struct OutputMark {
         let time = day ?? opening.instant...last
         FileSystem.setAttribute(
             Self.attribute, of: job.path,
-            to: "\(checksum) \(time.lowerBound.milliseconds) \(time.upperBound.milliseconds) \(offset.minutes)")
+            to: "\(checksum) \(time.lowerBound.milliseconds) \(time.upperBound.milliseconds) \(offset.minutes) "
+                + String(archiveChanges))
     }
 
     /// Whether the file has this mark, and all its time lies in the period.
     func isOnFile(at path: String, within period: Period = Period()) -> Bool {
-        guard let words = FileSystem.attribute(Self.attribute, of: path)?.split(separator: " "), words.count == 4,
-            String(words[0]) == checksum(of: path), let offset = Int(words[3]).flatMap({ UTCOffset(minutes: $0) })
+        guard let words = words(on: path), !isFromLaterArchive(words), let offset = Int(words[3]).flatMap({ UTCOffset(minutes: $0) })
         else { return false }
         return words[1...2].allSatisfy { word in
             guard let time = Int64(word).map({ Instant(milliseconds: $0) }), time.isSupported else { return false }
             return period.contains(LocalTime(time, offset: offset))
         }
+    }
+
+    /// After a backup was restored, a file that the archive no longer gives may be the only copy of its days. Its mark
+    /// goes, or it would count again once the archive has changed as often.
+    func removeIfFromLaterArchive(at path: String) {
+        if words(on: path).map(isFromLaterArchive) == true { FileSystem.setAttribute(Self.attribute, of: path, to: "") }
+    }
+
+    private func isFromLaterArchive(_ words: [Substring]) -> Bool { Int(words[4]) ?? .max > archiveChanges }
+
+    /// Nil unless the file has this mark.
+    private func words(on path: String) -> [Substring]? {
+        let words = FileSystem.attribute(Self.attribute, of: path)?.split(separator: " ") ?? []
+        return words.count == 5 && String(words[0]) == checksum(of: path) ? words : nil
     }
 
     /// It includes the name, since a copy that the user set aside may have kept the attribute and the time.

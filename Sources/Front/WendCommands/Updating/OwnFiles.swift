@@ -19,8 +19,7 @@ final class OwnFiles {
     }
 
     private static let chunkSize = 1 << 20
-    /// Where SQLite's header counts the transactions that have changed the file.
-    private static let changeCounterOffset = 24
+    
 
     private let output: SavedOutput
     private let store: SavedOutputs
@@ -43,8 +42,7 @@ final class OwnFiles {
         self.destination = destination
         digests = Dictionary((stored?.files ?? []).map { ($0.name, $0.digest) }) { $1 }
         archiveFile = FileSystem.birthMark(of: output.archive)
-        archiveChanges = try File(reading: output.archive).read(UInt32.self, count: 1, at: Self.changeCounterOffset)
-            .first.map { Int(UInt32(bigEndian: $0)) }
+        archiveChanges = FileSystem.changeCount(ofDatabaseAt: output.archive)
         hasArchiveMovedOn =
             archiveFile != nil && archiveFile == stored?.archiveFile
             && archiveChanges ?? 0 >= stored?.archiveChanges ?? .max
