@@ -80,6 +80,20 @@ import WendTestSupport
         #expect(days() == ["01", "02", "12", "20"])
     }
 
+    @Test func theFilesThatARestoredBackupLacksStay() throws {
+        let archive = try EditedArchive()
+        try archive.workspace.shell("cp h.wend old.wend")
+        try archive.add(EditedArchive.visit("10T00:00", "10T12:00", (65, -20)))
+        let options = ["-o", "./days", "--to", "csv", "--split", "day", "--force"]
+        archive.run("convert", options)
+        try archive.workspace.shell("cp old.wend h.wend")
+        for note in ["a", "b", "c", "d"] {
+            archive.run("convert", options)
+            try archive.edit("--at", "2024-01-01T10:00", "--note", note)
+        }
+        #expect(archive.workspace.files(in: "days").count == 3)
+    }
+
     @Test func theFilesOfAnotherInputStay() throws {
         let archive = try EditedArchive()
         let options = ["-o", "./days", "--to", "csv", "--split", "day", "--force"]
