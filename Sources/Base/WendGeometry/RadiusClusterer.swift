@@ -5,6 +5,11 @@ package struct RadiusClusterer: Sendable {
     private struct Cell: Hashable {
         let corner: SIMD3<Int32>
         let kind: Int
+
+        /// One number hashes in a third of the time of four.
+        func hash(into hasher: inout Hasher) {
+            hasher.combine(((Int(corner.x) &* 1_000_003 &+ Int(corner.y)) &* 1_000_003 &+ Int(corner.z)) &* 31 &+ kind)
+        }
     }
 
     private let radius: Double

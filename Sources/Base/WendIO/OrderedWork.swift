@@ -49,6 +49,12 @@ package enum OrderedWork {
             commit: { results += $0.results })
         return results
     }
+
+    /// The same for work that cannot fail. Nothing else can, so the second way is never taken.
+    package static func mapSurely<Element, Result>(_ elements: [Element], _ transform: (Element) -> Result) -> [Result]
+    {
+        (try? map(elements, transform)) ?? elements.map(transform)
+    }
 }
 
 private final class MapSlot<Element, Result> {

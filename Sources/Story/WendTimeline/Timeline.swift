@@ -80,7 +80,7 @@ package struct Timeline: Sendable {
         entries = try veil.shown(all, fixes: nil)
         entries.takeWays(from: whole.shownMoves)
         book = try PlaceBook(listing: &entries, homes: travels.homes, veil: veil, settings: settings)
-        try travels.findTrips(in: all, shown: entries, settings: blurredSettings)
+        travels.findTrips(in: all, shown: entries, settings: blurredSettings)
         self.travels = travels
         homeArrivals = entries.compactMap { entry in
             entry.stay.flatMap { places[$0.place].isHome ? (entry.start.instant, $0.place) : nil }
@@ -117,6 +117,8 @@ package struct Timeline: Sendable {
         excerpt.shownPoints = nil
         excerpt.entries = Array(entries[(first..<last + 1).clamped(to: entries.indices)])
         excerpt.track = try track.selecting([points])
+        // Days look at their points many times, and those of a kept chapter are picked anew for each look.
+        if points.count <= 16 * Spool.blockSize { excerpt.track = PointSeries(Array(try excerpt.track.loaded())) }
         return excerpt
     }
 

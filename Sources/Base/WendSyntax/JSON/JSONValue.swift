@@ -94,8 +94,7 @@ package enum JSONValue: Sendable {
         case .objects(let count, let make):
             for start in stride(from: 0, to: count, by: Self.objectsAtATime) {
                 let indices = Array(start..<min(count, start + Self.objectsAtATime))
-                // Where no thread can be had, the work is done here.
-                for object in (try? OrderedWork.map(indices, make)) ?? indices.map(make) { try body(nil, object) }
+                for object in OrderedWork.mapSurely(indices, make) { try body(nil, object) }
             }
         }
     }

@@ -1,4 +1,3 @@
-import Synchronization
 import WendActions
 import WendCleaning
 import WendIO
@@ -15,13 +14,18 @@ package final class ShownHistory: Sendable {
     let story: Story
     let report: Report
     let photos: ShownPhotos
-    private let keptDays = LazyValue<(summaries: [DaySummary], statistics: Statistics)>()
-    private let keptDates = LazyValue<[CalendarDate]>()
+    private let keptDays: LazyValue<(summaries: [DaySummary], statistics: Statistics), any Error>
+    private let keptDates: LazyValue<[CalendarDate], any Error>
 
     init(_ story: Story, report: Report) {
         self.story = story
         self.report = report
         photos = ShownPhotos(of: story)
+        keptDays = LazyValue { [timeline = story.timeline] in
+            let days = try timeline.days()
+            return (days.map(DaySummary.init), Statistics(timeline, days: days))
+        }
+        keptDates = LazyValue { [timeline = story.timeline] in try timeline.recordedDates() }
     }
 
     package var timeline: Timeline { story.timeline }
@@ -67,20 +71,13 @@ package final class ShownHistory: Sendable {
     // MARK: For the views
 
     /// Every date with a record, in order.
-    func days() throws -> [DaySummary] { try allDays().summaries }
+    func days() throws -> [DaySummary] { try keptDays.get().summaries }
 
     /// Its days are those of `days()`.
-    func statistics() throws -> Statistics { try allDays().statistics }
-
-    private func allDays() throws -> (summaries: [DaySummary], statistics: Statistics) {
-        try keptDays.value {
-            let days = try timeline.days()
-            return (days.map(DaySummary.init), Statistics(timeline, days: days))
-        }
-    }
+    func statistics() throws -> Statistics { try keptDays.get().statistics }
 
     /// The dates of `days()`, for a small part of the work.
-    func recordedDates() throws -> [CalendarDate] { try keptDates.value(timeline.recordedDates) }
+    func recordedDates() throws -> [CalendarDate] { try keptDates.get() }
 
     func datesOfFixes(where isWanted: (Point) -> Bool) throws -> Set<CalendarDate> {
         var dates: Set<CalendarDate> = []
@@ -100,19 +97,6 @@ package final class ShownHistory: Sendable {
             if $0.localTime.date == date { points.append($0) }
         }
         return points
-    }
-}
-
-/// A value that is worked out when it is first needed.
-private final class LazyValue<Value: Sendable>: Sendable {
-    private let stored = Mutex<Value?>(nil)
-
-    func value(_ make: () throws -> Value) throws -> Value {
-        try stored.withLock { stored in
-            let value = try stored ?? make()
-            stored = value
-            return value
-        }
     }
 }
 

@@ -36,8 +36,8 @@ struct HomeProximity {
     /// The runs of presences between two at home.
     private(set) var outings: [Range<Int>] = []
 
-    init(presences: [Presence], homes: [Home], geography: any Geography) throws {
-        let localities = try OrderedWork.map(presences) { presence -> (town: String?, isAirport: Bool) in
+    init(presences: [Presence], homes: [Home], geography: any Geography) {
+        let localities = OrderedWork.mapSurely(presences) { presence -> (town: String?, isAirport: Bool) in
             // Half of all stays are at a home, where the town decides nothing.
             let isAtHome = homes.contains {
                 $0.dates.contains(presence.start.date) && $0.centre.isWithin(Self.homeRadius - 1, of: presence.position)

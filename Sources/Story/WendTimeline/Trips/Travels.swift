@@ -7,7 +7,9 @@ package struct Travels: Sendable {
     /// By their first dates.
     package private(set) var homes: [Home] = []
     /// In time order, and apart from each other.
-    package private(set) var trips: [Trip] = []
+    package var trips: [Trip] { foundTrips?.get() ?? [] }
+    /// A day and an edit need no trips.
+    private var foundTrips: LazyValue<[Trip], Never>?
     private var nightCount = 0
 
     /// They hold hidden stays, and are let go once the trips are found.
@@ -27,11 +29,16 @@ package struct Travels: Sendable {
     }
 
     /// Distances and names are those of the entries that are `shown`.
-    mutating func findTrips(in entries: [Entry], shown: [Entry], settings: Timeline.Settings) throws {
-        defer { presences = [] }
-        guard !homes.isEmpty || presences.areTravelAlone else { return }
+    mutating func findTrips(in entries: [Entry], shown: [Entry], settings: Timeline.Settings) {
+        foundTrips = LazyValue { [self] in trips(in: entries, shown: shown, settings: settings) }
+        presences = []
+    }
+
+    private func trips(in entries: [Entry], shown: [Entry], settings: Timeline.Settings) -> [Trip] {
+        guard !homes.isEmpty || presences.areTravelAlone else { return [] }
+        var presences = presences
         for index in presences.indices { presences[index].takeName(from: shown) }
-        trips = try TripFinder(
+        var trips = TripFinder(
             presences: presences, entries: entries, homes: homes, lastRecord: lastRecord, settings: settings
         ).trips()
         for (index, trip) in trips.enumerated() { trips[index].totals = TravelTotals(trip.entries(among: shown)) }
@@ -43,6 +50,7 @@ package struct Travels: Sendable {
             trips[index].title = title
             trips[index].hasGivenTitle = true
         }
+        return trips
     }
 
     /// Throws when there is no home to make trips from, unless the whole history is travel.

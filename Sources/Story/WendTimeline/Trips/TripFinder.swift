@@ -20,7 +20,6 @@ struct TripFinder {
     private let lastRecord: Instant
 
     init(presences known: [Presence], entries: [Entry], homes: [Home], lastRecord: Instant, settings: Timeline.Settings)
-        throws
     {
         let silent = Presence.duringSilencesAway(in: entries, among: known, homes: homes, settings: settings)
         presences = (known + silent).sorted { ($0.start.instant, $0.end.instant) < ($1.start.instant, $1.end.instant) }
@@ -28,7 +27,7 @@ struct TripFinder {
         self.homes = homes
         self.lastRecord = lastRecord
         moves = entries.compactMap { $0.move.map { ($0.localStart, $0.end) } }
-        proximity = try HomeProximity(presences: presences, homes: homes, geography: geography)
+        proximity = HomeProximity(presences: presences, homes: homes, geography: geography)
         let times = presences.map { ($0.start.instant, $0.end.instant) } + moves.map { ($0.start.instant, $0.end) }
         let known = Coverage(times.map { $0..<max($0, $1) }).stretches
         gaps = zip(known, known.dropFirst()).filter { $1.lowerBound - $0.upperBound > Self.gap }.map {
