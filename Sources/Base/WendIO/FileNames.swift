@@ -3,6 +3,10 @@ import WendPlatform
 extension String {
     /// The text as one visible file name that Linux, macOS and Windows all allow. It may come out empty.
     package var asFileName: String {
+        // Most names are dates, which need none of the work below.
+        if utf8.count <= 200, utf8.allSatisfy({ $0 == ascii("-") || (ascii("0")...ascii("9")).contains($0) }) {
+            return self
+        }
         var scalars = UnicodeScalarView()
         var size = 0
         for scalar in composed.unicodeScalars.drop(while: { $0 == "." || $0 == " " }) {

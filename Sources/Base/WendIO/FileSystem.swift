@@ -6,13 +6,20 @@ import WendPlatform
 package enum FileSystem {
     /// The names in a folder, in no particular order.
     package static func names(in folder: String, atMost limit: Int = .max) throws -> [String] {
+        try contents(ofFolder: folder, atMost: limit).map(\.name)
+    }
+
+    /// The same, and whether the listing says that each is a plain file, which spares a look at it. Not every disk says so.
+    package static func contents(ofFolder folder: String, atMost limit: Int = .max) throws -> [(
+        name: String, isFile: Bool
+    )] {
         guard let listing = opendir(folder) else { throw Diagnostic.system("list the folder", folder) }
         defer { closedir(listing) }
-        var names: [String] = []
+        var names: [(name: String, isFile: Bool)] = []
         while names.count < limit, let entry = readdir(listing) {
             let offset = MemoryLayout<dirent>.offset(of: \.d_name) ?? 0
             let name = String(cString: (UnsafeRawPointer(entry) + offset).assumingMemoryBound(to: CChar.self))
-            if name != ".", name != ".." { names.append(name) }
+            if name != ".", name != ".." { names.append((name, entry.pointee.d_type == DT_REG)) }
         }
         return names
     }

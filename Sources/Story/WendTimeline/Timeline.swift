@@ -80,7 +80,8 @@ package struct Timeline: Sendable {
         entries = try veil.shown(all, fixes: nil)
         entries.takeWays(from: whole.shownMoves)
         book = try PlaceBook(listing: &entries, homes: travels.homes, veil: veil, settings: settings)
-        travels.findTrips(in: all, shown: entries, settings: blurredSettings)
+        // Where nothing is hidden, one list serves as both, and the other can go.
+        travels.findTrips(in: settings.privacy.isEmpty ? entries : all, shown: entries, settings: blurredSettings)
         self.travels = travels
         homeArrivals = entries.compactMap { entry in
             entry.stay.flatMap { places[$0.place].isHome ? (entry.start.instant, $0.place) : nil }

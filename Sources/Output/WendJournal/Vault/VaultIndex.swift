@@ -55,8 +55,10 @@ struct VaultIndex {
                 continue
             }
             found.folders.append(folder)
-            for name in sortedNames(at: folder) where !name.hasPrefix(".") {
-                let isFolder = FileStatus(root.appendingPath(folder + name))?.isFolder == true
+            let listing = (try? FileSystem.contents(ofFolder: root.appendingPath(folder))) ?? []
+            for (name, isFile) in listing.sorted(by: { FileSystem.isInByteOrder($0.name, $1.name) })
+            where !name.hasPrefix(".") {
+                let isFolder = !isFile && FileStatus(root.appendingPath(folder + name))?.isFolder == true
                 if isFolder { pending.append(folder + name + "/") } else { found.files.append(folder + name) }
             }
         }

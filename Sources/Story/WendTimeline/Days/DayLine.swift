@@ -1,9 +1,9 @@
 import WendModel
 
-/// One line in the account of a day.
-package enum DayLine: Sendable {
+/// One line in the account of a day. Its values are boxed, since lines are sorted and copied from list to list.
+package indirect enum DayLine: Sendable {
     case entry(Entry)
-    indirect case points(PointStretch)
+    case points(PointStretch)
     case clockChange(ClockChange)
 
     package var entry: Entry? { if case .entry(let entry) = self { entry } else { nil } }
