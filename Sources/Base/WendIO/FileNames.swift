@@ -3,8 +3,13 @@ import WendPlatform
 extension String {
     /// The text as one visible file name that Linux, macOS and Windows all allow. It may come out empty.
     package var asFileName: String {
-        // Most names are dates, which need none of the work below.
-        if utf8.count <= 200, utf8.allSatisfy({ $0 == ascii("-") || (ascii("0")...ascii("9")).contains($0) }) {
+        // A journal asks for thousands of names, nearly all of plain letters, digits and inner spaces.
+        func isPlain(_ byte: UInt8) -> Bool {
+            (byte | 0x20) &- ascii("a") < 26 || byte &- ascii("0") < 10 || byte == ascii("-") || byte == ascii(" ")
+        }
+        if utf8.count <= 200, utf8.allSatisfy(isPlain), utf8.first != ascii(" "), utf8.last != ascii(" "),
+            utf8.count > 4 || !Self.windowsDevices.contains(uppercased())
+        {
             return self
         }
         var scalars = UnicodeScalarView()

@@ -94,13 +94,13 @@ package struct TimelineTally {
     package let overruled: RecordCounts
 
     init(_ timeline: Timeline) {
-        func counts(where isCounted: (Entry) -> Bool) -> RecordCounts {
-            RecordCounts(
-                visits: timeline.entries.count { $0.isStay && isCounted($0) },
-                moves: timeline.entries.count { !$0.isStay && isCounted($0) })
+        var (inferred, repaired) = (RecordCounts(), RecordCounts())
+        for entry in timeline.entries {
+            let one = entry.isStay ? RecordCounts(visits: 1) : RecordCounts(moves: 1)
+            if entry.basis == .inferred { inferred += one }
+            if case .repaired = entry.basis { repaired += one }
         }
-        inferred = counts { $0.basis == .inferred }
-        repaired = counts { if case .repaired = $0.basis { true } else { false } }
+        (self.inferred, self.repaired) = (inferred, repaired)
         overruled = timeline.overruled
     }
 }

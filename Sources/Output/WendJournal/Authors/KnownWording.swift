@@ -100,8 +100,14 @@ extension KnownWording {
     /// `records` still hold what is hidden or deleted, since earlier notes may tell of it.
     init(notes: NoteSet, records: LoadedRecords, renamedNotes: Set<String>, templates: Templates) {
         let timeline = notes.timeline
-        let visits = records.history.visits + timeline.entries.compactMap(\.stay?.visit)
-        var all = Set(visits.flatMap { [$0.name, $0.address, $0.notes] }.compactMap(\.self))
+        var all: Set<String> = []
+        var positions: Set<Position> = []
+        func note(_ visit: Visit) {
+            for case let text? in [visit.name, visit.address, visit.notes] { all.insert(text) }
+            if !timeline.hidden.dates.isEmpty { positions.insert(visit.position) }
+        }
+        records.history.visits.forEach(note)
+        for case .stay(let stay) in timeline.entries.lazy.map(\.kind) { note(stay.visit) }
         all.formUnion(records.history.moves.compactMap(\.name))
         all.formUnion(timeline.hidden.names)
         all.formUnion(notes.places.map(\.title))
@@ -110,9 +116,11 @@ extension KnownWording {
         }
         texts = Set(all.flatMap { [$0.asMarkdown, $0.count <= Self.longestName ? $0.asNoteName : ""] })
         let ends = records.history.moves.flatMap { [$0.from, $0.to] }.compactMap(\.self)
-        let positions = Set(visits.map(\.position) + ends + timeline.settings.privacy.circles.map(\.position))
+        if !timeline.hidden.dates.isEmpty {
+            positions.formUnion(ends + timeline.settings.privacy.circles.map(\.position))
+        }
         // Places that are hidden or deleted are in none of the days.
-        let hidden = timeline.hidden.dates.isEmpty ? [] : positions.compactMap(notes.geography.country)
+        let hidden = positions.compactMap(notes.geography.country)
         countries = Set((notes.statistics.firstDateInCountry.keys + hidden).map(\.name))
         self.renamedNotes = renamedNotes
         ownPatterns = templates.ownLines.compactMap { LinePattern($0) }

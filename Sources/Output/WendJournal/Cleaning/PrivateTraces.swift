@@ -24,7 +24,7 @@ struct PrivateTraces {
     init(_ notes: NoteSet) {
         let timeline = notes.timeline
         privacy = timeline.settings.privacy
-        let visits = notes.places.flatMap(\.stays).compactMap(\.stay?.visit)
+        let visits = privacy.isEmpty ? [] : notes.places.flatMap(\.stays).compactMap(\.stay?.visit)
         let names = visits.flatMap { [$0.name, $0.address] } + notes.places.map(\.title)
         let areas = timeline.places.map(\.locality).flatMap {
             $0.townNames + [$0.district, $0.region, $0.country?.name]

@@ -5,7 +5,7 @@ import WendModel
 enum MatchedRoute: Sendable {
     /// No step was matched, so all of its line is a guess.
     case unmatched
-    case matched(MoveLine)
+    indirect case matched(MoveLine)
 
     var line: MoveLine? { if case .matched(let line) = self { line } else { nil } }
 
