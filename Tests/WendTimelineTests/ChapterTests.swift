@@ -37,6 +37,26 @@ import WendTestSupport
         #expect(try timeline(of: life.records).entries.map(\.kind) == ["stay", "gap", "stay"])
     }
 
+    @Test func aLongStayAcrossACutKeepsAllThatItHolds() throws {
+        let cabin = position(61.1, 10.4)
+        let start = instant("2023-05-09T10:00:00Z")
+        var shop = Visit(
+            start: start + .days(32), end: start + .days(32) + .hours(1), position: cabin.moved(north: 200))
+        (shop.name, shop.isNested) = ("Shop", true)
+        let before = Visit(start: start - .days(3), end: start - .days(2), position: .berlin)
+        let records = Records(visits: [before, Visit(start: start, end: start + .days(42), position: cabin), shop])
+        #expect(try timeline(of: records).stays.last?.within == ["Shop"])
+
+        let archive = try EditedArchive(
+            String(decoding: try Records(visits: [before]).written(as: "jsonl"), as: UTF8.self))
+        try archive.edit("--span", "2023-05-09..2023-07-09", "--stay", "61.1,10.4", "--name", "Cabin")
+        try archive.add(
+            String(
+                decoding: try Records(points: [Point(time: start + .days(2), position: cabin)]).written(as: "jsonl"),
+                as: UTF8.self))
+        #expect(try archive.timeline().stays.last?.name == "Cabin")
+    }
+
     @Test func aPointFarFromTheSeamStillCutsALongVisit() throws {
         var life = Life()
         life.records.visits = [Visit(start: life.now, end: life.now + .days(250), position: .berlin)]

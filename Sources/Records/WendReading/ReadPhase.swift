@@ -86,7 +86,8 @@ package final class ReadPhase {
             a.argument != b.argument ? a.argument < b.argument : FileSystem.isInByteOrder(a.source.path, b.source.path)
         }
         countDocuments()
-        if report.read.total == 0, !settings.allowsNothing, !corrections.changeEntries {
+        if report.read.total == 0, !settings.allowsNothing, !corrections.changeEntries, !hasSkippedPoints || hint != nil
+        {
             throw nothingFound(in: inputs)
         }
         if settings.input.zone != nil, !usesGivenZone, !settings.input.isForRewriting {

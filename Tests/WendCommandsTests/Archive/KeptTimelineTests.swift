@@ -153,11 +153,32 @@ import WendTimeline
 
     @Test func damagedPointsAreNeverShown() throws {
         let archive = try EditedArchive()
+        let records = archive.records
         try open(archive).database.execute("UPDATE kept_points SET bytes = substr(bytes, 2)")
         let run = archive.run("convert", "--to", "jsonl")
-        #expect(run.status == 1 && run.errors.contains("damaged") && run.errors.contains("backup"))
-        archive.run("backup", "./copy.wend")
-        #expect(archive.workspace.wend("convert", "./copy.wend", "--to", "jsonl").status == 0)
+        #expect(run.status == 1 && run.errors.contains("damaged") && run.errors.contains("wend update"))
+        archive.workspace.environment["HOME"] = archive.workspace.root
+        #expect(archive.run("update").status == 0 && archive.records == records)
+        #expect(try isKept("h.wend", in: archive.workspace))
+    }
+
+    @Test func theAppAnswersWhileAnotherProgramStores() throws {
+        let archive = try EditedArchive(jsonl(Self.life(seed: 0), days: 0..<60))
+        let app = try OpenApp(in: archive.workspace)
+        _ = try app.get("/app/day?date=2023-01-03")
+        let other = try open(archive)
+        try other.database.execute("BEGIN EXCLUSIVE")
+        #expect(try (app.get("/app/day?date=2023-02-14").json["rows"] as? [Any])?.isEmpty == false)
+        other.unlock()
+    }
+
+    @Test func aPeriodWithoutPointsIsNoEmptyArchive() throws {
+        let archive = try EditedArchive(jsonl(Records(points: Self.life(seed: 0).points), days: 0..<9))
+        archive.run("backup", "./anew.wend")
+        for name in ["./h.wend", "./anew.wend"] {
+            let run = archive.workspace.wend("convert", name, "--to", "jsonl", "--since", "2023-06")
+            #expect(run.status == 0 && run.errors.contains("filtered out"), "\(name)")
+        }
     }
 
     @Test func theFourthVersionOpensWhole() throws {

@@ -56,6 +56,24 @@ import WendTestSupport
         #expect(add("./old", "./old", "./new").json["import"] == nil)
     }
 
+    @Test func aSecondPhoneMendsNothing() throws {
+        let days = (10...25).map(String.init)
+        let first = days.map { Self.visit("\($0)T08:00", "\($0)T18:00", "office", 47) }
+        var second = days.map { Self.visit("\($0)T11:00", "\($0)T19:00", "school", 48) }
+        // By chance, one visit has the very times of the other phone's, and one its place.
+        second[2] = Self.visit("12T08:00", "12T18:00", "school", 48)
+        second[3] = Self.visit("13T09:00", "13T19:00", "office", 47)
+        for (name, segments) in ["first": first, "second": second] {
+            try workspace.write(name, "[" + segments.joined(separator: ",") + "]")
+        }
+        add("./first")
+        add("./second")
+        for inputs in [["./h.wend"], ["./first", "./second"]] {
+            #expect(
+                workspace.wend(["convert"] + inputs + ["--to", "jsonl"]).lines.count { $0.contains("visit") } == 32)
+        }
+    }
+
     @Test func thePreviewCountsItAndUndoRestoresIt() {
         add("./old")
         #expect(records("./h.wend", "./new") == records("./new"))

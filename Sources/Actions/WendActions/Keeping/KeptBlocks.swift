@@ -58,8 +58,13 @@ final class KeptBlocks: @unchecked Sendable {
     private let lock = Lock()
     private let archive: Archive
     private var remembered: [RecordDigest: ArraySlice<Point>] = [:]
+    private let fetched: [RecordDigest: [UInt8]]
 
-    init(of archive: Archive) { self.archive = archive }
+    /// The bytes of the blocks to fetch are read at once, so that no other program's lock can hold them up later.
+    init(of archive: Archive, fetching blocks: [RecordDigest] = []) throws {
+        self.archive = archive
+        fetched = try blocks.reduce(into: [:]) { $0[$1] = try archive.keptPoints($1) }
+    }
 
     func block(_ digest: RecordDigest) -> PointBlock {
         PointBlock(time: digest.time, count: digest.count, in: Storage(digest: digest, blocks: self))
@@ -67,13 +72,15 @@ final class KeptBlocks: @unchecked Sendable {
 
     private func points(of digest: RecordDigest) throws -> ArraySlice<Point> {
         if let points = lock.withLock({ remembered[digest] }) { return points }
-        let bytes = try lock.withLock { try archive.keptPoints(digest) }
+        let bytes = try fetched[digest] ?? lock.withLock { try archive.keptPoints(digest) }
         guard bytes.crc == digest.checksum, let points = PackedPoints(unpacking: bytes)?.points,
             points.count == digest.count
         else {
             throw Diagnostic(
                 "the archive is damaged, in a copy of its points that only saves time", path: archive.path,
-                remedy: "go on with a backup that you make now, since a backup leaves that copy out")
+                remedy: Message(
+                    command: "`wend update` on it makes that copy again",
+                    library: "go on with a new backup, which leaves that copy out"))
         }
         lock.withLock {
             if remembered.count >= Self.mostRemembered { remembered.removeAll() }

@@ -7,6 +7,8 @@ import WendStore
 struct KeptRecords {
     /// A point may be the duplicate of one that lies just outside what is read.
     private static let margin = TimeSpan.minutes(1)
+    /// So many points take about 25 MB.
+    private static let mostFetched = 2_000_000
 
     private(set) var index = RecordIndex()
     /// The visits, moves and shapes.
@@ -33,9 +35,16 @@ struct KeptRecords {
         try index.setOthers(others)
     }
 
-    /// The points that are not fresh stay in the archive until they are asked for.
-    func history(in archive: Archive) -> History {
-        let kept = KeptBlocks(of: archive)
+    /// The points that are not fresh stay in the archive until they are asked for. With `fetchesLatest`, the latest of
+    /// them are read at once, and wait in their packed form.
+    func history(in archive: Archive, fetchesLatest: Bool = false) throws -> History {
+        var room = fetchesLatest ? Self.mostFetched : 0
+        let unstored = Set(fresh.map(\.digest))
+        let latest = index.blocks.reversed().prefix {
+            room -= $0.count
+            return room >= 0
+        }
+        let kept = try KeptBlocks(of: archive, fetching: latest.filter { !unstored.contains($0) })
         var history = others
         var fresh = fresh[...]
         for digest in index.blocks {

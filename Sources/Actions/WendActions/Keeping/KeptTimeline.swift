@@ -19,7 +19,8 @@ package enum KeptTimeline {
                 let records = try kept.current(
                     after: archive.changesSinceKept(), in: archive, toStore: false, pipeline: pipeline)
             else { return nil }
-            let (history, index) = (records.history(in: archive), records.index)
+            let history = try records.history(in: archive, fetchesLatest: pipeline.holdsRecordsOpen)
+            let index = records.index
             let report = Report(
                 ofReading: history, from: path, format: ArchiveFormat().name, read: index.read,
                 unplacedCount: index.unplacedCount)
@@ -37,6 +38,18 @@ package enum KeptTimeline {
         in archive: Archive, pipeline: Pipeline = .withAllFormats(), reusing used: ChapterCache? = nil
     ) {
         try? update(in: archive, at: archive.path, from: nil, reusing: used, pipeline: pipeline.quiet)
+    }
+
+    /// The same, after a look at every kept point. It makes all of them again if one is damaged.
+    package static func mend(in archive: Archive, pipeline: Pipeline) {
+        let isWhole = try? archive.reading {
+            let blocks = try archive.keptIndex().flatMap(RecordIndex.init(unpacking:))?.blocks ?? []
+            return blocks.allSatisfy { (try? archive.keptPoints($0))?.crc == $0.checksum }
+        }
+        if isWhole == false {
+            try? archive.keep(Archive.KeptUpdate(), after: archive.keptIndex(), and: nil, chapters: [:])
+        }
+        update(in: archive, pipeline: pipeline)
     }
 
     /// Runs `store`, which makes `history` the only records of a new archive, and works out their timeline meanwhile.

@@ -63,6 +63,7 @@ package final class HistorySession: @unchecked Sendable {
         self.options.reading.allowsNothing = true
         self.pipeline = pipeline
         self.pipeline.meter = board
+        self.pipeline.holdsRecordsOpen = true
         self.clock = clock
         self.onLoad = onLoad
         zone = options.reading.zone

@@ -84,7 +84,7 @@ struct Update: Command {
                 : importing.store(inputs, in: path, console: console)
         // Live points, an upgrade or a restored backup may have left what the archive keeps behind.
         if !isDryRun, FileStatus(path) != nil {
-            KeptTimeline.update(in: try Archive(path: path), pipeline: console.pipeline(reporting))
+            KeptTimeline.mend(in: try Archive(path: path), pipeline: console.pipeline(reporting))
         }
         let outputs = try update.store.outputs(of: path)
         let results = try update.run(isNew && isDryRun ? [] : outputs) { tell($0, $1, in: console) }

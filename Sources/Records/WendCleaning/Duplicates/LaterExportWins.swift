@@ -18,6 +18,8 @@ struct LaterExportWins {
 
     /// How many segments on each side one is compared with, which keeps the work linear.
     private static let mostCompared = 8
+    /// Two exports are of two phones if, among at least so many segments of the same time, fewer than one in `oneIn` pair.
+    private static let twoPhones = (fewestSegments: 10, oneIn: 4)
 
     /// Leaves the later tellings of existing segments in `result.changed.after`.
     func settle(_ result: inout Comparison) throws {
@@ -100,11 +102,18 @@ struct LaterExportWins {
             }
         }
         var taken = (left: Set<Int>(), right: Set<Int>())
-        return candidates.sorted(by: <).compactMap { _, _, a, b in
+        let pairs = candidates.sorted(by: <).compactMap { _, _, a, b -> (Segment, Segment)? in
             guard !taken.left.contains(a), taken.right.insert(b).inserted else { return nil }
             taken.left.insert(a)
             return (left[a], right[b])
         }
+        // Neither of two phones mends the other, and what they have alike is chance.
+        func isOfPhones(_ pair: (Segment, Segment)) -> Bool { !pair.0.isFromTakeout && !pair.1.isFromTakeout }
+        let covered = Coverage(left.filter { !$0.isFromTakeout }.map(\.instants))
+        let shared = right.count { !$0.isFromTakeout && covered.contains($0.instants.middle) }
+        let areTwoPhones =
+            shared >= Self.twoPhones.fewestSegments && pairs.count(where: isOfPhones) * Self.twoPhones.oneIn < shared
+        return areTwoPhones ? pairs.filter { !isOfPhones($0) } : pairs
     }
 
     private func report(kept: Segment, dropped: Segment, isSame: Bool, isExisting: Bool) throws {

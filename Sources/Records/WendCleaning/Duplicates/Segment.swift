@@ -62,8 +62,11 @@ struct Segment {
             let isMended = isFromTakeout ? isMended(by: other, under: rules) : other.isMended(by: self, under: rules)
             return hasSameTime && sharesMost && isMended ? starts + ends : nil
         }
-        if hasSameTime, isSameKind || sharesMost { return starts + ends }
-        guard isSameKind, rules.agree(side.position, other.side.position) else { return nil }
+        let isAtSameSpot = rules.agree(side.position, other.side.position)
+        // Another place or kind that the person chose keeps the segment's very times.
+        let keepsTimes = max(starts, ends) < .seconds(1)
+        if keepsTimes || hasSameTime && isAtSameSpot, isSameKind || sharesMost { return starts + ends }
+        guard isSameKind, isAtSameSpot else { return nil }
         // What was still going on when the earlier export was made may have become any length.
         return sharesMost || startTogether && shared > .zero ? starts + ends : nil
     }

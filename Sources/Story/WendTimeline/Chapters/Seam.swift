@@ -3,6 +3,9 @@ import WendModel
 /// An entry that two chapters tell alike. Up to it the timeline is the earlier one's, and after it the later one's, so
 /// that any two neighbours were reconciled together.
 struct Seam {
+    /// Half of a chapter's margin.
+    private static let longestReach = TimeSpan.days(8)
+
     /// Where the later chapter begins.
     let cut: Instant
     /// The entry's index in each.
@@ -13,7 +16,10 @@ struct Seam {
     /// Nil if they have no such entry.
     init?(at cut: Instant, between earlier: Chapter, and later: Chapter) {
         for (index, entry) in later.entries.enumerated() where !entry.isGap && entry.end.instant >= cut {
-            guard entry.start.instant < cut + Chapter.overlap else { break }
+            // The earlier chapter has not seen what a longer entry holds, such as a nested visit or a note.
+            guard entry.start.instant < cut + Chapter.overlap, entry.end.instant < cut + Self.longestReach else {
+                break
+            }
             let first = earlier.entries.partitionPoint { $0.start.instant >= entry.start.instant }
             guard let twin = earlier.entries.element(first), !twin.isGap, twin.isStay == entry.isStay,
                 twin.start == entry.start, twin.end == entry.end, twin.ends == entry.ends
