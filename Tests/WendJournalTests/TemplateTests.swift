@@ -58,11 +58,10 @@ private struct Shelf: Scope {
         #expect(text.asMarkdown == markdown)
     }
 
-    @Test func theManualListsEveryField() throws {
-        let manual = try FileSystem.contents(of: Workspace.repository("docs/templates.md"))
-        let reference = FieldReference.markdown
+    @Test func everyListHasATableOfFields() throws {
+        let reference = try Workspace().wend("templates", "--fields").output
+        #expect(reference.contains("### Day") && reference.contains("List of: entry."))
         #expect(!reference.contains("List of: ?"), "a list holds something that has no table")
-        #expect(String(decoding: manual, as: UTF8.self).hasSuffix(reference), "paste in: wend templates --fields")
     }
 
     @Test func copiesAreTheRealFilesAndNeverReplaceEdits() throws {

@@ -1,4 +1,4 @@
-/// The tables of docs/templates.md.
+/// The tables that `wend templates --fields` prints. They are the only reference of the fields.
 package enum FieldReference {
     private static var scopes: [(title: String, scope: any Scope.Type)] {
         [
