@@ -95,8 +95,10 @@ import WendKit
         let days = try wend.countryDays(of: [.file(takeout)], limit: .schengen).days
         for country in days.countries { show(country.name, country.dates.count) }
         for year in try wend.statistics(of: [.file(takeout)], by: .year).reviews { show(year.period, year.nightsAway) }
+        for drive in try wend.drives(of: [.file(takeout)]).drives { show(drive.start.date, drive.distance) }
         show(Whereabouts(of: position).town ?? "no town")
         #expect(Set(shown).isSuperset(of: ["Home 67", "2023-06-02 Los Angeles", "Czechia 3", "2023 9", "Berlin"]))
+        #expect(shown.contains { $0.hasPrefix("2023-04-21 161") })
     }
 
     @Test func keepingAnArchive() throws {
