@@ -123,7 +123,7 @@ import WendTestSupport
         #expect(receiver.events.isEmpty)
     }
 
-    @Test(arguments: [false, true]) func theAppShowsLivePointsOfALargeHistoryOnceAMinute(isLarge: Bool) throws {
+    @Test(arguments: [false, true]) func livePointsWaitOnlyWhereALargeArchiveIsReadWhole(isLarge: Bool) throws {
         let receiver = try LocalReceiver()
         let workspace = receiver.workspace
         receiver.phone.post(Sent.ownTracks(0))
@@ -131,7 +131,7 @@ import WendTestSupport
         let session = try HistorySession(
             of: [workspace.path("h.wend")], options: StoryOptions(geography: pipeline.geography), pipeline: pipeline,
             clock: { [log = receiver.log] in LocalTime(log.now.withLock { $0 }, offset: .utc) })
-        if isLarge { session.largeHistorySize = 1 }
+        if isLarge { session.pointsPerSecondOfPause = 0.1 }
         func shownCount() throws -> Int {
             try session.exclusively { try session.current().records.history.points.count }
         }

@@ -13,9 +13,6 @@ import WendStory
 package final class HistorySession: @unchecked Sendable {
     /// In bytes, as much as a main thread has, since a thread that looks for changes may read any input.
     private static let stackSize = 8 << 20
-    /// Other inputs and some options have a large archive read whole, which takes a second or so, and a phone may send
-    /// that often. Live points then wait this long.
-    private static let livePause = TimeSpan.minutes(1)
 
     /// Guards all that changes. It also keeps two uses of the archive apart: closing any descriptor of a file drops
     /// the whole process's locks on it.
@@ -39,8 +36,9 @@ package final class HistorySession: @unchecked Sendable {
     var waitingPhotoFolders: [String] = []
     /// Of the folders that are no longer put off, from when their photos were read.
     var photoFolderStatuses: [String: FileStatus] = [:]
-    /// In points. A history with fewer shows live points at once, since reading it again is too quick to notice.
-    var largeHistorySize = 100_000
+    /// Other inputs and some options have an archive read whole, and a phone may send faster than that. Live points then
+    /// wait a second for so many points, which is several times as long as reading them takes.
+    var pointsPerSecondOfPause = 300_000.0
     /// Nil until the inputs are read, and when they must be read again.
     private var loaded: (watch: InputWatch, result: Result<OpenHistory, Diagnostic>)?
 
@@ -142,8 +140,8 @@ package final class HistorySession: @unchecked Sendable {
             return false
         }
         let isKept = history.records.chapters?.digests.isEmpty == false
-        return !isKept && history.records.history.points.count >= largeHistorySize
-            && clock().instant < readAt + Self.livePause
+        let pause = (Double(history.records.history.points.count) / pointsPerSecondOfPause).rounded(.down)
+        return !isKept && (clock().instant - readAt).seconds < pause && pause > 0
             && loaded.watch.hasOnlyLiveChanges
     }
 
