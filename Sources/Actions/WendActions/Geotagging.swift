@@ -119,7 +119,7 @@ import WendTimeline
                 case .success(.unchanged): unchangedCount += 1
                 case .success: sidecars.append(sidecar)
                 case .failure(let error):
-                    leftAlone.append((error as? Diagnostic ?? Diagnostic("\(error)")).at(sidecar.path))
+                    leftAlone.append(Diagnostic(describing: error).at(sidecar.path))
                 }
             }
         }

@@ -11,6 +11,12 @@ extension Position {
         let east = longitude * .pi / 180
         return SIMD3(cos(north) * cos(east), cos(north) * sin(east), sin(north))
     }
+
+    /// The position in that direction from the Earth's centre. The vector may have any length.
+    package init?(direction: SIMD3<Double>) {
+        let north = atan2(direction.z, hypot(direction.x, direction.y))
+        self.init(latitude: north * 180 / .pi, longitude: atan2(direction.y, direction.x) * 180 / .pi)
+    }
 }
 
 extension [Position] {
@@ -41,15 +47,10 @@ extension Position {
         let count = Int(angle * 180 / .pi) + 1
         return (1..<count).compactMap { step in
             let part = angle * Double(step) / Double(count)
-            let spot = unitVector * sin(angle - part) + other.unitVector * sin(part)
-            return Position(
-                latitude: atan2(spot.z, hypot(spot.x, spot.y)) * 180 / .pi, longitude: atan2(spot.y, spot.x) * 180 / .pi
-            )
+            return Position(direction: unitVector * sin(angle - part) + other.unitVector * sin(part))
         }
     }
-}
 
-extension Position {
     /// Metres. Nil unless both are known.
     package static func distance(_ a: Position?, _ b: Position?) -> Double? {
         guard let a, let b else { return nil }

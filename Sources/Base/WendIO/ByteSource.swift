@@ -11,6 +11,17 @@ package protocol ByteSink: AnyObject {
     func write(_ bytes: ByteView) throws
 }
 
+/// A source that is at its end from the start.
+final class NoBytes: ByteSource {
+    func read(into _: ByteBuffer, upTo _: Int) -> Int { 0 }
+}
+
+/// A sink for bytes that are read only to be checked.
+package final class Discard: ByteSink {
+    package init() {}
+    package func write(_: ByteView) {}
+}
+
 extension ByteBuffer: ByteSink {
     package func write(_ bytes: ByteView) { append(bytes) }
 

@@ -43,9 +43,5 @@ extension ByteView {
             let content = Array(reader.peek(size + 1))
             return reader.failure == nil && content.count == size ? content : nil
         }
-
-        private final class NoBytes: ByteSource {
-            func read(into _: ByteBuffer, upTo _: Int) -> Int { 0 }
-        }
     #endif
 }

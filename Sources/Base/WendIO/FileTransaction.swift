@@ -31,6 +31,13 @@ package final class FileTransaction: Sendable {
         self.sources = Set(sources.compactMap { FileStatus($0)?.identity })
     }
 
+    /// Stages and commits a single file.
+    package static func write(_ path: String, replacing: Bool, content: (any ByteSink) throws -> Void) throws {
+        let transaction = FileTransaction()
+        try transaction.stage(path, replacing: replacing, write: content)
+        try transaction.commit()
+    }
+
     /// Stages what `write` produces. Other content at `path` is an error unless `replacing`. Any thread may call it.
     @discardableResult
     package func stage(_ path: String, replacing: Bool, write: (any ByteSink) throws -> Void) throws -> Outcome {

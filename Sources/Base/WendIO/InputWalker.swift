@@ -17,10 +17,6 @@ extension InputFile {
     package init(standingFor path: String) {
         self.init(path: path, bytes: ByteReader(NoBytes()), isNamed: true, isOnDisk: true)
     }
-
-    private final class NoBytes: ByteSource {
-        func read(into _: ByteBuffer, upTo _: Int) -> Int { 0 }
-    }
 }
 
 /// Opens files, folders and archives, by their content, without unpacking anything to disk.
@@ -201,10 +197,4 @@ private final class ExpansionGuard: ByteSource {
         outer.unpackedCount += more
         return more
     }
-}
-
-/// A sink for bytes that are read only to be checked.
-package final class Discard: ByteSink {
-    package init() {}
-    package func write(_: ByteView) {}
 }

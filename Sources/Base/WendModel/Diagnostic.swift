@@ -64,6 +64,9 @@ public struct Diagnostic: Error, Hashable, Sendable, Codable, CustomStringConver
         self.line = line
     }
 
+    /// The error itself if it is a `Diagnostic`, and otherwise a failure with its description.
+    package init(describing error: any Error) { self = error as? Diagnostic ?? Diagnostic("\(error)") }
+
     /// The same problem, with the library's names in place of the command's options.
     package var forLibrary: Diagnostic {
         var worded = self

@@ -15,6 +15,9 @@ public struct UTCOffset: Hashable, Sendable, BitwiseCopyable {
 
     /// No offset at all.
     @inlinable public static var utc: UTCOffset { UTCOffset(stored: 0) }
+    /// No clock is further from UTC.
+    package static var widestSpan: TimeSpan { .hours(18) }
+
     @inlinable package var span: TimeSpan { .minutes(minutes) }
 
     /// Such as `+05:30`.

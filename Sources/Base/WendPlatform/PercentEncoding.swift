@@ -1,4 +1,7 @@
 extension String {
+    /// The text as one value of a query or a form.
+    package var asQueryValue: String { percentEncoded(keeping: "-._~") }
+
     /// With `%XX` for each byte other than the letters and figures of ASCII and the ASCII `signs`.
     package func percentEncoded(keeping signs: String) -> String {
         utf8.map { byte in

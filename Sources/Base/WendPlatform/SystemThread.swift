@@ -1,5 +1,8 @@
 /// A thread that says when it cannot start. Dispatch and Foundation instead wait for ever, or do nothing.
 package struct SystemThread {
+    /// In bytes, as much as a main thread has. A thread that may read any input needs it.
+    package static let mainStackSize = 8 << 20
+
     private let handle: pthread_t
 
     private final class Body {
@@ -9,7 +12,7 @@ package struct SystemThread {
     }
 
     /// Nil when memory, or the number of processes, is at its limit. `stackSize` is in bytes.
-    package init?(stackSize: Int, _ run: @escaping () -> Void) {
+    package init?(stackSize: Int = Self.mainStackSize, _ run: @escaping () -> Void) {
         var attributes = pthread_attr_t()
         pthread_attr_init(&attributes)
         defer { pthread_attr_destroy(&attributes) }

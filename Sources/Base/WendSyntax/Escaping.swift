@@ -12,6 +12,19 @@ extension ByteBuffer {
         append(ascii("\""))
     }
 
+    /// JSON for a script element of a page. It has no `<`, so that no name can end the element.
+    package func append(scriptJSON json: JSONValue) {
+        let plain = ByteBuffer()
+        json.write(to: plain)
+        var rest = plain.view
+        while let index = rest.find(ascii("<")) {
+            append(rest.part(upTo: index))
+            append("\\u003c")
+            rest = rest.part(from: index + 1)
+        }
+        append(rest)
+    }
+
     private func append(escapingForJSON bytes: ByteView) {
         for byte in bytes {
             switch byte {

@@ -26,7 +26,7 @@ extension HTTPResponse {
         switch error {
         case let refusal as Refusal: self.init(refusal.status, problem: refusal.problem)
         case let outdated as PreviewIsOutdated: self.init(.conflict, problem: outdated.problem)
-        default: self.init(.badRequest, problem: error as? Diagnostic ?? Diagnostic("\(error)"))
+        default: self.init(.badRequest, problem: Diagnostic(describing: error))
         }
     }
 

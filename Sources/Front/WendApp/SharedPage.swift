@@ -30,8 +30,8 @@ package struct SharedPage {
             case "title": text.append(xml: trip.title)
             case "style": for name in Self.styles { text.append(verbatim: files[name, default: ""]) }
             case "leaflet": text.append(verbatim: files["leaflet/leaflet.js", default: ""])
-            case "modules": Self.append(JSONValue(["imports": Self.modules(among: files)]), to: text)
-            default: Self.append(data, to: text)
+            case "modules": text.append(scriptJSON: JSONValue(["imports": Self.modules(among: files)]))
+            default: text.append(scriptJSON: data)
             }
         }
     }
@@ -40,19 +40,6 @@ package struct SharedPage {
     package var size: Int { text.count }
 
     package func write(to sink: any ByteSink) throws { try sink.write(text.view) }
-
-    /// Without any `<`, so that no name can end the script element.
-    private static func append(_ json: JSONValue, to text: ByteBuffer) {
-        let plain = ByteBuffer()
-        json.write(to: plain)
-        var rest = plain.view
-        while let index = rest.find(ascii("<")) {
-            text.append(rest.part(upTo: index))
-            text.append("\\u003c")
-            rest = rest.part(from: index + 1)
-        }
-        text.append(rest)
-    }
 
     /// The first module and all that it needs, as `data:` addresses. Those have no folder, so they import each other by
     /// their whole paths.

@@ -51,7 +51,7 @@ package enum WendCommand {
             return 0
         } catch {
             console.clearProgress()
-            let problem = error as? Diagnostic ?? Diagnostic("\(error)")
+            let problem = Diagnostic(describing: error)
             // A closed pipe is a success: the reader, such as `head`, needs no more output.
             if problem.kind == .closedPipe { return 0 }
             console.tell(error: problem)

@@ -1,6 +1,7 @@
 import CMicroHTTP
 import WendIO
 import WendModel
+import WendPlatform
 
 // What the app and the receiver share: `HTTPServer` listens, and hands each `HTTPRequest` to a handler that gives an
 // `HTTPResponse`.
@@ -26,8 +27,6 @@ package final class HTTPServer {
         "libmicrohttpd.so.12", "libmicrohttpd.12.dylib", "/opt/homebrew/lib/libmicrohttpd.12.dylib",
         "/usr/local/lib/libmicrohttpd.12.dylib",
     ]
-    /// In bytes, as much as a main thread has, since a handler may read any input.
-    private static let stackSize = 8 << 20
 
     private let dispatcher: Dispatcher
     private let daemon: OpaquePointer
@@ -51,7 +50,7 @@ package final class HTTPServer {
         self.identity = identity
         let settings = wend_mhd_settings(
             connections: UInt32(limits.connections), connections_per_address: UInt32(limits.connectionsPerAddress ?? 0),
-            idle_seconds: UInt32(limits.idleTime?.seconds ?? 0), stack_size: Self.stackSize,
+            idle_seconds: UInt32(limits.idleTime?.seconds ?? 0), stack_size: SystemThread.mainStackSize,
             buffer_size: limits.bufferSize, certificate: identity?.certificate, key: identity?.key)
         let started = socket.handOver().flatMap { wend_mhd_start(library, $0, settings, context, handle, complete) }
         guard let started else {

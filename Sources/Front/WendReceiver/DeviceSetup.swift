@@ -29,18 +29,18 @@ package struct DeviceSetup {
             // With a key left from another server, wend could read none of its messages.
             JSONValue(["_type": "configuration", "mode": Self.httpMode, "url": url, "auth": false, "encryptionKey": ""])
                 .write(to: settings)
-            return "owntracks:///config?inline=" + Self.escaped(Data(settings.view.string.utf8).base64EncodedString())
+            return "owntracks:///config?inline=" + Data(settings.view).base64EncodedString().asQueryValue
         case .overland:
             // The token is no secret. It only lets `PhoneMessage` recognise the app in its OwnTracks mode.
-            return "overland://setup?url=\(Self.escaped(url))&token=wend&device_id=\(Self.escaped(name))"
+            return "overland://setup?url=\(url.asQueryValue)&token=wend&device_id=\(name.asQueryValue)"
         case .gpslogger: return "gpslogger://properties/\(url)/\(Self.profileName)"
-        case .traccar: return "org.traccar.client://config?url=\(Self.escaped(url))&id=\(Self.escaped(name))"
+        case .traccar: return "org.traccar.client://config?url=\(url.asQueryValue)&id=\(name.asQueryValue)"
         }
     }
 
     /// Traccar Client has a scanner of its own, which takes the plain address.
     package func codeText(for app: PhoneApp) -> String {
-        app == .traccar ? "\(url)?id=\(Self.escaped(name))" : link(for: app)
+        app == .traccar ? "\(url)?id=\(name.asQueryValue)" : link(for: app)
     }
 
     /// Whether the phone sends without TLS, which OwnTracks on an iPhone refuses to do.
@@ -67,9 +67,5 @@ package struct DeviceSetup {
         &acc=%ACC&alt=%ALT&spd=%SPD&dir=%DIR&prov=%PROV
 
         """
-    }
-
-    private static func escaped(_ text: String) -> String {
-        text.percentEncoded(keeping: "-._~")
     }
 }

@@ -14,7 +14,7 @@ final class FileTurns: @unchecked Sendable {
 
     /// Takes all the files at once, so that two calls never wait for each other.
     func withTurn<Value>(at urls: [URL], _ body: () throws -> Value) rethrows -> Value {
-        let paths = Set(urls.map(\.absoluteURL.path).map(Self.resolved))
+        let paths = Set(urls.map(\.absoluteURL.path.asAbsolutePath))
         condition.withLock {
             while !inUse.isDisjoint(with: paths) { condition.wait() }
             inUse.formUnion(paths)
@@ -26,11 +26,5 @@ final class FileTurns: @unchecked Sendable {
             }
         }
         return try body()
-    }
-
-    /// Without links, also while the file is still missing: making it must not change its name here.
-    private static func resolved(_ path: String) -> String {
-        FileSystem.resolve(path)
-            ?? (path == path.parentPath ? path : resolved(path.parentPath).appendingPath(path.fileName))
     }
 }

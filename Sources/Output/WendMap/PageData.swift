@@ -63,12 +63,7 @@ struct PageData {
             "area": units.area(squareKilometres: exploration.total.squareKilometres), "units": units.rawValue,
             "years": years, "places": places, "hours": hoursInPlaces(of: exploration),
         ])
-        let text = ByteBuffer()
-        facts.write(to: text)
-        // No name may end the script element.
-        for byte in text.view {
-            if byte == ascii("<") { buffer.append("\\u003c") } else { buffer.append(byte) }
-        }
+        buffer.append(scriptJSON: facts)
         buffer.append("}")
     }
 

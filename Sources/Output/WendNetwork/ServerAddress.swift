@@ -90,10 +90,3 @@ package struct ServerAddress: Equatable, Sendable {
         }
     }
 }
-
-extension String {
-    private static let unreserved = "-._~"
-
-    /// As the value of a query or a form.
-    package var percentEncoded: String { percentEncoded(keeping: Self.unreserved) }
-}

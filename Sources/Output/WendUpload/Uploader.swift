@@ -57,7 +57,7 @@ package final class Uploader {
             try plan.account.begin()
             try plan.drain(batchSize: { batchSize }, sendNext)
         } catch {
-            outcome.failure = error as? Diagnostic ?? Diagnostic("\(error)")
+            outcome.failure = Diagnostic(describing: error)
         }
         return outcome
     }
@@ -65,6 +65,7 @@ package final class Uploader {
     /// Makes one attempt at the front of the queue.
     private func sendNext(from queue: inout ArraySlice<Point>) throws {
         let batch = queue.prefix(batchSize)
+        let url = plan.destination.address.url
         switch try attempt(batch) {
         case .accepted:
             queue = queue.dropFirst(batch.count)
@@ -73,17 +74,17 @@ package final class Uploader {
         case .tooLarge where batch.count > 1:
             batchSize = batch.count / 2
         case .tryAgain(let problem, let asked):
-            let span = try backOff.wait(after: located(problem), asked: asked)
-            observe(.waiting(span, because: located(problem)))
+            let span = try backOff.wait(after: problem.at(url), asked: asked)
+            observe(.waiting(span, because: problem.at(url)))
             waiter.wait(span)
         case .uncertain(var problem):
             problem.problemMessage =
                 "\(problem.problemMessage), so it is uncertain whether the point at \(batch[batch.startIndex].time) arrived"
             let nextRun = "run this again for the rest; --uncertain resend or skip settles that point"
             problem.remedyMessage = problem.remedy.map { "\($0); then \(nextRun)" } ?? "\(nextRun)"
-            throw located(problem)
+            throw problem.at(url)
         case .tooLarge(let problem), .refused(let problem):
-            throw located(problem)
+            throw problem.at(url)
         }
     }
 
@@ -106,11 +107,5 @@ package final class Uploader {
         case .tryAgain, .tooLarge, .refused: if let inFlight { try account.withdraw(inFlight) }
         }
         return verdict
-    }
-
-    private func located(_ problem: Diagnostic) -> Diagnostic {
-        var problem = problem
-        problem.path = plan.destination.address.url
-        return problem
     }
 }

@@ -158,8 +158,7 @@ package struct FileCorrector {
 
     /// What this run tells of the record's time. It need not be selected if the record itself is not.
     private func successors<Record: Correctable>(of old: some Correctable) -> [Record] {
-        var selection = retelling.options.selection
-        selection.period = Period()
+        let selection = retelling.options.selection.atAnyDate
         let candidates =
             told[keyPath: Record.index].touching(old.instants)
             + (old.isInferred ? guessed[keyPath: Record.index].touching(old.instants) : [])

@@ -312,11 +312,8 @@ package struct Retelling {
 
     private mutating func finish() throws {
         report.warnOfNoMatch(options.selection, among: history.moves)
-        var atAnyDate = options.selection
-        atAnyDate.period = Period()
-        visitsAtAnyDate = try History(visits: history.visits.filter(atAnyDate.accepts)).removing(
-            options.omitted, spool: spool
-        ).visits
+        visitsAtAnyDate = try History(visits: history.visits.filter(options.selection.atAnyDate.accepts))
+            .removing(options.omitted, spool: spool).visits
         let added = try options.selection.applied(
             to: History(points: options.visitPoints(for: history, spool: spool)), spool: spool
         ).removing(options.omitted, spool: spool)

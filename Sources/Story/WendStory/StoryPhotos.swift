@@ -13,9 +13,6 @@ package final class StoryPhotos {
     private let makePlacer: () throws -> PhotoPlacer
     private var placer: PhotoPlacer?
 
-    /// No clock is further from UTC.
-    private static let widestOffset = TimeSpan.hours(18)
-
     init(of records: LoadedRecords, timeline: Timeline, makePlacer: @escaping () throws -> PhotoPlacer) {
         located = records.photos
         timed = records.timedPhotos
@@ -27,7 +24,7 @@ package final class StoryPhotos {
     package func photos(during time: ClosedRange<Instant> = .earliest ... .latest) throws -> [(
         number: Int, photo: Photo
     )] {
-        let (early, late) = (time.lowerBound - Self.widestOffset, time.upperBound + Self.widestOffset)
+        let (early, late) = (time.lowerBound - UTCOffset.widestSpan, time.upperBound + UTCOffset.widestSpan)
         let ofLocated = located.partitionPoint { $0.time >= early }..<located.partitionPoint { $0.time > late }
         let ofTimed =
             timed.partitionPoint { $0.time.instant >= early }..<timed.partitionPoint { $0.time.instant > late }

@@ -71,8 +71,7 @@ extension Selection {
     /// An entry is chosen whole if any of it lies in the period and in the daily window.
     func applied(to entries: [Entry]) -> [Entry] {
         guard self != Selection() else { return entries }
-        var timeless = self
-        timeless.period = Period()
+        var timeless = atAnyDate
         timeless.window = nil
         return entries.filter { entry in
             guard entry.touches(period), window?.overlaps(from: entry.start, to: entry.end) != false else {

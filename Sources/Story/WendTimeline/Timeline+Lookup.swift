@@ -3,9 +3,6 @@ import WendModel
 
 /// Finding what happened at a time.
 extension Timeline {
-    /// No clock is further from UTC.
-    private static let widestOffset = TimeSpan.hours(18)
-
     /// The entry that holds an instant. Where two meet, it is the later one.
     package func entry(at instant: Instant) -> Entry? {
         entries.element(entries.partitionPoint { $0.start.instant > instant } - 1).flatMap {
@@ -85,7 +82,7 @@ extension Timeline {
             localTime(of: midnight + TimeSpan(milliseconds: milliseconds)).date >= date
         }
         guard !hasBegun(after: 0) else { return midnight }
-        let widestJump = 2 * Self.widestOffset.milliseconds
+        let widestJump = 2 * UTCOffset.widestSpan.milliseconds
         return midnight + TimeSpan(milliseconds: (0..<widestJump).partitionPoint(where: hasBegun))
     }
 
@@ -102,9 +99,9 @@ extension Timeline {
 
     /// The times at which the person's clock showed that reading, in order. There is at least one.
     private func times(showing reading: Instant) -> [LocalTime] {
-        let near = entries[entries.partitionPoint { $0.end.instant >= reading - Self.widestOffset }...]
-            .prefix { $0.start.instant <= reading + Self.widestOffset }
-        let around = [reading - Self.widestOffset, reading + Self.widestOffset].map { localTime(of: $0).offset }
+        let near = entries[entries.partitionPoint { $0.end.instant >= reading - UTCOffset.widestSpan }...]
+            .prefix { $0.start.instant <= reading + UTCOffset.widestSpan }
+        let around = [reading - UTCOffset.widestSpan, reading + UTCOffset.widestSpan].map { localTime(of: $0).offset }
         let offsets = (around + near.flatMap { [$0.start.offset, $0.end.offset] }).distinct
         let fitting = offsets.map { LocalTime(reading - $0.span, offset: $0) }.filter {
             localTime(of: $0.instant) == $0

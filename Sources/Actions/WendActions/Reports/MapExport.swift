@@ -42,9 +42,7 @@ package struct MapExport {
             let cause = report.kept.total == 0 ? "every record was filtered out" : "no record paints a cell"
             report.warnings.append(Diagnostic("\(cause), so nothing was written"))
         } else if let destination = output.destination {
-            let transaction = FileTransaction()
-            try transaction.stage(destination, replacing: output.replaces, write: write)
-            try transaction.commit()
+            try FileTransaction.write(destination, replacing: output.replaces, content: write)
             report.files = [destination]
         } else {
             try write(pipeline.standardOutput)

@@ -11,8 +11,6 @@ import WendStory
 /// Inputs that stay open, so that question after question is answered without reading them again. They are read anew
 /// when another program has changed them or a places file.
 package final class HistorySession: @unchecked Sendable {
-    /// In bytes, as much as a main thread has, since a thread that looks for changes may read any input.
-    private static let stackSize = 8 << 20
     /// Other inputs and some options have a large archive read whole, which takes a second or so, and a phone may send
     /// that often. Live points then wait this long.
     private static let livePause = TimeSpan.minutes(1)
@@ -75,7 +73,7 @@ package final class HistorySession: @unchecked Sendable {
     package func status() -> SessionStatus {
         let status = board.status
         if board.beginLookingForChanges() {
-            let thread = SystemThread(stackSize: Self.stackSize) { [self] in
+            let thread = SystemThread { [self] in
                 catchUp()
                 board.endLookingForChanges()
             }
@@ -128,7 +126,7 @@ package final class HistorySession: @unchecked Sendable {
                 of: inputsToReadFirst(), watch: watch, earlier: chapters, options: options, pipeline: pipeline)
             try announce(history)
             return history
-        }.mapError { $0 as? Diagnostic ?? Diagnostic("\($0)") }
+        }.mapError(Diagnostic.init(describing:))
         loaded = (watch, result)
         guard !wasBusy || !result.isBusy else { return try result.get() }
         if case .failure(let problem) = result { board.announce(problem) }

@@ -30,9 +30,6 @@ final class AppStreets: ProgressMeter, JSONConvertible, Sendable {
         let bytes: Int
     }
 
-    /// In bytes, as much as a main thread has, since the thread may read the inputs again.
-    private static let stackSize = 8 << 20
-
     private let session: HistorySession
     private let source: StreetSource
     private let keeper: any OutputKeeper
@@ -108,7 +105,7 @@ final class AppStreets: ProgressMeter, JSONConvertible, Sendable {
             return true
         }
         guard isIdle else { return }
-        let thread = SystemThread(stackSize: Self.stackSize) { [self] in
+        let thread = SystemThread { [self] in
             do { try fetch(wanted, into: file, mayBeLarge: mayBeLarge) } catch let refusal as TooLarge {
                 state.withLock { ($0.phase, $0.total) = (.tooLarge, refusal.bytes) }
             } catch {

@@ -27,10 +27,7 @@ struct OutputFile {
         }
     }
 
-    func write(_ content: @escaping (any ByteSink) throws -> Void) throws {
-        guard let path else { return }
-        let transaction = FileTransaction()
-        try transaction.stage(path, replacing: replaces, write: content)
-        try transaction.commit()
+    func write(_ content: (any ByteSink) throws -> Void) throws {
+        if let path { try FileTransaction.write(path, replacing: replaces, content: content) }
     }
 }

@@ -57,8 +57,7 @@ struct PreviewCommand: Command {
         -> Preview?
     {
         var preview: Preview?
-        let transaction = FileTransaction()
-        try transaction.stage(path, replacing: replaces) { file in
+        try FileTransaction.write(path, replacing: replaces) { file in
             let rows = ByteBuffer()
             rows.appendHeaderOfPairs()
             preview = try Preview(of: inputs, against: against, options: options, pipeline: pipeline) { pair in
@@ -67,7 +66,6 @@ struct PreviewCommand: Command {
             }
             try file.write(rows.view)
         }
-        try transaction.commit()
         return preview
     }
 }

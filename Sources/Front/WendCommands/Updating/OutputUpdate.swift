@@ -72,7 +72,7 @@ struct OutputUpdate {
         // Streets come first, since they change the names and routes in the others.
         return (outputs.filter { $0.command == .streets } + outputs.filter { $0.command != .streets }).map { output in
             var result = OutputResult()
-            do { result = try run(output) } catch { result.failures = [error as? Diagnostic ?? Diagnostic("\(error)")] }
+            do { result = try run(output) } catch { result.failures = [Diagnostic(describing: error)] }
             tell(output, result)
             return (output, result)
         }

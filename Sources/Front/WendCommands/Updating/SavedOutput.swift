@@ -123,10 +123,3 @@ extension SavedOutput: JSONConvertible {
         ])
     }
 }
-
-extension String {
-    /// Without links, as far as it exists.
-    var asAbsolutePath: String {
-        FileSystem.resolve(self) ?? (parentPath == self ? self : parentPath.asAbsolutePath.appendingPath(fileName))
-    }
-}

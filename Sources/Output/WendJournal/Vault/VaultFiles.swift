@@ -79,7 +79,7 @@ struct VaultFiles {
         do {
             return FileResult(path: path, outcome: .success(try work()))
         } catch {
-            var problem = error as? Diagnostic ?? Diagnostic("\(error)")
+            var problem = Diagnostic(describing: error)
             problem.path = problem.path ?? path
             return FileResult(path: path, outcome: .failure(problem))
         }

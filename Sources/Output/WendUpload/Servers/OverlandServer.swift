@@ -28,7 +28,7 @@ extension OverlandServer {
     }
 
     var account: (name: String, token: Secret?) { (sender.user ?? "", sender.token) }
-    var secrets: [String] { [sender.token.revealed, sender.token.revealed.percentEncoded] }
+    var secrets: [String] { [sender.token.revealed, sender.token.revealed.asQueryValue] }
 
     func request(for points: ArraySlice<Point>) -> Request {
         let request = Request(

@@ -26,7 +26,7 @@ struct Recorder: Server {
         account = ("\(user)/\(device)".lowercased(), nil)
         encoder = OwnTracksEncoder(deviceID: account.name)
         secrets = [login.secret?.revealed, basic].compactMap(\.self)
-        target = "\(Self.profile.route)?u=\(user.lowercased().percentEncoded)&d=\(device.lowercased().percentEncoded)"
+        target = "\(Self.profile.route)?u=\(user.lowercased().asQueryValue)&d=\(device.lowercased().asQueryValue)"
         headers = ["Content-Type: application/json"] + (basic.map { ["Authorization: Basic \($0)"] } ?? [])
     }
 

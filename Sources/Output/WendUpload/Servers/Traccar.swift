@@ -23,7 +23,7 @@ struct Traccar: Server {
             throw Self.profile.needs("the identifier of a device", remedy: "put it in WEND_TOKEN, or give --device-id")
         }
         self.identifier = identifier
-        encodedIdentifier = identifier.percentEncoded
+        encodedIdentifier = identifier.asQueryValue
     }
 
     var account: (name: String, token: Secret?) { (identifier, nil) }

@@ -13,6 +13,13 @@ package struct Selection: Equatable, Sendable {
 
     package init() {}
 
+    /// The same without its period.
+    package var atAnyDate: Selection {
+        var selection = self
+        selection.period = Period()
+        return selection
+    }
+
     package func filter(_ points: inout [Point]) {
         guard kinds.contains(.point) else { return points.removeAll() }
         guard !period.isEverything || window != nil || box != nil else { return }

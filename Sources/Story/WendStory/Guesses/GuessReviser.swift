@@ -68,7 +68,8 @@ package struct GuessReviser {
 
         var revision = GuessRevision(new: new, replaced: stored.records(of: open.subtracting(freshGuesses)))
         revision.new.inheritNames(from: revision.replaced)
-        let outside = successors.intersection(selectedAtAnyDate(in: new)).subtracting(selected(in: new))
+        let outside = successors.intersection(guesses(in: new, selectedBy: options.selection.atAnyDate))
+            .subtracting(guesses(in: new, selectedBy: options.selection))
         revision.outsidePeriod = revision.new.records(of: outside)
         revision.new = revision.new.without(outside)
         stored = stored.without(revision.replaced.guesses)
@@ -79,19 +80,14 @@ package struct GuessReviser {
     func replaceableGuesses(in stored: History, beside input: History) -> Set<Guess> {
         var clock = LocalClock(options.reading.zone, geography: geography, visits: stored.visits, moves: stored.moves)
         clock.finish()
-        return selectedAtAnyDate(in: History(visits: clock.visits, moves: clock.moves)).subtracting(input.guesses)
+        let localised = History(visits: clock.visits, moves: clock.moves)
+        return guesses(in: localised, selectedBy: options.selection.atAnyDate).subtracting(input.guesses)
     }
 
-    private func selected(in history: History, by selection: Selection? = nil) -> Set<Guess> {
+    private func guesses(in history: History, selectedBy selection: Selection) -> Set<Guess> {
         var selected = history
-        (selection ?? options.selection).filterSpansAndShapes(of: &selected)
+        selection.filterSpansAndShapes(of: &selected)
         return selected.guesses
-    }
-
-    private func selectedAtAnyDate(in history: History) -> Set<Guess> {
-        var selection = options.selection
-        selection.period = Period()
-        return selected(in: history, by: selection)
     }
 
     /// As they would be stored, so that they compare with those that are.

@@ -82,9 +82,7 @@ private struct TimedLine {
         let length = lengths[end] - lengths[end - 1]
         let share = length > 0 ? min(max((metres - lengths[end - 1]) / length, 0), 1) : 0
         let spot = positions[end - 1].unitVector * (1 - share) + positions[end].unitVector * share
-        return Position(
-            latitude: atan2(spot.z, hypot(spot.x, spot.y)) * 180 / .pi, longitude: atan2(spot.y, spot.x) * 180 / .pi)
-            ?? positions[end]
+        return Position(direction: spot) ?? positions[end]
     }
 
     /// How far along the line a fix lies, which is no less than `start`.
