@@ -36,31 +36,22 @@ package struct GeocoderCache {
     }
 
     package func replies(of server: String) throws -> [(position: Position, body: [UInt8])] {
-        let rows = try database.prepare("SELECT lat_e7, lon_e7, body FROM replies WHERE server = ? ORDER BY id")
-        rows.bind(server)
-        var replies: [(position: Position, body: [UInt8])] = []
-        while try rows.step() {
-            if let position: Position = rows.read(), let body: [UInt8] = rows.read() {
-                replies.append((position, body))
-            }
+        try database.rows("SELECT lat_e7, lon_e7, body FROM replies WHERE server = ? ORDER BY id", server) { row in
+            guard let position: Position = row.read(), let body: [UInt8] = row.read() else { return nil }
+            return (position, body)
         }
-        return replies
     }
 
     package func add(_ body: [UInt8], at position: Position, of server: String) throws {
-        let insert = try database.prepare("INSERT INTO replies (server, lat_e7, lon_e7, body) VALUES (?, ?, ?, ?)")
-        insert.bind(server)
-        insert.bind(position)
-        insert.bind(body)
-        try insert.run()
+        try database.run(
+            "INSERT INTO replies (server, lat_e7, lon_e7, body) VALUES (?, ?, ?, ?)", server, Int(position.latitudeE7),
+            Int(position.longitudeE7), body)
     }
 
     /// Erases what any server said of such positions.
     package func forget(where isForgotten: (Position) -> Bool) throws {
-        let rows = try database.prepare("SELECT id, lat_e7, lon_e7 FROM replies")
-        var ids: [Int] = []
-        while try rows.step(), let id: Int = rows.read() {
-            if let position: Position = rows.read(), isForgotten(position) { ids.append(id) }
+        let ids: [Int] = try database.rows("SELECT lat_e7, lon_e7, id FROM replies") { row in
+            (row.read() as Position?).map(isForgotten) == true ? row.read() : nil
         }
         for id in ids { try database.run("DELETE FROM replies WHERE id = ?", id) }
     }

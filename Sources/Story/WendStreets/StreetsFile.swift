@@ -50,10 +50,8 @@ package final class StreetsFile: @unchecked Sendable {
 
     /// Gives what `read` makes of a tile, or nil if the file lacks that tile.
     package func read<Value>(_ tile: TileID, _ read: (VectorTile) throws -> Value) throws -> Value? {
-        let packed = try reading { database -> [UInt8]? in
-            let query = try database.prepare("SELECT data FROM tiles WHERE id = ?")
-            query.bind(tile.number)
-            return try query.step() ? query.read() : nil
+        let packed: [UInt8]? = try reading { database in
+            try database.rows("SELECT data FROM tiles WHERE id = ?", tile.number) { $0.read() }.first
         }
         do { return try packed.map { try read(VectorTile($0)) } } catch let fault as Diagnostic
             where fault.kind == .broken && fault.path == nil
@@ -73,9 +71,9 @@ package final class StreetsFile: @unchecked Sendable {
     /// Those of the numbers whose tiles it does not hold.
     package func missing(among numbers: [Int]) throws -> [Int] {
         try reading { database in
-            try database.execute("BEGIN")
-            defer { try? database.execute("COMMIT") }
-            return try numbers.filter { try database.run("SELECT 1 FROM tiles WHERE id = ?", $0) == nil }
+            try database.reading {
+                try numbers.filter { try database.run("SELECT 1 FROM tiles WHERE id = ?", $0) == nil }
+            }
         } ?? numbers
     }
 

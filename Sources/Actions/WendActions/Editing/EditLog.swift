@@ -65,7 +65,7 @@ package struct EditRevert: JSONConvertible {
     ) throws -> EditRevert {
         // A damaged correction can be taken back too, but it may be the one that says what is private.
         let log = try? EditLog(archive.corrections(), places: places, revealing: revealing)
-        _ = try archive.removeCorrection(id, isDryRun: isDryRun)
+        try archive.removeCorrection(id, isDryRun: isDryRun)
         if !isDryRun { KeptTimeline.update(in: archive) }
         let summary = log?.items.first { $0.id == id }?.summary
         return EditRevert(id: id, summary: summary ?? "What it did is not shown, since a correction is damaged")

@@ -5,9 +5,9 @@ extension Archive {
     static let versionWithCorrections = 2
 
     /// Oldest first. One that cannot be understood is an error, since it may be what hides a private place.
-    package func corrections() throws -> [Correction] {
-        try database.execute("SAVEPOINT corrections")
-        defer { try? database.execute("RELEASE corrections") }
+    package func corrections() throws -> [Correction] { try database.reading(readCorrections) }
+
+    private func readCorrections() throws -> [Correction] {
         guard try database.version() >= Self.versionWithCorrections else { return [] }
         var corrections: [Correction] = []
         let brought = try broughtCorrectionIDs()
@@ -49,10 +49,7 @@ extension Archive {
 
     private func broughtCorrectionIDs() throws -> Set<Int> {
         guard try database.version() >= Self.versionWithDetails else { return [] }
-        var ids = Set<Int>()
-        let rows = try database.prepare("SELECT correction_id FROM import_corrections")
-        while try rows.step(), let id: Int = rows.read() { ids.insert(id) }
-        return ids
+        return Set(try database.rows("SELECT correction_id FROM import_corrections") { $0.read() as Int? })
     }
 
     /// Stores those corrections of other archives that this one lacks, and says how many. Call it within a transaction.
@@ -125,23 +122,22 @@ extension Archive {
         throw Diagnostic("the archive cannot hold this correction, so nothing was stored", path: database.path)
     }
 
-    /// Takes one correction back, also a damaged one, and gives its summary. A dry run only looks it up.
-    package func removeCorrection(_ id: Int, isDryRun: Bool) throws -> String {
-        func summary() throws -> String {
-            if try database.version() >= Self.versionWithCorrections {
-                let row = try database.prepare("SELECT summary FROM corrections WHERE id = ?")
-                row.bind(id)
-                if try row.step() { return row.read() ?? "" }
+    /// Takes one correction back, also a damaged one. A dry run only checks that it is there.
+    package func removeCorrection(_ id: Int, isDryRun: Bool) throws {
+        func requireIt() throws {
+            guard try database.version() >= Self.versionWithCorrections,
+                try database.run("SELECT 1 FROM corrections WHERE id = ?", id) != nil
+            else {
+                throw Diagnostic(
+                    "there is no correction \(id)", path: database.path, remedy: "\(.wendEdits) lists them")
             }
-            throw Diagnostic("there is no correction \(id)", path: database.path, remedy: "\(.wendEdits) lists them")
         }
-        guard !isDryRun else { return try summary() }
-        return try database.transaction {
-            let summary = try summary()
+        guard !isDryRun else { return try requireIt() }
+        try database.transaction {
+            try requireIt()
             try database.run("DELETE FROM changes WHERE correction_id = ?", id)
             try database.run("DELETE FROM corrections WHERE id = ?", id)
             try database.run("DELETE FROM import_corrections WHERE correction_id = ?", id)
-            return summary
         }
     }
 }

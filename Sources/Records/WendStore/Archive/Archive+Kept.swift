@@ -90,10 +90,8 @@ extension Archive {
 
     private func keep(_ records: KeptUpdate) throws {
         let wanted = Set(records.blocks.map(\.rowID))
-        var unwanted: [Int] = []
-        let rows = try database.prepare("SELECT id FROM kept_points")
-        while try rows.step(), let id: Int = rows.read() { if !wanted.contains(id) { unwanted.append(id) } }
-        for id in unwanted { try database.run("DELETE FROM kept_points WHERE id = ?", id) }
+        let stored: [Int] = try database.rows("SELECT id FROM kept_points") { $0.read() }
+        for id in stored where !wanted.contains(id) { try database.run("DELETE FROM kept_points WHERE id = ?", id) }
         for (digest, bytes) in records.newBlocks {
             try database.run("REPLACE INTO kept_points VALUES (?, ?)", digest.rowID, try bytes())
         }
@@ -116,11 +114,9 @@ extension Archive {
 
     /// Call it within the transaction that changes records of that time, and removes no point.
     func noteChange(during time: ClosedRange<Instant>?, addingPoints count: Int) throws {
-        let insert = try database.prepare("INSERT INTO kept_changes (first, last, added_points) VALUES (?, ?, ?)")
-        insert.bind(time?.lowerBound)
-        insert.bind(time?.upperBound)
-        insert.bind(count)
-        try insert.run()
+        try database.run(
+            "INSERT INTO kept_changes (first, last, added_points) VALUES (?, ?, ?)", time?.lowerBound, time?.upperBound,
+            count)
     }
 
     /// Call it within the transaction of any other change of the records.

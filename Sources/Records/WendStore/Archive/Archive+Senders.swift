@@ -38,20 +38,17 @@ extension Archive {
     /// Oldest first.
     package func senders() throws -> [Sender] {
         guard try database.version() >= Self.versionWithSenders else { return [] }
-        let rows = try database.prepare(
+        return try database.rows(
             "SELECT name, address, added, last_report, stored, resent, without_fix, unusable, secret_sha256 "
-                + "FROM senders ORDER BY rowid")
-        func time() -> Instant? { (rows.read() as Instant?).flatMap { $0.isSupported ? $0 : nil } }
-        func count() -> Int { rows.read() ?? 0 }
-        var senders: [Sender] = []
-        while try rows.step() {
-            senders.append(
-                Sender(
-                    name: rows.read() ?? "", address: rows.read() ?? "", added: time() ?? .earliest, lastReport: time(),
-                    tally: Sender.Tally(stored: count(), resent: count(), withoutFix: count(), unusable: count()),
-                    secretHash: rows.read() ?? []))
+                + "FROM senders ORDER BY rowid"
+        ) { row in
+            func time() -> Instant? { (row.read() as Instant?).flatMap { $0.isSupported ? $0 : nil } }
+            func count() -> Int { row.read() ?? 0 }
+            return Sender(
+                name: row.read() ?? "", address: row.read() ?? "", added: time() ?? .earliest, lastReport: time(),
+                tally: Sender.Tally(stored: count(), resent: count(), withoutFix: count(), unusable: count()),
+                secretHash: row.read() ?? [])
         }
-        return senders
     }
 
     /// Only the secret's hash is stored.

@@ -249,13 +249,10 @@ package final class Archive {
     }
 
     private func record(_ entry: Import) throws {
-        let insert = try database.prepare("INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")
-        insert.bind(entry.id)
-        insert.bind(entry.time)
-        for count in RecordKind.allCases.map({ entry.added[$0] }) + [entry.enriched] { insert.bind(count) }
-        insert.bind(entry.extent?.lowerBound)
-        insert.bind(entry.extent?.upperBound)
-        try insert.run()
+        let added = entry.added
+        try database.run(
+            "INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", entry.id, entry.time, added.points, added.visits,
+            added.moves, added.shapes, entry.enriched, entry.extent?.lowerBound, entry.extent?.upperBound)
         try database.run(
             "INSERT INTO import_details SELECT ?, ?, ?, coalesce(max(id), 0) FROM corrections", entry.id, entry.changed,
             entry.isCompared == true ? 1 : 0)

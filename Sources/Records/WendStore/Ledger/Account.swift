@@ -124,21 +124,18 @@ extension Ledger {
 
         /// The accounts with a record that have this one's name, and its address or its token.
         private func relatives() throws -> [(id: Int, key: Key)] {
-            let rows = try database.prepare(
+            try database.rows(
                 """
                 SELECT id, address, token_digest FROM accounts
                 WHERE server = ? AND name_digest = ? AND (address = ? OR token_digest = ?)
-                AND EXISTS (SELECT * FROM sent WHERE account_id = accounts.id) ORDER BY id
-                """)
-            for value in [key.server, key.name, key.address, key.token] as [any SQLValue] { value.bind(to: rows) }
-            var relatives: [(id: Int, key: Key)] = []
-            while try rows.step() {
-                guard let id: Int = rows.read(), let address: String = rows.read(), let token: Int = rows.read() else {
-                    continue
+                    AND EXISTS (SELECT * FROM sent WHERE account_id = accounts.id) ORDER BY id
+                """, key.server, key.name, key.address, key.token
+            ) { row in
+                guard let id: Int = row.read(), let address: String = row.read(), let token: Int = row.read() else {
+                    return nil
                 }
-                relatives.append((id, Key(server: key.server, address: address, name: key.name, token: token)))
+                return (id, Key(server: key.server, address: address, name: key.name, token: token))
             }
-            return relatives
         }
     }
 

@@ -106,13 +106,20 @@ package final class Database {
         return try statement.step() ? statement.read() : nil
     }
 
+    /// What `read` makes of each row that a statement gives with these values. A row for which it gives nil is left out.
+    package func rows<Value>(_ sql: String, _ values: any SQLValue..., read: (Statement) -> Value?) throws -> [Value] {
+        let statement = try prepare(sql)
+        for value in values { value.bind(to: statement) }
+        var rows: [Value] = []
+        while try statement.step() {
+            if let row = read(statement) { rows.append(row) }
+        }
+        return rows
+    }
+
     /// The names of a table's columns, quoted for a statement.
     func columns(of table: String) throws -> [String] {
-        let rows = try prepare(#"SELECT printf('"%w"', name) FROM pragma_table_info(?) ORDER BY cid"#)
-        rows.bind(table)
-        var names: [String] = []
-        while try rows.step(), let name: String = rows.read() { names.append(name) }
-        return names
+        try rows(#"SELECT printf('"%w"', name) FROM pragma_table_info(?) ORDER BY cid"#, table) { $0.read() }
     }
 
     /// Fills the empty file at `destination` with one consistent state, at the version that this file has. Writers wait

@@ -128,7 +128,7 @@ package final class Statement {
     }
 }
 
-/// A value for `Database.run`.
+/// A value that fills one parameter in `Database.run` or `Database.rows`.
 package protocol SQLValue {
     func bind(to statement: Statement)
 }
@@ -137,3 +137,9 @@ extension Int: SQLValue { package func bind(to statement: Statement) { statement
 extension String: SQLValue { package func bind(to statement: Statement) { statement.bind(self) } }
 extension [UInt8]: SQLValue { package func bind(to statement: Statement) { statement.bind(self) } }
 extension Instant: SQLValue { package func bind(to statement: Statement) { statement.bind(self) } }
+
+extension Optional: SQLValue where Wrapped: SQLValue {
+    package func bind(to statement: Statement) {
+        if let self { self.bind(to: statement) } else { statement.bind(nil as Int?) }
+    }
+}
