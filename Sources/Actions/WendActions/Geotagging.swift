@@ -76,8 +76,7 @@ import WendTimeline
                     remedy: "name JPEG, HEIC, raw, MOV or MP4 files, or their folder; a zip must be unpacked first")
             }
             let records = try pipeline.loadInAnyOrder(history, settings: options.reading)
-            let story = try Story(
-                of: records, corrections: records.corrections, options: options, spool: pipeline.spool)
+            let story = try Story(of: records, options: options, spool: pipeline.spool)
             report = records.report
             report.warnings += story.timeline.warnings
             if !folder.otherFiles.isEmpty { skipped["other-file"] = folder.otherFiles.count }

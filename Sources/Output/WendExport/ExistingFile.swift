@@ -4,20 +4,12 @@ import WendStory
 
 /// A file whose records are to be written again. It may be their only copy, so whatever would be lost is an error.
 struct ExistingFile {
-    private let path: String
-    private let exporter: Exporter
-    private let retelling: Retelling
+    let path: String
+    let exporter: Exporter
+    let retelling: Retelling
     /// How each error begins.
-    private let refusal: Message
-    private let remedy: Message
-
-    init(at path: String, for exporter: Exporter, beside retelling: Retelling, refusal: Message, remedy: Message) {
-        self.path = path
-        self.exporter = exporter
-        self.retelling = retelling
-        self.refusal = refusal
-        self.remedy = remedy
-    }
+    let refusal: Message
+    let remedy: Message
 
     /// Exactly as the file has them. With `asInput`, what the user said about the inputs' tables holds for it too.
     func records(asInput: Bool = false) throws -> LoadedRecords {

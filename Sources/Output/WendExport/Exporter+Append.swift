@@ -14,7 +14,7 @@ extension Exporter {
         let rewriting: Message = "rewrite it: give it as one more input, and replace \(.append) with \(.force)"
         for index in jobs.indices where jobs[index].hasOldContent {
             let file = ExistingFile(
-                at: jobs[index].path, for: self, beside: retelling, refusal: "cannot append",
+                path: jobs[index].path, exporter: self, retelling: retelling, refusal: "cannot append",
                 remedy: "write to a new file, with this one as one more input")
             var old = try file.records()
             try file.requireNothingPrivate(in: old.history, remedy: rewriting)

@@ -24,7 +24,7 @@ extension Exporter {
                 stale.append(Job(path: path, isStale: true, isWithinPeriod: true))
                 continue
             }
-            let file = ExistingFile(at: path, for: self, beside: retelling, refusal: "not read", remedy: "")
+            let file = ExistingFile(path: path, exporter: self, retelling: retelling, refusal: "not read", remedy: "")
             guard let whole, let old = try? file.records(), try retelling.hidesAnything(in: old.history) else {
                 continue
             }

@@ -78,7 +78,8 @@ extension Exporter {
 
     private func requireRewritable(inputAt path: String, of retelling: Retelling) throws {
         let file = ExistingFile(
-            at: path, for: self, beside: retelling, refusal: "cannot replace an input", remedy: "choose another name")
+            path: path, exporter: self, retelling: retelling, refusal: "cannot replace an input",
+            remedy: "choose another name")
         let old = try file.records(asInput: true)
         try file.requireRewritable(old)
         guard try retelling.audience.takes(old.history.points, spool: pipeline.spool).count < old.history.points.count
@@ -102,7 +103,7 @@ extension Exporter {
 
     private func keepRecordsOutsidePeriod(in job: inout Job, of retelling: Retelling) throws {
         let file = ExistingFile(
-            at: job.path, for: self, beside: retelling, refusal: "cannot replace a part of it",
+            path: job.path, exporter: self, retelling: retelling, refusal: "cannot replace a part of it",
             remedy: "write all of it, without \(.since) and \(.until)")
         let period = retelling.options.selection.period
         let old = try file.records()

@@ -117,17 +117,13 @@ package struct Exporter {
         }
         let outcomes = isManyFiles ? try OrderedWork.map(jobs, stage) : try jobs.map(stage)
         let mark = plan.options.isDryRun ? nil : OutputMark(of: plan, writing: retelling)
-        let wholly = Swift.zip(jobs, outcomes).filter { $0.1 != nil }.map(\.0).filter {
-            !$0.holdsOldRecords || mark?.isOnFile(at: $0.path) == true
-        }
+        let written = Swift.zip(jobs, outcomes).filter { $0.1 != nil }.map { (job: $0, outcome: $1) }
+        let toMark = written.map(\.job).filter { !$0.holdsOldRecords || mark?.isOnFile(at: $0.path) == true }
         try transaction.commit()
-        for job in wholly { try mark?.put(on: job) }
-
-        report.files = Swift.zip(jobs, outcomes).filter { $0.1 != nil }.map(\.0.path)
+        for job in toMark { try mark?.put(on: job) }
+        report.files = written.map(\.job.path)
         report.foreignFiles += Swift.zip(jobs, outcomes).filter { $0.1 == nil }.map(\.0.path)
-        report.correctedCount = Swift.zip(jobs, outcomes).reduce(0) {
-            $0 + ($1.1 == .unchanged ? 0 : $1.0.correctedCount)
-        }
+        report.correctedCount = written.reduce(0) { $0 + ($1.outcome == .unchanged ? 0 : $1.job.correctedCount) }
         report.repeatedDayCount = jobs.count(where: \.isRepetition)
         report.unchangedFileCount = outcomes.count { $0 == .unchanged }
         if plan.options.existing == .refuse, let index = outcomes.firstIndex(of: .replaced) {

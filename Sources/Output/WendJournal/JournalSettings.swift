@@ -5,7 +5,7 @@ import WendSyntax
 
 /// The options that a vault remembers. Nil is one that was never given.
 package struct JournalSettings: Equatable, Sendable {
-    /// Of the day notes, with the tokens of `NameTemplate`.
+    /// The path of the day notes, with the tokens of `NameTemplate`.
     package var name: String?
     /// wend's own folder in the vault.
     package var folder: String?
@@ -13,7 +13,7 @@ package struct JournalSettings: Equatable, Sendable {
     package var template: String?
     package var templates: String?
     package var units: Units?
-    /// As it was typed.
+    /// The time zone, as it was typed.
     package var zone: String?
     package var hasGPX: Bool?
     package var isDaysOnly: Bool?

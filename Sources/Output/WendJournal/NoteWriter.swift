@@ -43,7 +43,7 @@ struct NoteWriter {
             BaseFields(folder: VaultIndex(root: options.vault).pathInObsidianVault + folder))
         let fromOutput = templates.base.render(BaseFields(folder: folder))
         let target = paths.target(BuiltInTemplate.base.fileName)
-        return { [update(target) { old in old.flatMap { $0 == fromOutput ? nil : $0 } ?? fromVault }] }
+        return { [files.update(target.path) { old in old.flatMap { $0 == fromOutput ? nil : $0 } ?? fromVault }] }
     }
 
     private func job(for dayNote: DayNote, paths: inout NotePaths) -> Job {
@@ -65,7 +65,7 @@ struct NoteWriter {
         // The first and last day of a history may be only part of what an earlier run knew of them.
         let isAtEdge = previous == nil || next == nil
         let path = options.vault.appendingPath(dayNote.link.path)
-        if isAtEdge, isFromLongerHistory(NoteMetadata(ofFile: path)) {
+        if isAtEdge, isFromLongerHistory(dayNote.link) {
             return [FileResult(path: path, outcome: .success(.unchanged), remark: .fromLongerHistory)]
         }
 
@@ -77,7 +77,7 @@ struct NoteWriter {
             sketch, lines: dayNote.day.lines.filter { !$0.isGap || $0.start.date == dayNote.date },
             title: dayNote.date.inFull)
         if let track {
-            results.append(update(track.file, Attachment(content: try gpx(of: dayNote)).replacing))
+            results.append(files.update(track.file.path, Attachment(content: try gpx(of: dayNote)).replacing))
             fields.track = track.link
         }
         var note = Note(properties: fields.properties, body: credited(templates.day.render(fields), for: fields.places))
@@ -99,7 +99,7 @@ struct NoteWriter {
         var fields = TripFields(tripNote, notes: notes)
         var results: [FileResult] = []
         let trip = tripNote.trip
-        if !isFromLongerHistory(NoteMetadata(ofFile: options.vault.appendingPath(tripNote.link.path))) {
+        if !isFromLongerHistory(tripNote.link) {
             // The stays before and after it show where it began and ended.
             let around = trip.start.instant - .minutes(1)..<max(trip.start.instant, trip.end.instant) + .minutes(1)
             let stays = tripNote.days.flatMap(\.day.lines).filter {
@@ -134,7 +134,7 @@ struct NoteWriter {
     private func write(_ period: PeriodNote, sketch: PlannedAttachment?) throws -> [FileResult] {
         var fields = PeriodFields(period, notes: notes)
         var results: [FileResult] = []
-        if !isFromLongerHistory(NoteMetadata(ofFile: options.vault.appendingPath(period.link.path))) {
+        if !isFromLongerHistory(period.link) {
             (fields.sketch, results) = try attach(
                 sketch, lines: period.days.flatMap(\.day.ownLines), title: period.title)
         }
@@ -168,6 +168,10 @@ struct NoteWriter {
                 moves: dayNote.day.ownLines.compactMap(\.entry?.move)))
     }
 
+    private func isFromLongerHistory(_ note: VaultLink) -> Bool {
+        isFromLongerHistory(NoteMetadata(ofFile: options.vault.appendingPath(note.path)))
+    }
+
     private func isFromLongerHistory(_ metadata: NoteMetadata?) -> Bool {
         !options.rebuilds && !options.isFromSameArchive(metadata) && metadata?.days.map(notes.covers) == false
     }
@@ -177,7 +181,7 @@ struct NoteWriter {
         note.metadata.archive = options.archive
         var remark: FileResult.Remark?
         var usersText = ""
-        var result = update(target) { bytes in
+        var result = files.update(target.path) { bytes in
             let old = try NoteText(bytes ?? [])
             guard mayShrink || !isFromLongerHistory(NoteMetadata(in: old)) else {
                 remark = .fromLongerHistory
@@ -193,10 +197,6 @@ struct NoteWriter {
         return result
     }
 
-    private func update(_ target: VaultLink, _ change: ([UInt8]?) throws -> [UInt8]) -> FileResult {
-        files.update(target.path, change)
-    }
-
     /// Writes the sketch, or removes the one that is there if there is nothing to draw. The link is for the note.
     private func attach(_ sketch: PlannedAttachment?, lines: @autoclosure () -> [DayLine], title: String) throws -> (
         link: VaultLink?, results: [FileResult]
@@ -208,7 +208,7 @@ struct NoteWriter {
             let results = isOwn ? [files.removeAttachment(sketch.file.path)] : []
             return (nil, results.filter { $0.isUpToDate || sketch.needsCleaning })
         }
-        return (sketch.link, [update(sketch.file, Attachment(content: picture).replacing)])
+        return (sketch.link, [files.update(sketch.file.path, Attachment(content: picture).replacing)])
     }
 
     /// Nil if the options do not ask for the file, and no earlier one needs cleaning.

@@ -31,7 +31,7 @@ struct PhotoLinks {
     func markup(for photo: Photo) -> String {
         let name = photo.path.fileName
         guard let path = FileSystem.resolve(photo.path) else { return name.asMarkdown }
-        guard let vault, path.hasPrefix(vault) else { return "[\(name.asMarkdown)](file://\(path.percentEncoded))" }
+        guard let vault, path.hasPrefix(vault) else { return "[\(name.asMarkdown)](file://\(path.asLinkTarget))" }
         let target = VaultLink(path: String(path.dropFirst(vault.count)), isPresent: true)
         return Self.embeddable.contains(name.fileExtension) ? target.embed(width: 140) : target.link(name)
     }

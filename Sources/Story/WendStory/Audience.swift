@@ -32,7 +32,7 @@ package struct Audience: Sendable {
         if options.reading.quality.preferredLayer != nil { ignoredMarks.remove(.layer) }
     }
 
-    /// Those of the points that it would be given.
+    /// Leaves out the points whose marks this audience would ignore.
     package func takes(_ points: PointSeries, spool: Spool) throws -> PointSeries {
         try points.unmarked(by: ignoredMarks, spool: spool)
     }

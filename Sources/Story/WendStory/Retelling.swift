@@ -27,7 +27,7 @@ package struct Retelling {
     /// corrections.
     private(set) var aroundCorrections: (read: History, told: History)?
 
-    /// Nil where the audience gets the points that they contradict.
+    /// The stays whose position the user gave. Nil where the audience also gets the points that contradict them.
     private(set) var placedStays: PlacedStays?
 
     let spool: Spool
@@ -35,58 +35,6 @@ package struct Retelling {
     private var veil: Veil?
     /// Kept only where a private place or a deletion may have taken something out.
     private var hiding: LoadedRecords?
-
-    /// Reads the inputs, and works out their timeline only if the records depend on it.
-    package init(reading inputs: [String], options: StoryOptions, audience: Audience, pipeline: Pipeline) throws {
-        let inputs = options.reconciles ? inputs.sorted() : inputs
-        let usesAllRecords = options.infers || options.reconciles || audience.needsTimeline
-        func isTimelineNeeded(
-            for read: RecordCounts, hasPoints: Bool, visits: some Collection<Visit>, settings: Timeline.Settings
-        ) -> Bool {
-            usesAllRecords || (audience.isAppendedTo && !settings.corrections.isEmpty)
-                || (audience.getsRepairs && hasPoints && read.visits + read.moves > 0)
-                || Self.needsNames(visits, settings: settings, options: options, audience: audience)
-        }
-        let (records, settings, needsTimeline): (LoadedRecords, Timeline.Settings, Bool)
-        if let kept = try pipeline.loadKept(inputs, settings: options.reading) {
-            records = kept
-            settings = options.timelineSettings(corrections: kept.corrections, roads: kept.roads)
-            needsTimeline = isTimelineNeeded(
-                for: kept.report.read, hasPoints: kept.report.read.points > 0, visits: kept.history.visits,
-                settings: settings)
-        } else {
-            var reading = options.reading
-            // An archive can skip the points outside the period. If they turn out to matter, it is read again.
-            if !usesAllRecords, !reading.quality.dropsOutliers, inputs.allSatisfy(pipeline.canReadAgain) {
-                reading.input.wanted = options.selection.period.widestInstants
-            }
-            var read = try pipeline.read(inputs, settings: reading)
-            settings = options.timelineSettings(corrections: read.corrections, roads: pipeline.findRoads(inputs))
-            needsTimeline = isTimelineNeeded(
-                for: read.report.read, hasPoints: read.report.read.points > 0 || read.hasSkippedPoints,
-                visits: read.visits, settings: settings)
-            let judgesCaptions = !read.captions.tracks.isEmpty && settings.hidesRecords
-            if needsTimeline || judgesCaptions, read.hasSkippedPoints {
-                read = try pipeline.read(inputs, settings: options.reading)
-            }
-
-            var replay = ReplayPhase(of: read, settings: options.reading, pipeline: pipeline)
-            // Whether a path gives way, and whether a track keeps its caption, depends also on points that are not selected.
-            let weighsLayers = audience.ignoredMarks.intersection(read.marks).contains(.layer)
-            if !needsTimeline, !weighsLayers, options.visitPointStep == nil, !settings.corrections.changeEntries,
-                !judgesCaptions
-            {
-                replay.pointSelection = options.selection
-            }
-            records = try replay.run()
-        }
-        let timeline =
-            needsTimeline
-            ? try Timeline(of: records, options: options, settings: settings, spool: pipeline.spool) : nil
-        try self.init(
-            of: records, settings: settings, timeline: timeline, options: options, audience: audience,
-            spool: pipeline.spool)
-    }
 
     init(
         of records: LoadedRecords, settings: Timeline.Settings, timeline: Timeline?, options: StoryOptions,
@@ -229,22 +177,6 @@ package struct Retelling {
         report.warnings += timeline?.warnings ?? []
     }
 
-    /// Whether the place book could give any visit a name that its source did not.
-    private static func needsNames(
-        _ visits: some Collection<Visit>, settings: Timeline.Settings, options: StoryOptions, audience: Audience
-    ) -> Bool {
-        let format = audience.capabilities
-        let showsNames =
-            format.namesMoveEnds
-            || (format.fields.contains(.name) && format.kinds.contains(.visit)
-                && options.selection.kinds.contains(.visit))
-        guard showsNames, !options.isAsImported, !visits.isEmpty || settings.corrections.changeEntries else {
-            return false
-        }
-        guard settings.corrections.isEmpty, settings.rows.isEmpty else { return true }
-        return visits.contains { $0.name == nil } && (format.showsTitles || visits.contains { $0.name != nil })
-    }
-
     private mutating func conceal(behind veil: Veil) {
         guard !veil.privacy.isEmpty else { return }
         history.visits = history.visits.compactMap(veil.shown)
@@ -296,7 +228,7 @@ package struct Retelling {
         }
     }
 
-    /// Takes the timeline's lines.
+    /// Gives each reconciled move the timeline's line as its route, unless that line is a guess.
     private mutating func takeLines(from timeline: Timeline, for format: Capabilities) throws {
         // A log of moves is read for its figures.
         guard options.reconciles, !format.namesMoveEnds else { return }
@@ -310,6 +242,7 @@ package struct Retelling {
         }
     }
 
+    /// Applies the selection and the omitted fields, and adds the points through visits.
     private mutating func finish() throws {
         report.warnOfNoMatch(options.selection, among: history.moves)
         visitsAtAnyDate = try History(visits: history.visits.filter(options.selection.atAnyDate.accepts))
@@ -348,7 +281,8 @@ extension History {
 }
 
 extension Timeline.Settings {
-    fileprivate var hidesRecords: Bool { !privacy.isEmpty || corrections.contains(where: \.deletes) }
+    /// Whether a private place or a deletion may take records out.
+    var hidesRecords: Bool { !privacy.isEmpty || corrections.contains(where: \.deletes) }
 }
 
 extension Correction {

@@ -19,13 +19,15 @@ package struct Story: Sendable {
 
     package init(reading inputs: [String], options: StoryOptions, pipeline: Pipeline) throws {
         let records = try pipeline.loadInAnyOrder(inputs, settings: options.reading)
-        try self.init(
-            of: records, corrections: records.corrections, options: options, spool: pipeline.spool)
+        try self.init(of: records, options: options, spool: pipeline.spool)
     }
 
-    /// For a caller that tells the same records with other corrections. Their `chapters` save most of the work then.
-    package init(of records: LoadedRecords, corrections: [Correction], options: StoryOptions, spool: Spool) throws {
-        var settings = options.timelineSettings(corrections: corrections, roads: records.roads)
+    /// `corrections` take the place of the records' own. When the same records are told again, their `chapters` save
+    /// most of the work.
+    package init(of records: LoadedRecords, corrections: [Correction]? = nil, options: StoryOptions, spool: Spool)
+        throws
+    {
+        var settings = options.timelineSettings(corrections: corrections ?? records.corrections, roads: records.roads)
         settings.infers = options.infers
         settings.surveysPoints = true
         self.records = records
@@ -35,7 +37,7 @@ package struct Story: Sendable {
         timeline = try wholeTimeline.limited(to: options.selection, spool: spool)
     }
 
-    /// Those that were used for it.
+    /// The chapters from which its timeline was made.
     package var chapters: ChapterCache? { records.chapters }
 
     package var isEmpty: Bool { records.history.counts.total == 0 && timeline.entries.isEmpty }

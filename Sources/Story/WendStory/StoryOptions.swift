@@ -37,7 +37,7 @@ package struct StoryOptions: Sendable {
         return selection.period
     }
 
-    /// With those of the corrections that count.
+    /// The settings for a timeline, which take only the corrections that `correctionUse` allows.
     package func timelineSettings(corrections: [Correction], roads: (any RoadMap)?) -> Timeline.Settings {
         var settings = Timeline.Settings(geography: reading.input.geography)
         settings.zone = reading.zone

@@ -156,7 +156,7 @@ extension Timeline.Settings {
         Veil(privacy, over: privacy.isEmpty ? [] : visits(), rows: rows, corrections: corrections)
     }
 
-    /// Without those that are deleted or hidden.
+    /// Leaves out the points that are deleted or hidden.
     package func shown(_ points: PointSeries, spool: Spool) throws -> PointSeries {
         let points = try points.removing(corrections.changes.droppedPoints)
         return try privacy.concealed(in: points.removing(corrections.changes.deletedTimes, spool: spool), spool: spool)

@@ -33,8 +33,7 @@ package struct JournalExport {
         if inputs.count == 1, journal.isWritten(fromArchiveAt: inputs[0]) { options.reading.allowsNothing = true }
         var records = try pipeline.loadInAnyOrder(inputs, settings: options.reading)
         if savesNames { records.chapters = records.chapters ?? ChapterCache() }
-        var story = try Story(
-            of: records, corrections: records.corrections, options: options, spool: pipeline.spool)
+        var story = try Story(of: records, options: options, spool: pipeline.spool)
         try journal.check(story.timeline.settings.privacy, hiding: records.history)
         if let path = wholeArchive(in: records, options: options) {
             journal.follow(archiveAt: path, origin: origin(ofArchiveAt: path), withPhotos: !records.photos.isEmpty)

@@ -51,8 +51,7 @@ final class OpenHistory {
         self[keyPath: slot] = nil
         var options = options
         options.revealsPrivatePlaces = reveals
-        let story = try Story(
-            of: records, corrections: corrections, options: options, spool: spool)
+        let story = try Story(of: records, corrections: corrections, options: options, spool: spool)
         let history = ShownHistory(story, report: report)
         self[keyPath: slot] = (corrections, history)
         return history

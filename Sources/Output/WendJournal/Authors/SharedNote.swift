@@ -10,7 +10,7 @@ struct SharedNote {
     private(set) var lines: [BlockLine] = []
     /// Of two keys of one name either may be the user's, so neither is here.
     private(set) var entries: [SharedEntry] = []
-    /// All of them. Nil for front matter to which nothing can be added.
+    /// All keys of the front matter. Nil for front matter to which nothing can be added.
     let frontMatter: [FrontMatter.Entry]?
 
     /// `next` is what wend is about to write there, which helps with a note that has no digests.

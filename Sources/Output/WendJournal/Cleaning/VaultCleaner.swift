@@ -8,13 +8,9 @@ import WendStory
 /// whatever reveals a private place.
 struct VaultCleaner {
     private let writer: NoteWriter
-    private let notes: NoteSet
     private let paths: NotePaths
-    private let options: JournalOptions
-    private let pipeline: Pipeline
     /// As the sources state them.
     private let records: History
-    private let files: VaultFiles
     private var traces: PrivateTraces
     /// The days whose notes or tracks held a private position. A sketch holds only pixels, so it is judged by these.
     private var tracedDays: Set<CalendarDate> = []
@@ -33,11 +29,7 @@ struct VaultCleaner {
         self.writer = writer
         self.records = records
         self.paths = paths
-        notes = writer.notes
-        options = writer.options
-        pipeline = writer.pipeline
-        files = writer.files
-        traces = PrivateTraces(notes)
+        traces = PrivateTraces(writer.notes)
         for dayNote in paths.days where notes.timeline.hidden.dates.contains(dayNote.date) {
             guard let old = try? LeftoverFile(dayNote.link.path, in: options.vault, wording: writer.wording) else {
                 continue
@@ -46,6 +38,10 @@ struct VaultCleaner {
         }
     }
 
+    private var notes: NoteSet { writer.notes }
+    private var options: JournalOptions { writer.options }
+    private var pipeline: Pipeline { writer.pipeline }
+    private var files: VaultFiles { writer.files }
     private var hasPrivatePlaces: Bool { !notes.timeline.settings.privacy.isEmpty }
 
     /// `written` are the results for the files of this run.

@@ -50,7 +50,7 @@ final class NoteSet {
 
     var geography: any Geography { timeline.geography }
 
-    /// Of every device.
+    /// The points of every device on that local date.
     func points(on date: CalendarDate) throws -> PointSeries { try points.on(date, within: date.widestInstants) }
 
     /// Whether the history reaches over all of those days.

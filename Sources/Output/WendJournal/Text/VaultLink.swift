@@ -24,20 +24,20 @@ struct VaultLink {
     /// A wikilink has no escapes, so text that needs some gets a Markdown link.
     func link(_ text: String) -> String {
         let escaped = text.asMarkdown
-        guard let wikiPath, !escaped.utf8.contains(ascii("\\")) else { return "[\(escaped)](\(path.percentEncoded))" }
+        guard let wikiPath, !escaped.utf8.contains(ascii("\\")) else { return "[\(escaped)](\(path.asLinkTarget))" }
         return "[[\(wikiPath)|\(escaped)]]"
     }
 
     /// The ways in which a link to it spells its target, each with enough around it to match no other file's.
     var spelledTargets: [String] {
-        ["(\(path.percentEncoded))"] + (wikiPath.map { ["[[\($0)|", "[[\($0)\\|", "[[\($0)]]"] } ?? [])
+        ["(\(path.asLinkTarget))"] + (wikiPath.map { ["[[\($0)|", "[[\($0)\\|", "[[\($0)]]"] } ?? [])
     }
 
     /// A link, or the text alone where a link would lead nowhere.
     func mention(_ text: String) -> String { isPresent ? link(text) : text.asMarkdown }
 
     func embed(width: Int) -> String {
-        wikiPath.map { "![[\($0)|\(width)]]" } ?? "![\(width)](\(path.percentEncoded))"
+        wikiPath.map { "![[\($0)|\(width)]]" } ?? "![\(width)](\(path.asLinkTarget))"
     }
 
     /// For front matter, where only wikilinks work.
@@ -68,5 +68,5 @@ extension String {
     var datePrefix: Substring { prefix("2024-03-01".count) }
 
     /// A path as the target of a Markdown link.
-    var percentEncoded: String { percentEncoded(keeping: Self.plainInPaths) }
+    var asLinkTarget: String { percentEncoded(keeping: Self.plainInPaths) }
 }

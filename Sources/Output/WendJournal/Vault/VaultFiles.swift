@@ -79,9 +79,7 @@ struct VaultFiles {
         do {
             return FileResult(path: path, outcome: .success(try work()))
         } catch {
-            var problem = Diagnostic(describing: error)
-            problem.path = problem.path ?? path
-            return FileResult(path: path, outcome: .failure(problem))
+            return FileResult(path: path, outcome: .failure(Diagnostic(describing: error).at(path)))
         }
     }
 }

@@ -41,11 +41,8 @@ struct VaultIndex {
         (folders[folder] ?? list(folder)).names.values.flatMap(\.self).sorted(by: FileSystem.isInByteOrder)
     }
 
-    /// Every file below a folder, as the vault spells its path. Hidden folders, such as Obsidian's trash and Git's,
-    /// hold copies that wend did not make. Links are followed, each folder once.
-    mutating func paths(below folder: String) -> [String] { contents(below: folder).files }
-
-    /// The same files, and the folders that were searched for them.
+    /// Every file below a folder, as the vault spells its path, and the folders that were searched. Hidden folders,
+    /// such as Obsidian's trash and Git's, hold copies that wend did not make. Links are followed, each folder once.
     mutating func contents(below folder: String) -> (files: [String], folders: [String]) {
         var found: (files: [String], folders: [String]) = ([], [])
         var seen: Set<FileStatus.Identity> = []

@@ -1,6 +1,7 @@
 import WendCleaning
 import WendIO
 import WendModel
+import WendPlaces
 import WendReading
 import WendTimeline
 
@@ -18,10 +19,10 @@ package struct GuessRevision {
 /// Infers from an input and the stored points together, so that many small runs come to the guesses of a single one.
 /// docs/reference/timeline.md has the rules.
 package struct GuessReviser {
-    let options: StoryOptions
+    private let options: StoryOptions
     /// With the rows by which guesses are named. Nil for an archive, which stores no name that a source did not give.
-    let naming: Timeline.Settings?
-    let spool: Spool
+    private let naming: Timeline.Settings?
+    private let spool: Spool
 
     package init(options: StoryOptions, naming: Timeline.Settings?, spool: Spool) {
         self.options = options
@@ -77,7 +78,7 @@ package struct GuessReviser {
     }
 
     /// The stored guesses that this run would write if it found them. One that the input holds too is not its to judge.
-    func replaceableGuesses(in stored: History, beside input: History) -> Set<Guess> {
+    private func replaceableGuesses(in stored: History, beside input: History) -> Set<Guess> {
         var clock = LocalClock(options.reading.zone, geography: geography, visits: stored.visits, moves: stored.moves)
         clock.finish()
         let localised = History(visits: clock.visits, moves: clock.moves)
@@ -137,4 +138,37 @@ extension LoadedRecords {
 
 extension Comparison {
     fileprivate func merged(spool: Spool) throws -> History { try existing.merged(with: new, spool: spool) }
+}
+
+/// A file is known only once its records are, so `new` arrives with guesses that were made from `input` alone.
+extension GuessReviser {
+    /// Exchanges those guesses for the ones that the input and the file give together.
+    package func inferAgain(
+        _ new: inout History, from input: History, appendingTo file: inout History, namesMoveEnds: Bool,
+        report: inout Report
+    )
+        throws
+    {
+        let revision = try revise(&file, with: input)
+        var added = try options.selection.applied(to: revision.new, spool: spool)
+            .merged(with: revision.outsidePeriod, spool: spool)
+        if namesMoveEnds, let naming, !options.omitted.contains(.name) {
+            var log = History(visits: input.visits + added.visits, moves: added.moves)
+            log.nameMoveEnds(rows: naming.rows, veil: naming.veil(over: []), geography: naming.geography)
+            added.moves = log.moves
+        }
+        let own = try input.records(of: input.guesses).removing(options.omitted, spool: spool).guesses
+        new = try new.without(new.guesses.subtracting(own)).merged(with: added, spool: spool)
+        report.inferred.visits = added.visits.count
+        report.inferred.moves = added.moves.count
+    }
+
+    /// Keeps those guesses, and takes out of the file the earlier ones that the input had the points to improve on.
+    package func replaceGuesses(in file: inout History, with new: inout History, from input: History) throws {
+        let fresh = new.guesses
+        let replaced = try replaceableGuesses(in: file, beside: input).backed(by: input.points)
+            .subtracting(fresh).overlapping(fresh)
+        new.inheritNames(from: file.records(of: replaced))
+        file = file.without(replaced)
+    }
 }
