@@ -55,7 +55,7 @@ import WendTimeline
         package private(set) var leftAlone: [Diagnostic] = []
         /// For each camera whose clock could be checked.
         package private(set) var clocks: [(camera: String, verdict: ClockVerdict)] = []
-        /// Of the history.
+        /// The report of reading the history.
         package private(set) var report: Report
 
         private let settings: Settings
@@ -123,8 +123,6 @@ import WendTimeline
             }
         }
 
-        private mutating func skip(_ reason: String) { skipped[reason, default: 0] += 1 }
-
         private func instant(of clock: Timestamp, placer: PhotoPlacer) -> Instant? {
             var clock = clock
             clock.instant = clock.instant + (settings.shift ?? .zero)
@@ -160,7 +158,7 @@ import WendTimeline
         ) throws -> Sidecar? {
             let facts = picture.facts
             func none(_ reason: String) -> Sidecar? {
-                skip(reason)
+                skipped[reason, default: 0] += 1
                 return nil
             }
             if let reason = facts.exclusion { return none(reason.key) }

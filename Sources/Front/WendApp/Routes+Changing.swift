@@ -54,9 +54,7 @@ extension Routes {
                 if try members.flag("ask") { throw Refusal(status: .conflict, problem: Diagnostic(question)) }
             }
         }
-        guard edit.time == nil, edit.span == nil, edit.options.isEmpty else {
-            throw Diagnostic.usage("revert goes with no other change")
-        }
+        guard edit.isEmpty else { throw Diagnostic.usage("revert goes with no other change") }
         return try session.revert(id, revealing: request.revealsPrivatePlaces, isDryRun: isDryRun)
     }
 

@@ -15,21 +15,18 @@ extension Routes {
     /// revealed.
     static func logs(of session: HistorySession, streets: AppStreets) -> [String: Route] {
         [
-            "/app/mileage": .get { request in
-                let timeline = try session.shown(revealing: request.revealsPrivatePlaces).timeline
-                return try MileageLog(of: timeline, during: request.period(), streets: nil)
-            },
+            "/app/mileage": .get { try MileageLog(of: session.shown(for: $0).during($0.period()), streets: nil) },
             "/app/mileage/file": Route(method: "GET") { request in
                 let format: MileageSheet.Format = try request.query.text("format") == "csv" ? .csv : .html
-                let log = try MileageLog(of: session.shown().timeline, during: request.period(), streets: streets.file)
+                let log = try MileageLog(of: session.shown().during(request.period()), streets: streets.file)
                 let rate = try request.query.optional("rate", MileageSheet.rate)
                 return try download("wend-mileage-\(request.query.date("since").year).\(format.rawValue)") {
                     try MileageSheet(of: log, units: request.units, rate: rate).write(as: format, to: $0)
                 }
             },
             "/app/doubts": .get { request in
-                let timeline = try session.shown(revealing: request.revealsPrivatePlaces).timeline
-                let list = DoubtList(of: timeline, during: try request.period(), units: request.units)
+                let story = try session.shown(for: request).during(request.period())
+                let (timeline, list) = (story.timeline, DoubtList(of: story, units: request.units))
                 let fixes = FixReader(timeline.track)
                 let entries = try list.doubts.prefix(mostDoubts).map { doubt in
                     let line = doubt.entry.isStay ? nil : try timeline.line(of: .entry(doubt.entry), fixes: fixes)

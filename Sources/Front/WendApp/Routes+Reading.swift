@@ -20,15 +20,14 @@ extension Routes {
                 guard try time == nil || period(request).isEverything else {
                     throw Diagnostic.usage("give at, or since and until, not both")
                 }
-                return try session.shown(revealing: request.revealsPrivatePlaces).timelineReport(
-                    during: period(request), at: time)
+                return try TimelineReport(of: session.shown(for: request).during(period(request)), at: time)
             },
             "/api/trips": .get { request in
-                let trips = try session.shown(revealing: request.revealsPrivatePlaces).trips(during: period(request))
+                let trips = try TripList(of: session.shown(for: request).during(period(request)))
                 try trips.requireHome()
                 return trips
             },
-            "/api/places": .get { try session.shown(revealing: $0.revealsPrivatePlaces).places(during: period($0)) },
+            "/api/places": .get { try PlaceReport(of: session.shown(for: $0).during(period($0))) },
             // A day in a private place counts for its country too, and the reply names no place.
             "/api/countries": .get {
                 try session.shown(revealing: true).countries(during: period($0), today: session.today)
@@ -46,7 +45,7 @@ extension Routes {
     /// What the page draws.
     static func views(of session: HistorySession) -> [String: Route] {
         func view(_ answer: @escaping @Sendable (ShownHistory, RouteRequest) throws -> JSONValue) -> Route {
-            .get { try answer(session.shown(revealing: $0.revealsPrivatePlaces), $0) }
+            .get { try answer(session.shown(for: $0), $0) }
         }
         return [
             "/app/day": view { try $0.day($1.query.date("date"), units: $1.units) },
@@ -71,8 +70,7 @@ extension Routes {
             },
             "/app/explored": Route(method: "GET") { request in
                 let text = ByteBuffer()
-                try session.shown(revealing: request.revealsPrivatePlaces).writeExploredCells(
-                    to: text, units: request.units)
+                try session.shown(for: request).writeExploredCells(to: text, units: request.units)
                 return HTTPResponse(jsonText: text)
             },
             "/app/formats": .get { _ in session.formats },

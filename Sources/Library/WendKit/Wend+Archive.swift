@@ -42,7 +42,7 @@ extension Wend {
 
         /// Oldest first.
         public func imports() throws -> [Import] {
-            try call { path in try ImportLog(ofArchive: path).imports.map(Import.init) }
+            try call { path in try WendStore.Archive(path: path).imports().map(Import.init) }
         }
 
         /// Takes back the last import, so that every record is as it was before. Corrections that it brought along

@@ -9,11 +9,8 @@ extension Wend {
         drives: [Drive], report: Report
     ) {
         try converter.call(on: sources, options: options.inferring(options.infersTimeline)) { call in
-            var options = call.options
-            let modes = options.selection.modes.take()
-            let story = try PeriodStory(reading: call.inputs, options: options, pipeline: call.pipeline)
-            let log = try MileageLog(
-                of: story.timeline, during: story.period, modes: modes, streets: StreetsFile.find(beside: call.inputs))
+            let story = try PeriodStory(reading: call.inputs, options: call.options, pipeline: call.pipeline)
+            let log = try MileageLog(of: story, streets: StreetsFile.find(beside: call.inputs))
             return (log.drives.map(Drive.init), story.report.forLibrary)
         }
     }

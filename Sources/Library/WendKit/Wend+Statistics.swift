@@ -14,10 +14,10 @@ extension Wend {
         throws -> (reviews: [Review], report: Report)
     {
         try converter.call(on: sources, options: options.inferring(options.infersTimeline)) { call in
-            let result = try StatisticsReport(
-                of: call.inputs, by: unit.unit, options: call.options, pipeline: call.pipeline)
+            let story = try PeriodStory(reading: call.inputs, options: call.options, pipeline: call.pipeline)
+            let result = try StatisticsReport(of: story, by: unit.unit)
             try Cancellation.check()
-            return (result.reviews.map { Review($0, by: unit.unit) }, result.report.forLibrary)
+            return (result.reviews.map { Review($0, by: unit.unit) }, story.report.forLibrary)
         }
     }
 

@@ -15,13 +15,10 @@ extension Wend {
     ) {
         try converter.call(on: sources, options: options.inferring(options.infersTimeline)) { call in
             let story = try PeriodStory(reading: call.inputs, options: call.options, pipeline: call.pipeline)
-            let (timeline, period) = (story.timeline, story.period)
             var report = story.report
-            let trips = TripList(of: timeline, report: report, during: period)
+            let trips = TripList(of: story)
             do { try trips.requireHome() } catch let problem as Diagnostic { report.warnings.append(problem) }
-            let told = try Timeline(
-                TimelineReport(of: timeline, report: report, during: period, at: nil),
-                PlaceReport(of: timeline, report: report, during: period, matching: nil, limit: nil), trips)
+            let told = try Timeline(TimelineReport(of: story), PlaceReport(of: story), trips)
             try Cancellation.check()
             return (told, report.forLibrary)
         }

@@ -34,6 +34,9 @@ package struct EditRequest: Sendable {
 
     package init() {}
 
+    /// Whether it says neither where nor what to change.
+    package var isEmpty: Bool { time == nil && span == nil && options.isEmpty }
+
     private var placesStay: Bool { position != nil || knownPlace != nil }
 
     /// The changes that are asked for.

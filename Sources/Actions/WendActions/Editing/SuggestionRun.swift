@@ -11,11 +11,11 @@ import WendTimeline
 /// What one source suggests for an archive. It is stored as one correction, and until then the archive is not locked.
 package struct SuggestionRun {
     package let source: SuggestionSource
-    /// Those that the source may name, the most visited first.
+    /// The places that the source may name, the most visited first.
     package private(set) var places: [NamelessPlace]
     /// How many more are left alone, since the user took their suggestions back.
     package private(set) var declinedCount = 0
-    /// Those that a model may be asked about.
+    /// The trips that a model may be asked about.
     package let trips: [Trip]
     /// For the places that gain a name or a runner-up.
     package private(set) var names: [(place: NamelessPlace, choice: NameChoice)] = []
@@ -51,7 +51,7 @@ package struct SuggestionRun {
     package var namedCount: Int { names.count { $0.choice.name != nil } }
     package var credit: String? { source.isOpenStreetMap && !isEmpty ? SuggestionSource.openStreetMapCredit : nil }
 
-    /// Whether it is so on any date.
+    /// Whether the position lies in a private place on any date.
     package func isPrivate(_ position: Position) -> Bool { timeline.settings.privacy.everHides(position) }
 
     /// Leaves out the places at which the person was at any of those moments.

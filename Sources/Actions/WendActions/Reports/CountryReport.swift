@@ -29,18 +29,19 @@ package struct CountryReport {
         let countsSilentDays = options.infers
         options.infers = true
         let story = try PeriodStory(reading: inputs, options: options, pipeline: pipeline)
-        try self.init(
-            of: story.timeline, report: story.report, during: story.period, rolling: rolling, today: today,
-            countsSilentDays: countsSilentDays)
+        try self.init(of: story, rolling: rolling, today: today, countsSilentDays: countsSilentDays)
     }
 
+    /// Give it a story that reveals private places, since days at a private home count in its country.
     package init(
-        of timeline: Timeline, report: Report, during period: Period,
-        rolling: (group: CountryGroup, rule: RollingCount.Rule)?, today: CalendarDate, countsSilentDays: Bool
+        of story: PeriodStory, rolling: (group: CountryGroup, rule: RollingCount.Rule)?, today: CalendarDate,
+        countsSilentDays: Bool
     ) throws {
-        let days = try CountryDays(timeline, countsSilentDays: countsSilentDays)
-        dates = try period.dates(around: days.recordedDates, today: today) { timeline.localTime(of: $0).date }
-        self.report = report
+        let days = try CountryDays(story.timeline, countsSilentDays: countsSilentDays)
+        dates = try story.period.dates(around: days.recordedDates, today: today) {
+            story.timeline.localTime(of: $0).date
+        }
+        report = story.report
         self.days = days
         totals = dates.map(days.totals) ?? []
         self.rolling = dates.flatMap { dates in

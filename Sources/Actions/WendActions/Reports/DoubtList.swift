@@ -9,9 +9,9 @@ package struct DoubtList: JSONConvertible {
     private let timeline: Timeline
     private let units: Units
 
-    package init(of timeline: Timeline, during period: Period, units: Units) {
-        doubts = timeline.doubts.filter { period.contains($0.entry.start) }
-        self.timeline = timeline
+    package init(of story: PeriodStory, units: Units) {
+        doubts = story.timeline.doubts.filter { story.period.contains($0.entry.start) }
+        timeline = story.timeline
         self.units = units
     }
 

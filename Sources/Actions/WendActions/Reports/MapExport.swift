@@ -12,28 +12,17 @@ package struct MapExport {
         case html, geojson
     }
 
-    package struct Output {
-        /// Nil is standard output.
-        let destination: String?
-        let format: Format
-        let replaces: Bool
-
-        package init(destination: String?, format: Format, replaces: Bool) {
-            self.destination = destination
-            self.format = format
-            self.replaces = replaces
-        }
-    }
-
     package let map: Exploration
     package let report: Report
 
+    /// Without a `destination` it goes to standard output.
     package static func write(
-        _ inputs: [String], to output: Output, resolution: Int?, units: Units, options: StoryOptions, pipeline: Pipeline
+        _ inputs: [String], to destination: String?, as format: Format, replacing: Bool, resolution: Int?, units: Units,
+        options: StoryOptions, pipeline: Pipeline
     ) throws -> MapExport {
         var (map, report) = try Self.explore(inputs, resolution: resolution, options: options, pipeline: pipeline)
         let write = { [map] (sink: any ByteSink) in
-            switch output.format {
+            switch format {
             case .html: try map.writePage(to: sink, geography: pipeline.geography, units: units)
             case .geojson: try map.writeGeoJSON(to: sink, geography: pipeline.geography)
             }
@@ -41,8 +30,8 @@ package struct MapExport {
         if map.total.cells == 0 {
             let cause = report.kept.total == 0 ? "every record was filtered out" : "no record paints a cell"
             report.warnings.append(Diagnostic("\(cause), so nothing was written"))
-        } else if let destination = output.destination {
-            try FileTransaction.write(destination, replacing: output.replaces, content: write)
+        } else if let destination {
+            try FileTransaction.write(destination, replacing: replacing, content: write)
             report.files = [destination]
         } else {
             try write(pipeline.standardOutput)

@@ -43,9 +43,8 @@ package struct MileageLog {
     package private(set) var credit: String?
 
     /// With no `modes` it lists the drives. `streets` gives a street to the ends that have no address.
-    package init(of timeline: Timeline, during period: Period, modes: Set<TravelMode>? = nil, streets: StreetsFile?)
-        throws
-    {
+    package init(of story: PeriodStory, modes: Set<TravelMode>? = nil, streets: StreetsFile?) throws {
+        let (timeline, period) = (story.timeline, story.period)
         let modes = modes ?? [.driving]
         let purposes = Purposes(in: timeline)
         for (index, entry) in timeline.entries.enumerated() where !entry.isStay && period.contains(entry.start) {

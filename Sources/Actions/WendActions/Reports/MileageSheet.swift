@@ -49,7 +49,7 @@ package struct MileageSheet {
         ([drives.map(length)] + (rate == nil ? [] : [drives.map(amount(for:))])).map { $0.reduce(0, +).fixed(2) }
     }
 
-    /// Of all drives. Nil without a rate.
+    /// The money for all drives. Nil without a rate.
     package var amount: Double? { rate.map { _ in log.drives.map(amount(for:)).reduce(0, +) } }
 
     package var drives: Table {

@@ -10,6 +10,12 @@ package struct PeriodStory {
     package let report: Report
     package let period: Period
 
+    package init(timeline: Timeline, report: Report, period: Period) {
+        self.timeline = timeline
+        self.report = report
+        self.period = period
+    }
+
     package init(reading inputs: [String], options: StoryOptions, pipeline: Pipeline) throws {
         var options = options
         period = options.takePeriod()

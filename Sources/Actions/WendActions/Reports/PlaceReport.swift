@@ -1,12 +1,10 @@
 import WendCleaning
-import WendReading
 import WendStory
 import WendSyntax
 import WendTimeline
 
 /// Places by the time spent there.
 package struct PlaceReport {
-    package let report: Report
     /// The longest first.
     package let entries: [PlaceSummary]
     /// How many there are without the limit.
@@ -14,16 +12,8 @@ package struct PlaceReport {
     private let text: String?
 
     /// With `text`, only the places that match it, and the JSON lists their stays.
-    package init(of inputs: [String], matching text: String?, limit: Int?, options: StoryOptions, pipeline: Pipeline)
-        throws
-    {
-        let story = try PeriodStory(reading: inputs, options: options, pipeline: pipeline)
-        self.init(of: story.timeline, report: story.report, during: story.period, matching: text, limit: limit)
-    }
-
-    package init(of timeline: Timeline, report: Report, during period: Period, matching text: String?, limit: Int?) {
-        let all = timeline.placeSummaries(during: period, matching: text)
-        self.report = report
+    package init(of story: PeriodStory, matching text: String? = nil, limit: Int? = nil) {
+        let all = story.timeline.placeSummaries(during: story.period, matching: text)
         entries = Array(all.prefix(limit ?? .max))
         totalCount = all.count
         self.text = text

@@ -1,21 +1,18 @@
 import WendCleaning
 import WendModel
-import WendReading
 import WendStory
 import WendSyntax
 import WendTimeline
 
 /// The figures of each year, month or week that has a record.
 package struct StatisticsReport {
-    package let report: Report
     package let timeline: Timeline
     package let unit: CalendarUnit
     package let statistics: Statistics
     /// In order.
     package let reviews: [Review]
 
-    package init(of inputs: [String], by unit: CalendarUnit, options: StoryOptions, pipeline: Pipeline) throws {
-        let story = try PeriodStory(reading: inputs, options: options, pipeline: pipeline)
+    package init(of story: PeriodStory, by unit: CalendarUnit) throws {
         let statistics = try Statistics(story.timeline, days: story.timeline.days())
         // The last record stands in for today, since later dates would add nothing.
         let dates = try statistics.dates.flatMap { recorded in
@@ -23,7 +20,6 @@ package struct StatisticsReport {
                 story.timeline.localTime(of: $0).date
             }
         }
-        report = story.report
         timeline = story.timeline
         self.unit = unit
         self.statistics = statistics

@@ -1,14 +1,12 @@
 import WendCleaning
 import WendIO
 import WendModel
-import WendReading
 import WendStory
 import WendSyntax
 import WendTimeline
 
 /// The entries and days of a period, or the entry at one time.
 package struct TimelineReport {
-    package let report: Report
     package let timeline: Timeline
     /// Whole, also where they reach beyond the period.
     package let entries: [Entry]
@@ -16,17 +14,10 @@ package struct TimelineReport {
     /// The time that was asked for, as the clocks showed it there.
     package let moment: LocalTime?
 
-    package init(of inputs: [String], at time: TypedTime?, options: StoryOptions, pipeline: Pipeline) throws {
-        let story = try PeriodStory(reading: inputs, options: options, pipeline: pipeline)
-        try self.init(of: story.timeline, report: story.report, during: story.period, at: time)
-    }
-
     /// That day in every year of the period.
-    package init(of inputs: [String], on day: DayOfYear, options: StoryOptions, pipeline: Pipeline) throws {
-        let story = try PeriodStory(reading: inputs, options: options, pipeline: pipeline)
+    package init(of story: PeriodStory, on day: DayOfYear) throws {
         let days = try story.timeline.days().filter { day.isDay(of: $0.date) && $0.touches(story.period) }
         timeline = story.timeline
-        report = story.report
         moment = nil
         self.days = days
         entries = story.timeline.entries.filter { entry in
@@ -35,9 +26,9 @@ package struct TimelineReport {
         }
     }
 
-    package init(of timeline: Timeline, report: Report, during period: Period, at time: TypedTime?) throws {
+    package init(of story: PeriodStory, at time: TypedTime? = nil) throws {
+        let (timeline, period) = (story.timeline, story.period)
         self.timeline = timeline
-        self.report = report
         guard let instant = try time.map(timeline.instant(of:)) else {
             moment = nil
             let excerpt = try period.widestInstants.map(timeline.excerpt) ?? timeline

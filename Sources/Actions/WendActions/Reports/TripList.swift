@@ -1,25 +1,17 @@
 import WendCleaning
 import WendModel
-import WendReading
 import WendStory
 import WendSyntax
 import WendTimeline
 
 /// The homes and trips of a period. They are found in the whole input.
 package struct TripList {
-    package let report: Report
     private let travels: Travels
     private let period: Period
 
-    package init(of inputs: [String], options: StoryOptions, pipeline: Pipeline) throws {
-        let story = try PeriodStory(reading: inputs, options: options, pipeline: pipeline)
-        self.init(of: story.timeline, report: story.report, during: story.period)
-    }
-
-    package init(of timeline: Timeline, report: Report, during period: Period) {
-        self.report = report
-        self.period = period
-        travels = timeline.travels
+    package init(of story: PeriodStory) {
+        travels = story.timeline.travels
+        period = story.period
     }
 
     /// Throws when there is no home to make trips from, unless the whole history is travel.

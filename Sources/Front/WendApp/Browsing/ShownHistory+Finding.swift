@@ -12,7 +12,7 @@ extension ShownHistory {
         let figures = try statistics().days
         let query = SearchQuery(text, modes: figures.flatMap { $0.totals.modes.compactMap(\.mode) }.distinct)
         let words = query.words
-        var places = words.isEmpty ? [] : self.places(matching: words.joined(separator: " ")).entries
+        var places = words.isEmpty ? [] : self.places(matching: words.joined(separator: " "))
         var trips = words.isEmpty ? [] : self.trips(matching: words)
         if let isWanted = query.isWanted {
             places = places.compactMap { $0.on(isWanted) }.sorted { $0.time > $1.time }
@@ -37,7 +37,7 @@ extension ShownHistory {
         let allWords = text.searchWords
         if allWords != words {
             let keys = Set(places.map(\.place.key))
-            let named = self.places(matching: text).entries
+            let named = self.places(matching: text)
             places = query.mode == nil ? places + named.filter { !keys.contains($0.place.key) } : named
             trips += self.trips(matching: allWords).filter { trip in !trips.contains { $0.start == trip.start } }
         }
@@ -62,7 +62,7 @@ extension ShownHistory {
         let locality = timeline.geography.locality(at: position)
         return JSONValue([
             "whereabouts": [locality.area, locality.country?.name].compactMap(\.self).distinct.joined(separator: ", "),
-            "places": places().entries.filter { $0.place.position.isWithin(radius, of: position) }.map(json(of:)),
+            "places": places().filter { $0.place.position.isWithin(radius, of: position) }.map(json(of:)),
             "days": try days().filter { dates.contains($0.date) },
         ])
     }

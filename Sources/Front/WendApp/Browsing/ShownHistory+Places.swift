@@ -8,11 +8,11 @@ import WendTimeline
 
 /// Places, trips and countries as the commands give them, with what leads from each to its days.
 extension ShownHistory {
-    package func placeList() -> JSONValue { JSONValue(["places": places().entries.map(json(of:))]) }
+    package func placeList() -> JSONValue { JSONValue(["places": places().map(json(of:))]) }
 
     /// The place with that key. It has gone if a correction or an import has changed its first stay.
     package func place(withKey key: String, units: Units) -> JSONValue {
-        let summary = places().entries.first { $0.place.key == key }
+        let summary = places().first { $0.place.key == key }
         let stays = (summary?.stays ?? []).map { stay in
             JSONValue([
                 "date": stay.start.date, "last_date": stay.dates.upperBound,
@@ -32,7 +32,7 @@ extension ShownHistory {
     }
 
     package func tripList() -> JSONValue {
-        let list = trips()
+        let list = allTrips
         do { try list.requireHome() } catch {
             return JSONValue(["trips": [JSONValue](), "why": (error as? Diagnostic)?.problem])
         }
@@ -56,7 +56,7 @@ extension ShownHistory {
     }
 
     func json(of trip: Trip) -> JSONValue {
-        let list = trips()
+        let list = allTrips
         let stops = trip.stops.map { stop in
             list.json(of: stop).adding([
                 "date": stop.start.date, "lat": stop.position.latitude, "lon": stop.position.longitude,

@@ -61,7 +61,7 @@ extension ShownHistory {
     }
 
     package func areaList(_ kind: AreaSummary.Kind) -> JSONValue {
-        let areas = AreaSummary.all(kind, of: places().entries)
+        let areas = AreaSummary.all(kind, of: places())
         return JSONValue(["areas": areas.map { $0.json.adding(["country_name": $0.country?.name]) }])
     }
 }

@@ -39,23 +39,17 @@ package final class ShownHistory: Sendable {
 
     // MARK: What the commands report
 
-    package func timelineReport(during period: Period, at time: TypedTime?) throws -> TimelineReport {
-        try TimelineReport(of: timeline, report: report, during: period, at: time)
-    }
+    func during(_ period: Period) -> PeriodStory { PeriodStory(timeline: timeline, report: report, period: period) }
 
-    package func trips(during period: Period = Period()) -> TripList {
-        TripList(of: timeline, report: report, during: period)
-    }
+    var allTrips: TripList { TripList(of: during(Period())) }
 
-    package func places(during period: Period = Period(), matching text: String? = nil) -> PlaceReport {
-        PlaceReport(of: timeline, report: report, during: period, matching: text, limit: nil)
+    func places(matching text: String? = nil) -> [PlaceSummary] {
+        timeline.placeSummaries(during: Period(), matching: text)
     }
 
     /// Ask a history that reveals: the report holds no position, and days at a private home count in its country.
-    package func countries(during period: Period = Period(), today: CalendarDate) throws -> CountryReport {
-        try CountryReport(
-            of: timeline, report: report, during: period, rolling: nil, today: today,
-            countsSilentDays: timeline.settings.infers)
+    func countries(during period: Period = Period(), today: CalendarDate) throws -> CountryReport {
+        try CountryReport(of: during(period), rolling: nil, today: today, countsSilentDays: timeline.settings.infers)
     }
 
     /// The data of the explored map, as JSON.

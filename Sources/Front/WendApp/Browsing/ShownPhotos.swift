@@ -24,10 +24,10 @@ final class ShownPhotos: @unchecked Sendable {
     static func routes(of session: HistorySession) -> [String: Route] {
         [
             "/app/photos": .get {
-                try session.shown(revealing: $0.revealsPrivatePlaces).photos.list(during: $0.query.dates())
+                try session.shown(for: $0).photos.list(during: $0.query.dates())
             },
             "/app/photo": Route(method: "GET") { request in
-                let photos = try session.shown(revealing: request.revealsPrivatePlaces).photos
+                let photos = try session.shown(for: request).photos
                 let path = try photos.path(ofPhoto: request.query.text("id"))
                 let use: PhotoPreview.Use = request.head.query["size"] == "small" ? .thumbnail : .viewing
                 guard let preview = path.flatMap({ PhotoPreview(of: $0, for: use) }) else {

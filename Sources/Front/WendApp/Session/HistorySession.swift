@@ -97,6 +97,9 @@ package final class HistorySession: @unchecked Sendable {
         return try exclusively { try current().shown(revealing: revealing) }
     }
 
+    /// The history that a request may see, which reveals private places only if the request asks for that.
+    func shown(for request: RouteRequest) throws -> ShownHistory { try shown(revealing: request.revealsPrivatePlaces) }
+
     // MARK: For the session's own parts
 
     func exclusively<Value>(_ work: () throws -> Value) rethrows -> Value {

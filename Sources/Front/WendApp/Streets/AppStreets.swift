@@ -62,7 +62,7 @@ final class AppStreets: ProgressMeter, JSONConvertible, Sendable {
                 return self
             },
             "/app/streets/offers": .get { [self] request in
-                let history = try session.shown(revealing: request.revealsPrivatePlaces)
+                let history = try session.shown(for: request)
                 return JSONValue(["offers": try history.offers(for: request.query.text("place"), from: file)])
             },
         ]

@@ -58,6 +58,12 @@ struct ReadingOptions {
         return options
     }
 
+    /// Reads the inputs for a report, in which `--since` and `--until` only choose what is told.
+    func story(of inputs: [String], for command: (some Command).Type, in console: Console) throws -> PeriodStory {
+        let options = try resolved(for: inputs, of: command, in: console)
+        return try PeriodStory(reading: inputs, options: options, pipeline: console.pipeline(reporting))
+    }
+
     private static var choosingOptions: OptionGroup<Self> {
         OptionGroup(
             "Choosing records",

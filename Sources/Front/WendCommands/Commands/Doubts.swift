@@ -19,9 +19,8 @@ struct Doubts: Command {
     static var options: [OptionGroup<Self>] { ReadingOptions.groups(in: \.reading) }
 
     func run(_ inputs: [String], in console: Console) throws {
-        let options = try reading.resolved(for: inputs, of: Self.self, in: console)
-        let story = try PeriodStory(reading: inputs, options: options, pipeline: console.pipeline(reading.reporting))
-        let list = DoubtList(of: story.timeline, during: story.period, units: reading.reporting.units)
+        let story = try reading.story(of: inputs, for: Self.self, in: console)
+        let list = DoubtList(of: story, units: reading.reporting.units)
         try reading.reporting.present(story.report, json: list.json, lines: lines(of: list), in: console)
     }
 

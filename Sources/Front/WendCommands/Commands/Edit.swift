@@ -98,8 +98,7 @@ struct Edit: Command {
     func run(_ operands: [String], in console: Console) throws {
         let path = try Self.archivePath(in: operands)
 
-        let hasRequest = request.time != nil || request.span != nil || !request.options.isEmpty
-        guard [hasRequest, placesFile != nil, revertedID != nil].count(where: \.self) == 1 else {
+        guard [!request.isEmpty, placesFile != nil, revertedID != nil].count(where: \.self) == 1 else {
             throw Self.usageError("give either --at or --span with a change, or --remember, or --revert")
         }
         if let revertedID { return try revert(revertedID, in: path, console: console) }

@@ -18,8 +18,8 @@ struct Imports: Command {
 
     func run(_ operands: [String], in console: Console) throws {
         let path = try Self.archivePath(in: operands)
-        let log = try ImportLog(ofArchive: path)
-        let imports = log.imports
+        let archive = try Archive(path: path)
+        let (imports, senders) = try (archive.imports(), archive.senders())
         var table = Table(
             ["#", "when", "added", "enriched", "changed", "dates (UTC)", "from"], rightAligned: [0, 3, 4])
         for entry in imports {
@@ -33,8 +33,9 @@ struct Imports: Command {
                 entry.inputs.joined(separator: ", "),
             ])
         }
-        let lines = (imports.isEmpty ? ["No imports."] : table.lines()) + lines(for: log.senders, in: console)
-        try reporting.present(Report(), json: log.json, lines: lines, in: console)
+        let lines = (imports.isEmpty ? ["No imports."] : table.lines()) + lines(for: senders, in: console)
+        try reporting.present(
+            Report(), json: JSONValue(["imports": imports, "devices": senders]), lines: lines, in: console)
     }
 
     private func lines(for senders: [Sender], in console: Console) -> [String] {

@@ -47,7 +47,7 @@ struct Map: Command {
         let options = try reading.resolved(for: inputs, of: Self.self, in: console)
         let format = try checkedFormat()
         let export = try MapExport.write(
-            inputs, to: .init(destination: destination, format: format, replaces: replaces), resolution: resolution,
+            inputs, to: destination, as: format, replacing: replaces, resolution: resolution,
             units: reading.reporting.units, options: options, pipeline: console.pipeline(reading.reporting))
         try reading.reporting.conclude(
             export.report, json: export.json, summary: export.report.readingSummary + summary(of: export.map),

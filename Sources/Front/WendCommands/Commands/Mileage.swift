@@ -42,8 +42,7 @@ struct Mileage: Command {
         // The stays and the walks beside a drive tell where it went, so the modes choose only what is listed.
         let modes = options.selection.modes.take()
         let story = try PeriodStory(reading: inputs, options: options, pipeline: console.pipeline(reading.reporting))
-        let log = try MileageLog(
-            of: story.timeline, during: story.period, modes: modes, streets: StreetsFile.find(beside: inputs))
+        let log = try MileageLog(of: story, modes: modes, streets: StreetsFile.find(beside: inputs))
         let sheet = MileageSheet(of: log, units: reading.reporting.units, rate: rate)
         let json = { log.json.adding(["amount": sheet.amount]) }
         guard let path = output.path, let format = MileageSheet.Format(rawValue: path.fileExtension),

@@ -2,6 +2,7 @@ import WendActions
 import WendCleaning
 import WendIO
 import WendModel
+import WendReading
 import WendSyntax
 import WendTimeline
 
@@ -55,16 +56,14 @@ struct PlacesCommand: Command {
     }
 
     func run(_ inputs: [String], in console: Console) throws {
-        let options = try reading.resolved(for: inputs, of: Self.self, in: console)
+        let story = try reading.story(of: inputs, for: Self.self, in: console)
         let limit = limit ?? (text == nil && !reading.reporting.isJSON ? Self.usualLimit : nil)
-        let places = try PlaceReport(
-            of: inputs, matching: text, limit: grouping == nil ? limit : nil, options: options,
-            pipeline: console.pipeline(reading.reporting))
+        let places = PlaceReport(of: story, matching: text, limit: grouping == nil ? limit : nil)
         if let grouping {
             let all = AreaSummary.all(grouping, of: places.entries)
             let shown = Array(all.prefix(limit ?? .max))
             return try reading.reporting.present(
-                places.report, json: JSONValue(["places": shown]),
+                story.report, json: JSONValue(["places": shown]),
                 lines: lines(of: shown, by: grouping) + rest(after: shown.count, of: all.count, grouping.rawValue),
                 in: console)
         }
@@ -72,7 +71,8 @@ struct PlacesCommand: Command {
         let rest = rest(after: shown.count, of: places.totalCount, "place")
         let credit = places.credit.map { ["", $0] } ?? []
         try reading.reporting.present(
-            places.report, json: places.json, lines: lines(of: shown) + rest + credit + namingHint(for: places),
+            story.report, json: places.json,
+            lines: lines(of: shown) + rest + credit + namingHint(for: places, readAs: story.report),
             in: console)
     }
 
@@ -96,11 +96,11 @@ struct PlacesCommand: Command {
     }
 
     /// The command that names the first place without a name.
-    private func namingHint(for places: PlaceReport) -> [String] {
+    private func namingHint(for places: PlaceReport, readAs report: Report) -> [String] {
         let nameless = places.entries.first { $0.place.ownName == nil }
         guard let nameless, let stay = nameless.stays.max(by: { $0.duration < $1.duration }) else { return [] }
         let time = LocalTime(stay.instants.middle, offset: stay.start.offset)
-        let archive = places.report.inputs.first { $0.format == "archive" }?.path
+        let archive = report.inputs.first { $0.format == "archive" }?.path
         // With its offset, a time is also right where the clocks showed it twice.
         let command =
             "wend edit \((archive ?? "history.wend").asShellWord) --at \(time.date)T\(time.clock)\(time.offset.text) --name NAME"

@@ -29,10 +29,9 @@ struct Stats: Command {
     }
 
     func run(_ inputs: [String], in console: Console) throws {
-        let options = try reading.resolved(for: inputs, of: Self.self, in: console)
-        let result = try StatisticsReport(
-            of: inputs, by: unit, options: options, pipeline: console.pipeline(reading.reporting))
+        let story = try reading.story(of: inputs, for: Self.self, in: console)
+        let result = try StatisticsReport(of: story, by: unit)
         let text = StatisticsText(result: result, units: reading.reporting.units)
-        try reading.reporting.present(result.report, json: result.json, lines: text.lines, in: console)
+        try reading.reporting.present(story.report, json: result.json, lines: text.lines, in: console)
     }
 }

@@ -47,13 +47,11 @@ struct TimelineCommand: Command {
             throw Diagnostic.usage("give --at, or --since and --until, not both")
         }
         guard time == nil || dayOfYear == nil else { throw Diagnostic.usage("give --at or --on, not both") }
-        let pipeline = console.pipeline(reading.reporting)
+        let story = try PeriodStory(reading: inputs, options: options, pipeline: console.pipeline(reading.reporting))
         let day = dayOfYear?(options.reading.zone.date(at: console.now))
-        let result =
-            try day.map { try TimelineReport(of: inputs, on: $0, options: options, pipeline: pipeline) }
-            ?? TimelineReport(of: inputs, at: time, options: options, pipeline: pipeline)
+        let result = try day.map { try TimelineReport(of: story, on: $0) } ?? TimelineReport(of: story, at: time)
         let text = TimelineText(result: result, units: reading.reporting.units, width: console.width)
         var lines: [String] { text.lines + (result.credit.map { ["", $0] } ?? []) }
-        try reading.reporting.present(result.report, json: result.json, lines: lines, in: console)
+        try reading.reporting.present(story.report, json: result.json, lines: lines, in: console)
     }
 }

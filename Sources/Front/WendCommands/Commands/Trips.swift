@@ -25,16 +25,16 @@ struct Trips: Command {
     static var options: [OptionGroup<Self>] { ReadingOptions.groups(in: \.reading) }
 
     func run(_ inputs: [String], in console: Console) throws {
-        let options = try reading.resolved(for: inputs, of: Self.self, in: console)
-        let list = try TripList(of: inputs, options: options, pipeline: console.pipeline(reading.reporting))
+        let story = try reading.story(of: inputs, for: Self.self, in: console)
+        let list = TripList(of: story)
         do {
             try list.requireHome()
         } catch {
-            console.warn(of: list.report)
+            console.warn(of: story.report)
             throw error
         }
         try reading.reporting.present(
-            list.report, json: list.json, lines: lines(of: list.homes) + tripLines(of: list), in: console)
+            story.report, json: list.json, lines: lines(of: list.homes) + tripLines(of: list), in: console)
     }
 
     private func lines(of homes: [Home]) -> [String] {

@@ -2,20 +2,6 @@ import WendModel
 import WendStore
 import WendSyntax
 
-/// An archive's imports and the devices that send to it, each oldest first.
-package struct ImportLog: JSONConvertible {
-    package let imports: [Archive.Import]
-    package let senders: [Sender]
-
-    package init(ofArchive path: String) throws {
-        let archive = try Archive(path: path)
-        imports = try archive.imports()
-        senders = try archive.senders()
-    }
-
-    package var json: JSONValue { JSONValue(["imports": imports, "devices": senders]) }
-}
-
 /// An import that was taken back, or would be.
 package struct ImportUndo: JSONConvertible {
     package let undone: Archive.Import
