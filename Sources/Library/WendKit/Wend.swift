@@ -18,7 +18,7 @@ public struct Wend: Sendable {
     /// The version of the library and the command.
     public static let version = wendVersion
 
-    var converter = HistoryConverter(like: .withAllFormats())
+    var converter = HistoryConverter { .withAllFormats() }
 
     /// An instance that knows all built-in formats.
     public init() {}

@@ -23,18 +23,17 @@ public struct HistoryConverter: Sendable {
     public var progress: (@Sendable (WorkProgress) -> Void)?
 
     private var registry: FormatRegistry
-    private var findRoads: @Sendable ([String]) -> (any RoadMap)? = { _ in nil }
-    private var findKeptRecords: @Sendable (String, Pipeline) throws -> LoadedRecords? = { _, _ in nil }
+    /// Gives a fresh pipeline for each call. Its formats are replaced by those of `registry`.
+    private let newPipeline: @Sendable () -> Pipeline
 
     /// A converter that knows the built-in formats.
-    public init() { self.init(formats: builtInFormats) }
+    public init() {
+        self.init { Pipeline(registry: FormatRegistry(builtInFormats), geography: Atlas.builtIn) }
+    }
 
-    package init(formats: [any Format]) { registry = FormatRegistry(formats) }
-
-    package init(like pipeline: Pipeline) {
-        registry = pipeline.registry
-        findRoads = pipeline.findRoads
-        findKeptRecords = pipeline.findKeptRecords
+    package init(newPipeline: @escaping @Sendable () -> Pipeline) {
+        registry = newPipeline().registry
+        self.newPipeline = newPipeline
     }
 
     /// Every format that it knows. Each is a `ReadableFormat`, a `WritableFormat`, or both.
@@ -82,10 +81,9 @@ public struct HistoryConverter: Sendable {
     }
 
     package func makePipeline() -> Pipeline {
-        var pipeline = Pipeline(registry: registry, geography: Atlas.builtIn)
+        var pipeline = newPipeline()
+        pipeline.registry = registry
         pipeline.meter = progress.map(ProgressRelay.init)
-        pipeline.findRoads = findRoads
-        pipeline.findKeptRecords = findKeptRecords
         return pipeline
     }
 }

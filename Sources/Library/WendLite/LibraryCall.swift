@@ -65,9 +65,7 @@ extension HistoryConverter {
         _ body: (LibraryCall) throws -> Value
     ) throws -> Value {
         try call(using: sources.compactMap(\.url) + otherFiles) {
-            try body(
-                LibraryCall(
-                    sources: sources, options: options, pipeline: makePipeline()))
+            try body(LibraryCall(sources: sources, options: options, pipeline: makePipeline()))
         }
     }
 }

@@ -59,7 +59,7 @@ public struct NamedPlace: Hashable, Sendable, Codable {
     public static func read(_ source: HistorySource, options: ReadOptions = ReadOptions()) throws -> (
         places: [NamedPlace], warnings: [Diagnostic]
     ) {
-        try HistoryConverter(formats: []).call(using: source.url.map { [$0] } ?? []) {
+        try HistoryConverter().call(using: source.url.map { [$0] } ?? []) {
             var warnings: [Diagnostic] = []
             let rows = try PlacesFile.read(
                 source.open(), named: source.name, settings: options.inputSettings(with: Atlas.builtIn)
