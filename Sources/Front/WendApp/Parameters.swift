@@ -5,7 +5,7 @@ import WendSyntax
 
 /// Named values of a query or a body.
 struct Parameters {
-    /// Numbers too, as they are spelled.
+    /// The texts and the numbers, as they are spelled.
     var texts: [String: String] = [:]
     /// The names of those that are `true`.
     var flags: Set<String> = []

@@ -7,7 +7,7 @@ final class RequestBody: ByteSink {
     private static let limit = 1 << 20
 
     let bytes = ByteBuffer()
-    /// Nil for a limited one.
+    /// The file that takes a body of any size. Nil for a limited body.
     private let spill: File?
 
     init(isLimited: Bool) throws { spill = isLimited ? nil : try File.scratch() }

@@ -8,7 +8,7 @@ package protocol OutputKeeper: Sendable {
     /// What is told before streets are fetched, since `wend update` will fetch them from then on.
     var streetNotice: [String] { get }
     func noteStreets(of archive: String, from hosts: [String]) throws
-    /// Those that have saved outputs, or lie where the manual puts one.
+    /// The archives that have saved outputs, or lie where the manual puts one.
     func knownArchives() -> [String]
 
     func outputs(of archive: String) throws -> [JSONValue]

@@ -20,7 +20,7 @@ package final class TileSource: JSONConvertible, @unchecked Sendable {
     private let lock = Lock()
     private let file: TileFile?
 
-    /// OpenStreetMap's own.
+    /// The tiles of OpenStreetMap's own server.
     package init() {
         host = "tile.openstreetmap.org"
         origin = "https://tile.openstreetmap.org"

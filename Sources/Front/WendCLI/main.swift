@@ -1,3 +1,4 @@
 import WendCommands
 
+// The executable. The command itself is in `WendCommands`, where tests can run it in process.
 WendCommand.main()

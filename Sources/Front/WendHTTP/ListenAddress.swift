@@ -33,7 +33,7 @@ package struct ListenAddress: Equatable, Sendable, CustomStringConvertible {
 
     package var description: String { (host.contains(":") ? "[\(host)]" : host) + ":\(port)" }
 
-    /// With a numeric host. It asks no name server.
+    /// The address of a socket, with a numeric host, so that no name server is asked.
     init?(_ address: UnsafePointer<sockaddr>, size: socklen_t) {
         var host = [CChar](repeating: 0, count: Int(NI_MAXHOST))
         var service = [CChar](repeating: 0, count: Int(NI_MAXSERV))

@@ -7,13 +7,13 @@ package final class ListeningSocket {
     /// Where it listens unless it is told otherwise.
     package static let host = "127.0.0.1"
 
-    /// With a numeric host, and the port that was taken.
+    /// Where it listens: a numeric host, and the port that was taken.
     package let address: ListenAddress
     private var descriptor: Int32?
 
     package var port: Int { Int(address.port) }
 
-    /// On loopback. Port 0 takes a free one.
+    /// Listens on loopback. Port 0 takes a free one.
     package convenience init(port: UInt16) throws { try self.init(at: ListenAddress(port: port)) }
 
     package init(at wanted: ListenAddress) throws {

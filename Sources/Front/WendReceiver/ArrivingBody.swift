@@ -4,7 +4,7 @@ import WendIO
 /// A request's body while it arrives. Small ones and a few batches stay in memory. The others wait in a temporary file
 /// without a name, so that slow clients hold little memory however many they are.
 final class ArrivingBody: ByteSink {
-    /// Empty once there is a `spill`.
+    /// The body while it is in memory. It is empty once there is a `spill`.
     let bytes = ByteBuffer()
     private(set) var spill: File?
     /// Whether it counts among the `batchesInMemory`.

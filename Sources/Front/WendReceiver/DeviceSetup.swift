@@ -12,7 +12,7 @@ package struct DeviceSetup {
     /// OwnTracks' number for sending by HTTP.
     private static let httpMode = 3
 
-    /// With the secret.
+    /// The device's own address, which ends in its secret.
     package let url: String
     private let name: String
 

@@ -11,7 +11,7 @@ struct SearchQuery {
     /// No time is written in more words than `Friday the 1st of March 2024`.
     private static let mostWordsOfTime = 6
 
-    /// Nil without a time.
+    /// Whether a date lies in the time that was typed. Nil if none was.
     private(set) var isWanted: ((CalendarDate) -> Bool)?
     private(set) var mode: TravelMode?
     /// What is left, as search words.

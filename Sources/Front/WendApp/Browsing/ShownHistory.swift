@@ -87,7 +87,7 @@ package final class ShownHistory: Sendable {
         return dates
     }
 
-    /// Those of every device, and the vague ones too.
+    /// The points of every device on that date, the vague ones too.
     func rawPoints(on date: CalendarDate) throws -> [Point] {
         var points: [Point] = []
         try story.points(during: date.widestInstants.lowerBound..<date.widestInstants.upperBound).forEach {

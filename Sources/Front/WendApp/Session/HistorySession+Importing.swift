@@ -129,7 +129,8 @@ extension HistorySession {
         return reply(id: entry.id)
     }
 
-    /// Their corrections and the session's places go with them. False, and no file is made, if they hold nothing.
+    /// Imports what is shown, with its corrections and places, into a new archive.
+    /// False, and no file is made, if they hold nothing.
     private func storeInputs(in path: String) throws -> Bool {
         let history = try current()
         guard history.records.history.counts.total + history.corrections.count > 0 else { return false }
@@ -179,5 +180,27 @@ extension HistorySession {
         storing.reading.duplicates = rules
         storing.places = options.places
         return storing
+    }
+}
+
+/// The preview of dropped files, with the limits that held and the example pairs as a map needs them.
+package struct DropPreview: JSONConvertible {
+    let summary: PreviewSummary
+    let rules: DuplicateRules
+    let changesAnything: Bool
+
+    package var json: JSONValue {
+        let limits = JSONValue([
+            "point_time": rules.pointTime?.seconds, "point_distance": rules.pointDistance,
+            "visit_arrival": rules.visitArrival.seconds, "visit_departure": rules.visitDeparture.seconds,
+            "visit_distance": rules.visitDistance,
+        ])
+        let examples = summary.preview.examples.map { pair in
+            pair.json.adding([
+                "date": pair.dropped.time?.date, "kept_position": pair.kept.position?.latitudeFirst,
+                "dropped_position": pair.dropped.position?.latitudeFirst,
+            ])
+        }
+        return summary.json.updating(["examples": examples, "limits": limits, "changes_anything": changesAnything])
     }
 }

@@ -20,7 +20,7 @@ package final class HistorySession: @unchecked Sendable {
     private let lock = Lock()
     private let board: StatusBoard
     private let hasShownHistory = Atomic(false)
-    /// Those whose rows are `options.places`. None if one of them is a pipe, which cannot be read again.
+    /// The files that `options.places` come from. None if one of them is a pipe, which cannot be read again.
     private let placesFiles: [String]
     private let onLoad: @Sendable (Result<Report, Diagnostic>) -> Void
     let clock: @Sendable () -> LocalTime
@@ -35,7 +35,7 @@ package final class HistorySession: @unchecked Sendable {
     let photoLock = Lock()
     /// The inputs that what is shown still lacks.
     var waitingPhotoFolders: [String] = []
-    /// Of the folders that are no longer put off, from when their photos were read.
+    /// The status that each large folder had when its photos were read.
     var photoFolderStatuses: [String: FileStatus] = [:]
     /// In points. A history with fewer shows live points at once, since reading it again is too quick to notice.
     var largeHistorySize = 100_000
@@ -149,7 +149,7 @@ package final class HistorySession: @unchecked Sendable {
 
     func forgetInputs() { loaded = nil }
 
-    /// After this session has changed the inputs. A failure shows in the status.
+    /// Call it after this session has changed the inputs. A failure shows in the status.
     func readAgain() {
         forgetInputs()
         _ = try? current()

@@ -11,7 +11,7 @@ final class OpenHistory {
     /// The latest timeline of one kind.
     private typealias Latest = (corrections: [Correction], history: ShownHistory)
 
-    /// As imported.
+    /// The records as they were read, without corrections.
     let records: LoadedRecords
     private(set) var report: Report
     private(set) var corrections: [Correction]
@@ -42,7 +42,7 @@ final class OpenHistory {
         report.warnings += try shown(revealing: false).timeline.warnings
     }
 
-    /// With `corrections`, as it would be with those.
+    /// The history to show. With `corrections`, it is told as if those were the archive's.
     func shown(revealing isAsked: Bool, with corrections: [Correction]? = nil) throws -> ShownHistory {
         let corrections = corrections ?? self.corrections
         let reveals = isAsked && !Privacy(options.places + corrections.places).isEmpty

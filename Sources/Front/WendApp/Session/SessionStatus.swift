@@ -32,7 +32,7 @@ package struct SessionStatus: Sendable, JSONConvertible {
     fileprivate var failure: Diagnostic?
     fileprivate var progress: Progress?
     fileprivate var archive: String?
-    /// The same, as it was named. Its streets lie beside that name.
+    /// The archive as the user named it. Its streets lie beside that name.
     fileprivate(set) var archivePath: String?
     fileprivate var dates: ClosedRange<CalendarDate>?
     fileprivate var hasPrivatePlaces = false
@@ -50,7 +50,7 @@ package struct SessionStatus: Sendable, JSONConvertible {
         ])
     }
 
-    /// In the working folder.
+    /// A name for a new archive that is still free in the working folder.
     private static var freeArchivePath: String? {
         let folder = FileSystem.resolve(".") ?? "."
         return (1...).lazy.map { folder.appendingPath($0 == 1 ? "history.wend" : "history-\($0).wend") }
@@ -62,7 +62,7 @@ package struct SessionStatus: Sendable, JSONConvertible {
 final class StatusBoard: ProgressMeter {
     private let current: Mutex<SessionStatus>
     private let isLookingForChanges = Atomic(false)
-    /// It is shown the progress too.
+    /// The terminal's bar, which shows the progress too.
     private let terminal: (any ProgressMeter)?
 
     init(inputs: [String], terminal: (any ProgressMeter)?) {

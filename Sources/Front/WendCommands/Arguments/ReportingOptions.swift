@@ -22,7 +22,8 @@ struct ReportingOptions {
 
     /// For a command that writes files: warnings and the summary go to standard error.
     func conclude(
-        _ report: Report, json: @autoclosure () -> JSONValue, summary: @autoclosure () -> [String], in console: Console
+        _ report: Report = Report(), json: @autoclosure () -> JSONValue, summary: @autoclosure () -> [String],
+        in console: Console
     ) throws {
         console.warn(of: report)
         if isJSON { return try console.print(json().pretty) }
@@ -31,7 +32,8 @@ struct ReportingOptions {
 
     /// For a command that only reports: `lines` are its data, and go to standard output.
     func present(
-        _ report: Report, json: @autoclosure () -> JSONValue, lines: @autoclosure () -> [String], in console: Console
+        _ report: Report = Report(), json: @autoclosure () -> JSONValue, lines: @autoclosure () -> [String],
+        in console: Console
     ) throws {
         console.warn(of: report)
         try isJSON ? console.print(json()) : console.print(lines())

@@ -1,19 +1,16 @@
 import WendIO
 import WendModel
-import WendReading
 import WendStore
 import WendSyntax
 
 struct Backup: Command {
-    static var page: CommandPage {
-        CommandPage(
-            name: "backup", usage: "ARCHIVE FILE", summary: "Copy an archive whole, also while points arrive",
-            details: """
-                The copy is an archive with every record, import, correction and device, and only you can read it. \
-                It never replaces a file. To restore it, put it in the archive's place.
-                """,
-            examples: ["One for each day": "wend backup history.wend backups/history-$(date +%F).wend"])
-    }
+    static let page = CommandPage(
+        name: "backup", usage: "ARCHIVE FILE", summary: "Copy an archive whole, also while points arrive",
+        details: """
+            The copy is an archive with every record, import, correction and device, and only you can read it. \
+            It never replaces a file. To restore it, put it in the archive's place.
+            """,
+        examples: ["One for each day": "wend backup history.wend backups/history-$(date +%F).wend"])
 
     private var reporting = ReportingOptions()
 
@@ -27,7 +24,7 @@ struct Backup: Command {
         let copy = operands[1]
         try Archive(path: path).backUp(to: copy)
         try reporting.conclude(
-            Report(), json: JSONValue(["backup": copy, "bytes": FileStatus(copy)?.size]),
+            json: JSONValue(["backup": copy, "bytes": FileStatus(copy)?.size]),
             summary: ["Copied \(path) to \(copy)."], in: console)
     }
 }

@@ -1,13 +1,11 @@
 import WendModel
 
 struct Completions: Command {
-    static var page: CommandPage {
-        CommandPage(
-            name: "completions", usage: "SHELL", summary: "Print the completion script for bash, zsh or fish",
-            details: "`make install` puts all three in place.",
-            examples: ["For this shell only": "source <(wend completions bash)"],
-            operandChoices: CompletionScript.allCases.map(\.rawValue))
-    }
+    static let page = CommandPage(
+        name: "completions", usage: "SHELL", summary: "Print the completion script for bash, zsh or fish",
+        details: "`make install` puts all three in place.",
+        examples: ["For this shell only": "source <(wend completions bash)"],
+        operandChoices: CompletionScript.allCases.map(\.rawValue))
 
     static var options: [OptionGroup<Self>] { [] }
 

@@ -4,23 +4,21 @@ import WendModel
 import WendReading
 
 struct Convert: Command {
-    static var page: CommandPage {
-        CommandPage(
-            name: "convert", usage: "INPUT... -o OUT", summary: "Write any format as any other, whole or split",
-            details: """
-                All inputs are merged in time order, and duplicates are left out. \(HelpText.inputs)
-                Tokens for --name, from each file's first record in local time: \
-                \(NameTemplate.Token.allCases.map { "{\($0)}" }.joined(separator: " ")). \
-                {day} is the weekday's name, and {dayNumber} the day of the month.
-                """,
-            examples: [
-                "A Google Takeout as one GPX file": "wend convert takeout.zip -o history.gpx",
-                "A file for each day, in folders":
-                    #"wend convert Timeline.json -o days --to gpx --split day --name "{year}/{year}-{month}/{date}""#,
-                "Every drive as a record":
-                    "wend convert takeout.zip --reconcile --only moves --mode driving --since 2024 -o drives.csv",
-            ])
-    }
+    static let page = CommandPage(
+        name: "convert", usage: "INPUT... -o OUT", summary: "Write any format as any other, whole or split",
+        details: """
+            All inputs are merged in time order, and duplicates are left out. \(HelpText.inputs)
+            Tokens for --name, from each file's first record in local time: \
+            \(NameTemplate.Token.allCases.map { "{\($0)}" }.joined(separator: " ")). \
+            {day} is the weekday's name, and {dayNumber} the day of the month.
+            """,
+        examples: [
+            "A Google Takeout as one GPX file": "wend convert takeout.zip -o history.gpx",
+            "A file for each day, in folders":
+                #"wend convert Timeline.json -o days --to gpx --split day --name "{year}/{year}-{month}/{date}""#,
+            "Every drive as a record":
+                "wend convert takeout.zip --reconcile --only moves --mode driving --since 2024 -o drives.csv",
+        ])
 
     private var reading = ReadingOptions()
     private var export = ExportOptions()

@@ -1,15 +1,13 @@
 import WendJournal
 
 struct CopyTemplates: Command {
-    static var page: CommandPage {
-        CommandPage(
-            name: "templates", usage: "FOLDER", summary: "Copy the journal's templates out, to edit them",
-            details: "A file that is already there is never replaced.",
-            examples: [
-                "Copy them": "wend templates my-templates",
-                "Use the edited copies": "wend journal takeout.zip -o ~/Vault --templates my-templates",
-            ])
-    }
+    static let page = CommandPage(
+        name: "templates", usage: "FOLDER", summary: "Copy the journal's templates out, to edit them",
+        details: "A file that is already there is never replaced.",
+        examples: [
+            "Copy them": "wend templates my-templates",
+            "Use the edited copies": "wend journal takeout.zip -o ~/Vault --templates my-templates",
+        ])
 
     private var folder: String?
     private var listsFields = false

@@ -6,22 +6,20 @@ import WendSyntax
 import WendTimeline
 
 struct Countries: Command {
-    static var page: CommandPage {
-        CommandPage(
-            name: "countries", usage: "INPUT...", summary: "Count the days in each country, and list the regions seen",
-            details: """
-                A day counts once in each country where you were on that local date, so a travel day counts in both. \
-                A silent day within a stay counts there, as inferred, and any other day without data counts nowhere. \
-                Wrong fixes and countries that you only flew over do not count.
-                """,
-            examples: [
-                "Overall and by year": "wend countries takeout.zip",
-                "The evidence for one tax year":
-                    "wend countries history.wend --since 2024 --until 2024 --days > days.csv",
-                "90 days in any 180": "wend countries history.wend --group schengen",
-                "A rule of your own": "wend countries history.wend --group GB --limit 182/365",
-            ])
-    }
+    static let page = CommandPage(
+        name: "countries", usage: "INPUT...", summary: "Count the days in each country, and list the regions seen",
+        details: """
+            A day counts once in each country where you were on that local date, so a travel day counts in both. \
+            A silent day within a stay counts there, as inferred, and any other day without data counts nowhere. \
+            Wrong fixes and countries that you only flew over do not count.
+            """,
+        examples: [
+            "Overall and by year": "wend countries takeout.zip",
+            "The evidence for one tax year":
+                "wend countries history.wend --since 2024 --until 2024 --days > days.csv",
+            "90 days in any 180": "wend countries history.wend --group schengen",
+            "A rule of your own": "wend countries history.wend --group GB --limit 182/365",
+        ])
 
     private var reading = ReadingOptions.inferring
     private var listsDays = false

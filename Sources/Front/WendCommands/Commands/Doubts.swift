@@ -4,15 +4,13 @@ import WendModel
 struct Doubts: Command {
     private static let mostListed = 25
 
-    static var page: CommandPage {
-        CommandPage(
-            name: "doubts", usage: "INPUT...", summary: "List the entries most worth correcting, the weightiest first",
-            details: """
-                These are gaps, moves of unknown mode, and entries whose sources disagree. One leaves the list when \
-                `wend edit` corrects or confirms it. The first \(mostListed) are printed, and with --json all.
-                """,
-            examples: ["Review one year": "wend doubts history.wend --since 2024 --until 2024"])
-    }
+    static let page = CommandPage(
+        name: "doubts", usage: "INPUT...", summary: "List the entries most worth correcting, the weightiest first",
+        details: """
+            These are gaps, moves of unknown mode, and entries whose sources disagree. One leaves the list when \
+            `wend edit` corrects or confirms it. The first \(mostListed) are printed, and with --json all.
+            """,
+        examples: ["Review one year": "wend doubts history.wend --since 2024 --until 2024"])
 
     private var reading = ReadingOptions.inferring
 

@@ -3,26 +3,23 @@ import WendAtlas
 import WendCleaning
 import WendFormatCore
 import WendPlaces
-import WendReading
 import WendStore
 
 struct Edit: Command {
-    static var page: CommandPage {
-        CommandPage(
-            name: "edit", usage: "ARCHIVE WHERE CHANGE...", summary: "Correct the timeline of an archive",
-            details: """
-                A correction lies over the imported records and never changes them. It holds through later imports and \
-                undo, every command sees it, and where two overlap the later wins. `wend edits` lists them.
-                A TIME is a clock time where you were, such as "2024-03-14 15:00", or an instant.
-                """,
-            examples: [
-                "Name a place, for all its stays": #"wend edit history.wend --at "2024-03-14 15:00" --name Dentist"#,
-                "Add a stay that was never recorded":
-                    "wend edit history.wend --span 2024-02-10..2024-02-17 --stay 61.1153,10.4662 --name Cabin",
-                "Keep a places file in the archive": "wend edit history.wend --remember places.csv",
-                "Take a correction back": "wend edit history.wend --revert 3",
-            ])
-    }
+    static let page = CommandPage(
+        name: "edit", usage: "ARCHIVE WHERE CHANGE...", summary: "Correct the timeline of an archive",
+        details: """
+            A correction lies over the imported records and never changes them. It holds through later imports and \
+            undo, every command sees it, and where two overlap the later wins. `wend edits` lists them.
+            A TIME is a clock time where you were, such as "2024-03-14 15:00", or an instant.
+            """,
+        examples: [
+            "Name a place, for all its stays": #"wend edit history.wend --at "2024-03-14 15:00" --name Dentist"#,
+            "Add a stay that was never recorded":
+                "wend edit history.wend --span 2024-02-10..2024-02-17 --stay 61.1153,10.4662 --name Cabin",
+            "Keep a places file in the archive": "wend edit history.wend --remember places.csv",
+            "Take a correction back": "wend edit history.wend --revert 3",
+        ])
 
     private var request = EditRequest()
     private var placesFile: String?
@@ -121,13 +118,13 @@ struct Edit: Command {
         }
         for warning in edit.warnings { console.warn(of: warning) }
         guard reporting.isJSON || !reporting.isQuiet else { return }
-        try reporting.present(Report(), json: edit.json, lines: lines(of: edit, in: path), in: console)
+        try reporting.present(json: edit.json, lines: lines(of: edit, in: path), in: console)
     }
 
     private func revert(_ id: Int, in path: String, console: Console) throws {
         let revert = try EditRevert.revert(id, in: Archive(path: path), isDryRun: isDryRun)
         let summary = "\(isDryRun ? "Would take" : "Took") back correction \(id). \(revert.summary)."
-        try reporting.conclude(Report(), json: revert.json, summary: [summary], in: console)
+        try reporting.conclude(json: revert.json, summary: [summary], in: console)
     }
 
     private func lines(of edit: ArchiveEdit, in path: String) -> [String] {

@@ -1,14 +1,11 @@
 import WendActions
 import WendModel
-import WendReading
 
 struct Edits: Command {
-    static var page: CommandPage {
-        CommandPage(
-            name: "edits", usage: "ARCHIVE", summary: "List an archive's corrections",
-            details: "`wend edit ARCHIVE --revert N` takes one back. What lies in a private place is not shown.",
-            examples: ["Oldest first": "wend edits history.wend"])
-    }
+    static let page = CommandPage(
+        name: "edits", usage: "ARCHIVE", summary: "List an archive's corrections",
+        details: "`wend edit ARCHIVE --revert N` takes one back. What lies in a private place is not shown.",
+        examples: ["Oldest first": "wend edits history.wend"])
 
     private var reporting = ReportingOptions()
 
@@ -24,6 +21,6 @@ struct Edits: Command {
             table.add([String(item.id), when.dateAndClock, item.author, item.summary + note])
         }
         try reporting.present(
-            Report(), json: log.json, lines: log.items.isEmpty ? ["No corrections."] : table.lines(), in: console)
+            json: log.json, lines: log.items.isEmpty ? ["No corrections."] : table.lines(), in: console)
     }
 }

@@ -1,14 +1,11 @@
 import WendActions
 import WendFormatCore
-import WendReading
 import WendSyntax
 
 struct Formats: Command {
-    static var page: CommandPage {
-        CommandPage(
-            name: "formats", usage: "", summary: "List the formats, and what each can hold",
-            examples: ["With every field": "wend formats --json"])
-    }
+    static let page = CommandPage(
+        name: "formats", usage: "", summary: "List the formats, and what each can hold",
+        examples: ["With every field": "wend formats --json"])
 
     private var reporting = ReportingOptions()
 
@@ -18,7 +15,7 @@ struct Formats: Command {
         guard operands.isEmpty else { throw Self.usageError("formats takes no arguments") }
         let formats = console.pipeline(reporting).registry.formats
         try reporting.present(
-            Report(), json: FormatList(formats).json,
+            json: FormatList(formats).json,
             lines: [table(of: formats), losses(of: formats, width: console.width)].paragraphs, in: console)
     }
 

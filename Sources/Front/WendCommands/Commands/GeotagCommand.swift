@@ -2,29 +2,26 @@ import WendActions
 import WendAtlas
 import WendIO
 import WendModel
-import WendReading
 import WendStory
 import WendSyntax
 
 struct GeotagCommand: Command {
     private static let mostRows = 30
 
-    static var page: CommandPage {
-        CommandPage(
-            name: "geotag", usage: "PHOTOS... --history INPUT", summary: "Give photos their positions, in XMP sidecars",
-            details: """
-                It shows what it would write, and asks. A photo a.jpg gets a.jpg.xmp, and is itself never changed. A \
-                sidecar that exists keeps all that it holds. A photo that has a position, or whose time lies in a gap \
-                or a private place, gets none.
-                Where some photos of a camera have positions, its clock is checked against the history.
-                """,
-            examples: [
-                "Look first": "wend geotag Pictures/Japan --history history.wend --dry-run",
-                "A camera that stayed on the time of home":
-                    "wend geotag Pictures/Japan --history history.wend --camera-tz Europe/Berlin",
-                "A clock that is five minutes fast": "wend geotag Pictures --history history.wend --shift -5min",
-            ])
-    }
+    static let page = CommandPage(
+        name: "geotag", usage: "PHOTOS... --history INPUT", summary: "Give photos their positions, in XMP sidecars",
+        details: """
+            It shows what it would write, and asks. A photo a.jpg gets a.jpg.xmp, and is itself never changed. A \
+            sidecar that exists keeps all that it holds. A photo that has a position, or whose time lies in a gap \
+            or a private place, gets none.
+            Where some photos of a camera have positions, its clock is checked against the history.
+            """,
+        examples: [
+            "Look first": "wend geotag Pictures/Japan --history history.wend --dry-run",
+            "A camera that stayed on the time of home":
+                "wend geotag Pictures/Japan --history history.wend --camera-tz Europe/Berlin",
+            "A clock that is five minutes fast": "wend geotag Pictures --history history.wend --shift -5min",
+        ])
 
     private var reading = ReadingOptions.inferring
     private var settings = Geotagging.Settings()
@@ -68,8 +65,8 @@ struct GeotagCommand: Command {
     func run(_ photos: [String], in console: Console) throws {
         guard !photos.isEmpty else { throw Self.usageError("no photo or folder is named") }
         guard !history.isEmpty else { throw Self.usageError("no history is named") }
-        guard isDryRun || isConfirmed || (console.isInteractive && !history.contains("-")) else {
-            throw Diagnostic.usage("there is no terminal to ask on", remedy: "--dry-run to look, then --yes to write")
+        if !isDryRun, !isConfirmed {
+            try console.requireTerminal(beside: history, remedy: "--dry-run to look, then --yes to write")
         }
         let reporting = reading.reporting
         var run = try Geotagging(
@@ -86,7 +83,7 @@ struct GeotagCommand: Command {
         if !isDryRun { try run.write() }
         for problem in run.leftAlone.dropFirst(toldCount) { console.warn(of: problem) }
         let summary = "\(isDryRun ? "Would write" : "Wrote") \(run.sidecars.count.counted("sidecar"))."
-        try reporting.conclude(Report(), json: run.json, summary: [summary], in: console)
+        try reporting.conclude(json: run.json, summary: [summary], in: console)
         guard run.leftAlone.count == toldCount else {
             throw Diagnostic("\((run.leftAlone.count - toldCount).counted("sidecar")) could not be written")
         }

@@ -1,8 +1,6 @@
 struct Help: Command {
-    static var page: CommandPage {
-        CommandPage(
-            name: "help", usage: "[COMMAND|\(HelpText.sharedTopic)]", summary: "Show a command's options and examples")
-    }
+    static let page = CommandPage(
+        name: "help", usage: "[COMMAND|\(HelpText.sharedTopic)]", summary: "Show a command's options and examples")
 
     private var printsManual = false
 

@@ -4,19 +4,17 @@ import WendStore
 import WendSyntax
 
 struct Import: Command {
-    static var page: CommandPage {
-        CommandPage(
-            name: "import", usage: "INPUT... --into FILE", summary: "Preview, confirm, and add to an archive",
-            details: """
-                The archive is one SQLite file, made if it is missing, and an input to every other command. \
-                Records that it has already gain the values that they lack, and another archive brings its \
-                corrections along. `wend undo` takes an import back.
-                """,
-            examples: [
-                "See what is new, and be asked": "wend import Timeline.json --into history.wend",
-                "In a script": "wend import takeout.zip --into history.wend --yes",
-            ])
-    }
+    static let page = CommandPage(
+        name: "import", usage: "INPUT... --into FILE", summary: "Preview, confirm, and add to an archive",
+        details: """
+            The archive is one SQLite file, made if it is missing, and an input to every other command. \
+            Records that it has already gain the values that they lack, and another archive brings its \
+            corrections along. `wend undo` takes an import back.
+            """,
+        examples: [
+            "See what is new, and be asked": "wend import Timeline.json --into history.wend",
+            "In a script": "wend import takeout.zip --into history.wend --yes",
+        ])
 
     var reading = ReadingOptions()
     var isConfirmed = false
@@ -56,9 +54,8 @@ struct Import: Command {
     /// Gives the JSON report, and prints all else.
     func store(_ inputs: [String], in path: String, console: Console) throws -> JSONValue {
         let options = try reading.resolved(for: inputs, of: Self.self, in: console)
-        guard isConfirmed || (console.isInteractive && !inputs.contains("-")) else {
-            throw Diagnostic.usage(
-                "there is no terminal to ask on", remedy: "add --yes, after a look with wend preview")
+        if !isConfirmed {
+            try console.requireTerminal(beside: inputs, remedy: "add --yes, after a look with wend preview")
         }
         let pipeline = console.pipeline(reading.reporting)
         let pending = try PendingImport(

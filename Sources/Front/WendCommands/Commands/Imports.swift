@@ -1,16 +1,13 @@
 import WendActions
 import WendModel
-import WendReading
 import WendStore
 import WendSyntax
 
 struct Imports: Command {
-    static var page: CommandPage {
-        CommandPage(
-            name: "imports", usage: "FILE", summary: "List an archive's imports: what came from where",
-            details: "It also lists the devices that send to `wend receive`, and when each last reported.",
-            examples: ["Oldest first": "wend imports history.wend"])
-    }
+    static let page = CommandPage(
+        name: "imports", usage: "FILE", summary: "List an archive's imports: what came from where",
+        details: "It also lists the devices that send to `wend receive`, and when each last reported.",
+        examples: ["Oldest first": "wend imports history.wend"])
 
     private var reporting = ReportingOptions()
 
@@ -35,7 +32,7 @@ struct Imports: Command {
         }
         let lines = (imports.isEmpty ? ["No imports."] : table.lines()) + lines(for: senders, in: console)
         try reporting.present(
-            Report(), json: JSONValue(["imports": imports, "devices": senders]), lines: lines, in: console)
+            json: JSONValue(["imports": imports, "devices": senders]), lines: lines, in: console)
     }
 
     private func lines(for senders: [Sender], in console: Console) -> [String] {

@@ -4,15 +4,13 @@ import WendReading
 import WendSyntax
 
 struct Inspect: Command {
-    static var page: CommandPage {
-        CommandPage(
-            name: "inspect", usage: "INPUT...", summary: "Show what is in there: formats, counts, dates, devices, gaps",
-            details: HelpText.inputs,
-            examples: [
-                "Look into a download": "wend inspect takeout.zip",
-                "One year, day by day": "wend inspect takeout.zip --since 2023 --until 2023",
-            ])
-    }
+    static let page = CommandPage(
+        name: "inspect", usage: "INPUT...", summary: "Show what is in there: formats, counts, dates, devices, gaps",
+        details: HelpText.inputs,
+        examples: [
+            "Look into a download": "wend inspect takeout.zip",
+            "One year, day by day": "wend inspect takeout.zip --since 2023 --until 2023",
+        ])
 
     /// How many of each the text lists.
     private static let mostDevices = 20

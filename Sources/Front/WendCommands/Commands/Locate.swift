@@ -6,19 +6,17 @@ import WendModel
 import WendSyntax
 
 struct Locate: Command {
-    static var page: CommandPage {
-        CommandPage(
-            name: "locate", usage: "LAT,LON...",
-            summary: "Name the time zone, country, region, town and district of a position",
-            details: """
-                A position is latitude then longitude, in decimal degrees or with minutes and seconds. With -, one is \
-                read from each line of standard input. The atlas is built in: nothing is sent anywhere.
-                """,
-            examples: [
-                "As copied from a map": "wend locate 48.8584, 2.2945",
-                "Many at once": "wend locate - --json < positions.txt",
-            ])
-    }
+    static let page = CommandPage(
+        name: "locate", usage: "LAT,LON...",
+        summary: "Name the time zone, country, region, town and district of a position",
+        details: """
+            A position is latitude then longitude, in decimal degrees or with minutes and seconds. With -, one is \
+            read from each line of standard input. The atlas is built in: nothing is sent anywhere.
+            """,
+        examples: [
+            "As copied from a map": "wend locate 48.8584, 2.2945",
+            "Many at once": "wend locate - --json < positions.txt",
+        ])
 
     /// No position is this long. The limit keeps a file without line breaks out of memory.
     private static let longestLine = 1024

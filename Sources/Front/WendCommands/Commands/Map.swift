@@ -5,20 +5,18 @@ import WendModel
 import WendSyntax
 
 struct Map: Command {
-    static var page: CommandPage {
-        CommandPage(
-            name: "map", usage: "INPUT... -o OUT", summary: "Draw where you have been, as a web page or GeoJSON",
-            details: """
-                The map is made of H3 hexagons, coloured by the number of days on which you were in each. Flights \
-                paint nothing; drives and ferries paint their way. The page is one file and loads nothing.
-                \(HelpText.inputs)
-                """,
-            examples: [
-                "A page to open in a browser": "wend map takeout.zip -o map.html",
-                "Larger cells of one year, for a GIS":
-                    "wend map takeout.zip --since 2024 --until 2024 --resolution 7 -o cells.geojson",
-            ])
-    }
+    static let page = CommandPage(
+        name: "map", usage: "INPUT... -o OUT", summary: "Draw where you have been, as a web page or GeoJSON",
+        details: """
+            The map is made of H3 hexagons, coloured by the number of days on which you were in each. Flights \
+            paint nothing; drives and ferries paint their way. The page is one file and loads nothing.
+            \(HelpText.inputs)
+            """,
+        examples: [
+            "A page to open in a browser": "wend map takeout.zip -o map.html",
+            "Larger cells of one year, for a GIS":
+                "wend map takeout.zip --since 2024 --until 2024 --resolution 7 -o cells.geojson",
+        ])
 
     private var reading = ReadingOptions.inferring
     private var destination: String?

@@ -5,20 +5,18 @@ import WendStreets
 import WendSyntax
 
 struct Mileage: Command {
-    static var page: CommandPage {
-        CommandPage(
-            name: "mileage", usage: "INPUT... [-o FILE]", summary: "List your drives, with totals by month and purpose",
-            details: """
-                A drive counts on the date on which it began. `wend edit` sets its purpose and corrects its distance. \
-                With --mode, the log is one of other moves, such as cycling.
-                """,
-            examples: [
-                "One year, to print": "wend mileage history.wend --since 2024 --until 2024 --rate 0.30 -o log.html",
-                "In miles, for a spreadsheet": "wend mileage history.wend --units imperial -o log.csv",
-                "All drives to and from a client":
-                    #"wend edit history.wend --at "2024-03-14 15:00" --purpose business"#,
-            ])
-    }
+    static let page = CommandPage(
+        name: "mileage", usage: "INPUT... [-o FILE]", summary: "List your drives, with totals by month and purpose",
+        details: """
+            A drive counts on the date on which it began. `wend edit` sets its purpose and corrects its distance. \
+            With --mode, the log is one of other moves, such as cycling.
+            """,
+        examples: [
+            "One year, to print": "wend mileage history.wend --since 2024 --until 2024 --rate 0.30 -o log.html",
+            "In miles, for a spreadsheet": "wend mileage history.wend --units imperial -o log.csv",
+            "All drives to and from a client":
+                #"wend edit history.wend --at "2024-03-14 15:00" --purpose business"#,
+        ])
 
     private var reading = ReadingOptions.inferring
     private var output = OutputFile()

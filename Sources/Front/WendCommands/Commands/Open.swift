@@ -6,21 +6,19 @@ import WendModel
 import WendPlatform
 
 struct Open: Command {
-    static var page: CommandPage {
-        CommandPage(
-            name: "open", usage: "[INPUT...]", summary: "See, search and correct your history in a browser",
-            details: """
-                It prints the page's address, opens it, and serves until Ctrl-C. Only this computer can connect, and \
-                only with the key in that address. The map needs no network, and streets are fetched once you ask.
-                Corrections and imports are kept in an archive. For other inputs, the page offers to make one.
-                """,
-            examples: [
-                "An archive": "wend open history.wend",
-                "Any other input": "wend open takeout.zip",
-                "Begin with a dropped file, or choose an archive that you have": "wend open",
-                "A map of your own": "wend open history.wend --tiles city.mbtiles",
-            ])
-    }
+    static let page = CommandPage(
+        name: "open", usage: "[INPUT...]", summary: "See, search and correct your history in a browser",
+        details: """
+            It prints the page's address, opens it, and serves until Ctrl-C. Only this computer can connect, and \
+            only with the key in that address. The map needs no network, and streets are fetched once you ask.
+            Corrections and imports are kept in an archive. For other inputs, the page offers to make one.
+            """,
+        examples: [
+            "An archive": "wend open history.wend",
+            "Any other input": "wend open takeout.zip",
+            "Begin with a dropped file, or choose an archive that you have": "wend open",
+            "A map of your own": "wend open history.wend --tiles city.mbtiles",
+        ])
 
     private var reading = ReadingOptions.inferring
     private var port: UInt16 = 0

@@ -10,19 +10,17 @@ struct PlacesCommand: Command {
     /// How many places a table shows unless it is told otherwise.
     private static let usualLimit = 30
 
-    static var page: CommandPage {
-        CommandPage(
-            name: "places", usage: "INPUT... [--find TEXT]", summary: "List places by time spent; when was I there?",
-            details: """
-                Stays belong to one place when they share a place id, a name or a position. --since, --until and \
-                --between choose the stays that touch those times; names come from the whole input.
-                """,
-            examples: [
-                "Where the time went last year": "wend places takeout.zip --since 2024 --until 2024",
-                "Days in each town": "wend places takeout.zip --group town",
-                "Every visit to a café, whatever its accents": #"wend places takeout.zip --find "cafe mowe""#,
-            ])
-    }
+    static let page = CommandPage(
+        name: "places", usage: "INPUT... [--find TEXT]", summary: "List places by time spent; when was I there?",
+        details: """
+            Stays belong to one place when they share a place id, a name or a position. --since, --until and \
+            --between choose the stays that touch those times; names come from the whole input.
+            """,
+        examples: [
+            "Where the time went last year": "wend places takeout.zip --since 2024 --until 2024",
+            "Days in each town": "wend places takeout.zip --group town",
+            "Every visit to a café, whatever its accents": #"wend places takeout.zip --find "cafe mowe""#,
+        ])
 
     private var reading = ReadingOptions.inferring
     private var text: String?

@@ -6,16 +6,14 @@ import WendStory
 import WendSyntax
 
 struct PreviewCommand: Command {
-    static var page: CommandPage {
-        CommandPage(
-            name: "preview", usage: "INPUT... [--against X]", summary: "Show what is new and what is a duplicate",
-            details: "It changes nothing. An import of the same inputs adds exactly what it shows as new.",
-            examples: [
-                "Before an import": "wend preview Timeline.json --against history.wend",
-                "Two files, with wider limits, and every pair":
-                    "wend preview a.gpx --against b.gpx --point-time 60s --pairs pairs.csv",
-            ])
-    }
+    static let page = CommandPage(
+        name: "preview", usage: "INPUT... [--against X]", summary: "Show what is new and what is a duplicate",
+        details: "It changes nothing. An import of the same inputs adds exactly what it shows as new.",
+        examples: [
+            "Before an import": "wend preview Timeline.json --against history.wend",
+            "Two files, with wider limits, and every pair":
+                "wend preview a.gpx --against b.gpx --point-time 60s --pairs pairs.csv",
+        ])
 
     private var reading = ReadingOptions()
     private var against: [String] = []

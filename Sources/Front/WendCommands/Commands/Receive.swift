@@ -4,7 +4,6 @@ import WendIO
 import WendModel
 import WendNetwork
 import WendPlatform
-import WendReading
 import WendReceiver
 import WendStore
 import WendSyntax
@@ -12,25 +11,25 @@ import WendUpload
 
 struct Receive: Command {
     private static let defaultPort: UInt16 = 8040
+    /// In bytes. A device's name goes into links, which must fit a QR code.
+    private static let longestName = 64
     /// These are set aside for examples and tests. A computer that has such an address is in a virtual network.
     private static let unroutedRanges = ["192.0.2.", "198.51.100.", "203.0.113.", "198.18.", "198.19."]
 
-    static var page: CommandPage {
-        CommandPage(
-            name: "receive", usage: "ARCHIVE", summary: "Take live points from phone apps",
-            details: """
-                OwnTracks, Overland, GPSLogger and Traccar Client can send to it. Add a device first, and scan the \
-                code for its app. Then it serves until Ctrl-C, while other commands work on the archive.
-                A phone is told that a point has arrived only once it is on the disk. Nothing of the history is \
-                served. `wend imports` shows when each device last reported.
-                """,
-            examples: [
-                "Set up a phone": "wend receive history.wend --add-device phone",
-                "Receive in a home network": "wend receive history.wend --listen 0.0.0.0:8040",
-                "A phone that sends through a proxy":
-                    "wend receive history.wend --add-device phone --url https://track.example",
-            ])
-    }
+    static let page = CommandPage(
+        name: "receive", usage: "ARCHIVE", summary: "Take live points from phone apps",
+        details: """
+            OwnTracks, Overland, GPSLogger and Traccar Client can send to it. Add a device first, and scan the \
+            code for its app. Then it serves until Ctrl-C, while other commands work on the archive.
+            A phone is told that a point has arrived only once it is on the disk. Nothing of the history is \
+            served. `wend imports` shows when each device last reported.
+            """,
+        examples: [
+            "Set up a phone": "wend receive history.wend --add-device phone",
+            "Receive in a home network": "wend receive history.wend --listen 0.0.0.0:8040",
+            "A phone that sends through a proxy":
+                "wend receive history.wend --add-device phone --url https://track.example",
+        ])
 
     private var listen: ListenAddress?
     private var certificatePath: String?
@@ -90,9 +89,10 @@ struct Receive: Command {
         case (nil, nil): try serve(path, in: console)
         case (let name?, nil): try add(name, to: path, in: console)
         case (nil, let name?):
-            let removal = try DeviceRemoval.remove(name: name, archive: path)
+            try Archive(path: path).removeSender(named: name)
             try reporting.conclude(
-                Report(), json: removal.json, summary: ["\(name) can no longer send. Its points stay."], in: console)
+                json: JSONValue(["removed": name]), summary: ["\(name) can no longer send. Its points stay."],
+                in: console)
         case (_?, _?): throw Self.usageError("give --add-device or --remove-device, not both")
         }
     }
@@ -164,7 +164,11 @@ struct Receive: Command {
     // MARK: Adding a device
 
     private func add(_ name: String, to path: String, in console: Console) throws {
-        try DeviceAddition.check(name: name)
+        guard !name.isEmpty, name == name.onOneLine, name == name.printable, name.utf8.count <= Self.longestName else {
+            throw Diagnostic.usage(
+                "a device's name must be one line of up to \(Self.longestName) bytes, without spaces at its ends",
+                remedy: "such as --add-device phone")
+        }
         let address = try phoneAddress.map { try ServerAddress($0, allowsHTTP: allowsHTTP) } ?? addressInNetwork()
         let secret = Secret().text
         let setup = DeviceSetup(address: address.url, name: name, secret: secret)
@@ -172,8 +176,8 @@ struct Receive: Command {
         // A secret is shown only once, so all that can fail comes before it is stored.
         let text = SetupText(setup: setup, apps: apps, setsColours: (console.output as? File)?.isTerminal == true)
         let codes = try text.lines()
-        let addition = try DeviceAddition.add(
-            name: name, secret: secret, address: address.url, archive: path, now: console.now.instant)
+        try Archive(path: path, creating: true)
+            .addSender(named: name, secret: secret, address: address.url, at: console.now.instant)
         if phoneAddress == nil, ListenAddress(of: address).isLoopback {
             console.warn(
                 of: Diagnostic(
@@ -182,8 +186,9 @@ struct Receive: Command {
         }
         guard !reporting.isJSON else {
             let links = Dictionary(uniqueKeysWithValues: apps.map { ($0.rawValue, setup.link(for: $0)) })
+            let notes = text.iPhoneLimit.map { [$0] }
             return try console.print(
-                addition.json.adding(["url": setup.url, "links": links, "notes": text.iPhoneLimit.map { [$0] }]).pretty)
+                JSONValue(["device": name, "secret": secret, "url": setup.url, "links": links, "notes": notes]).pretty)
         }
         try console.print(codes.map { $0 + "\n" }.joined())
         try console.print(["The address of \(name), for any app. It is a secret, and is shown only now:", setup.url])

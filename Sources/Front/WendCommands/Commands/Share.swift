@@ -7,19 +7,17 @@ import WendStreets
 import WendSyntax
 
 struct Share: Command {
-    static var page: CommandPage {
-        CommandPage(
-            name: "share", usage: "INPUT... --trip DATE -o FILE", summary: "Write a trip as one page for a friend",
-            details: """
-                The page has the map, the days and stops, and a slider that plays the route. It loads nothing. Homes \
-                and private places are left out, each with a block of a fixed grid around it, and so are your notes.
-                """,
-            examples: [
-                "The trip on a date": "wend share history.wend --trip 2024-06-22 -o trip.html",
-                "With photos": "wend share history.wend Pictures/Prague --trip 2024-06-22 --photos -o trip.html",
-                "Any dates": "wend share history.wend --since 2024-06-01 --until 2024-06-02 -o weekend.html",
-            ])
-    }
+    static let page = CommandPage(
+        name: "share", usage: "INPUT... --trip DATE -o FILE", summary: "Write a trip as one page for a friend",
+        details: """
+            The page has the map, the days and stops, and a slider that plays the route. It loads nothing. Homes \
+            and private places are left out, each with a block of a fixed grid around it, and so are your notes.
+            """,
+        examples: [
+            "The trip on a date": "wend share history.wend --trip 2024-06-22 -o trip.html",
+            "With photos": "wend share history.wend Pictures/Prague --trip 2024-06-22 --photos -o trip.html",
+            "Any dates": "wend share history.wend --since 2024-06-01 --until 2024-06-02 -o weekend.html",
+        ])
 
     private var reading = ReadingOptions.inferring
     private var output = OutputFile()

@@ -11,21 +11,19 @@ import WendStreets
 import WendSyntax
 
 struct Streets: Command {
-    static var page: CommandPage {
-        CommandPage(
-            name: "streets", usage: "ARCHIVE", summary: "Fetch the map of where you have been, and name places from it",
-            details: """
-                It copies squares of about 15 km around your stays and your ways on the ground into ARCHIVE.streets, \
-                which the app and the journal then use without a network. Flights and private places add no square.
-                It says which server would learn what, and asks. A later run fetches only what is new, and so does \
-                `wend update` from then on.
-                The names are one correction, which `wend edit --revert` takes back. Later runs leave those places alone.
-                """,
-            examples: [
-                "From Protomaps' map of the planet": "wend streets history.wend",
-                "From a file, with no network": "wend streets history.wend --from city.pmtiles",
-            ])
-    }
+    static let page = CommandPage(
+        name: "streets", usage: "ARCHIVE", summary: "Fetch the map of where you have been, and name places from it",
+        details: """
+            It copies squares of about 15 km around your stays and your ways on the ground into ARCHIVE.streets, \
+            which the app and the journal then use without a network. Flights and private places add no square.
+            It says which server would learn what, and asks. A later run fetches only what is new, and so does \
+            `wend update` from then on.
+            The names are one correction, which `wend edit --revert` takes back. Later runs leave those places alone.
+            """,
+        examples: [
+            "From Protomaps' map of the planet": "wend streets history.wend",
+            "From a file, with no network": "wend streets history.wend --from city.pmtiles",
+        ])
 
     private var from: String?
     private var namesPlaces = true
@@ -71,16 +69,14 @@ struct Streets: Command {
     func run(_ operands: [String], in console: Console) throws {
         let path = try Self.archivePath(in: operands)
         let streets = StreetsFile(beside: path)
-        let consent = StreetConsent(archive: path, store: SavedOutputs(in: console.environment))
+        let store = SavedOutputs(in: console.environment)
         if removes {
-            if !isDryRun, from == nil { try consent.withdraw() }
+            if !isDryRun, from == nil, let consent = try store.streetConsent(for: path) { try store.forget(consent) }
             return try remove(streets, in: console)
         }
         guard namesPlaces || !namesAgain else { throw Self.usageError("give --no-names or --name-again, not both") }
         let source = try connection.streetSource(from: from)
-        guard isDryRun || isConfirmed || console.isInteractive else {
-            throw Diagnostic.usage("there is no terminal to ask on", remedy: "--dry-run to look, then --yes to fetch")
-        }
+        if !isDryRun, !isConfirmed { try console.requireTerminal(remedy: "--dry-run to look, then --yes to fetch") }
         let history = try history(of: path, in: console)
         let wanted = try history.blocks()
         let fetch = try StreetFetch(of: wanted, from: source, into: streets)
@@ -92,8 +88,8 @@ struct Streets: Command {
         if !isDryRun, isLasting(in: console) {
             do {
                 // Without a new square, no host has been named.
-                if try !fetch.blocks.isEmpty || consent.current()?.hosts == source.hosts {
-                    try consent.give(for: source.hosts, options: given)
+                if try !fetch.blocks.isEmpty || store.streetConsent(for: path)?.hosts == source.hosts {
+                    try store.saveStreetConsent(for: path, hosts: source.hosts, options: given)
                 }
             } catch let problem as Diagnostic { console.warn(of: problem) }
         }
@@ -140,7 +136,8 @@ struct Streets: Command {
     private func run(_ fetch: StreetFetch, from source: StreetSource, in console: Console) throws {
         let asks = !isConfirmed && !isDryRun && !source.hosts.isEmpty
         if asks || isDryRun || !reporting.isQuiet {
-            console.tell(source.disclosure(of: fetch.blocks) + (isLasting(in: console) ? [StreetConsent.notice] : []))
+            let notice = "`wend update` will then fetch new squares from there too, until you have it forget that."
+            console.tell(source.disclosure(of: fetch.blocks) + (isLasting(in: console) ? [notice] : []))
         }
         guard !isDryRun else { return }
         guard try !asks || console.confirm("Fetch them?") else {
@@ -218,7 +215,7 @@ extension Diagnostic.Kind {
 }
 
 extension ConnectionOptions {
-    /// Without `from`, Protomaps' own.
+    /// The source at that address or path. Without one, it is Protomaps' map of the planet.
     func streetSource(from: String?) throws -> StreetSource {
         var settings = settings
         settings.userAgent = "wend/\(wendVersion) (an offline map for a personal location history)"

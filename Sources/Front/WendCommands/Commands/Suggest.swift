@@ -7,23 +7,21 @@ import WendStore
 import WendSyntax
 
 struct Suggest: Command {
-    static var page: CommandPage {
-        CommandPage(
-            name: "suggest", usage: "ARCHIVE SOURCE", summary: "Find names for nameless places, or titles for trips",
-            details: """
-                It shows what it would store, and asks. One run is one correction, which `wend edit --revert` takes back. \
-                A suggestion never replaces what you or a source said, and none is made for a home or a private place.
-                --names and --osm work offline. --geocoder and --model say what would go to which server, and ask first.
-                """,
-            examples: [
-                "From your saved and labelled places": "wend suggest history.wend --names takeout.zip",
-                "From an OpenStreetMap extract": "wend suggest history.wend --osm berlin-latest.osm.pbf",
-                "From a geocoder of your own":
-                    "wend suggest history.wend --geocoder photon --url http://localhost:2322",
-                "Trip titles from a local model":
-                    "wend suggest history.wend --model NAME --url http://localhost:8080/v1",
-            ])
-    }
+    static let page = CommandPage(
+        name: "suggest", usage: "ARCHIVE SOURCE", summary: "Find names for nameless places, or titles for trips",
+        details: """
+            It shows what it would store, and asks. One run is one correction, which `wend edit --revert` takes back. \
+            A suggestion never replaces what you or a source said, and none is made for a home or a private place.
+            --names and --osm work offline. --geocoder and --model say what would go to which server, and ask first.
+            """,
+        examples: [
+            "From your saved and labelled places": "wend suggest history.wend --names takeout.zip",
+            "From an OpenStreetMap extract": "wend suggest history.wend --osm berlin-latest.osm.pbf",
+            "From a geocoder of your own":
+                "wend suggest history.wend --geocoder photon --url http://localhost:2322",
+            "Trip titles from a local model":
+                "wend suggest history.wend --model NAME --url http://localhost:8080/v1",
+        ])
 
     private var nameInputs: [String] = []
     private var extract: String?
@@ -75,8 +73,8 @@ struct Suggest: Command {
         let path = try Self.archivePath(in: operands)
         let source = try source()
         let address = try connection.address()
-        guard isDryRun || isConfirmed || (console.isInteractive && !nameInputs.contains("-")) else {
-            throw Diagnostic.usage("there is no terminal to ask on", remedy: "--dry-run to look, then --yes to store")
+        if !isDryRun, !isConfirmed {
+            try console.requireTerminal(beside: nameInputs, remedy: "--dry-run to look, then --yes to store")
         }
         let pipeline = console.pipeline(reporting)
         var run = try SuggestionRun(

@@ -4,21 +4,19 @@ import WendModel
 import WendTimeline
 
 struct TimelineCommand: Command {
-    static var page: CommandPage {
-        CommandPage(
-            name: "timeline", usage: "INPUT... [--at TIME]", summary: "Show stays and moves, day by day; where was I?",
-            details: """
-                The timeline is what the records and the points agree on: stays, moves, and gaps where nothing is known. \
-                What wend inferred is marked ~, what it repaired * with its reason, and what you corrected !.
-                --since, --until and --between choose the entries that touch those times, whole.
-                """,
-            examples: [
-                "One day": "wend timeline Timeline.json --since 2024-03-14 --until 2024-03-14",
-                "Where was I?": #"wend timeline history.wend --at "2024-03-14 15:00""#,
-                "On this day, in every year": "wend timeline history.wend --on today",
-                "Where the nights were spent": "wend timeline takeout.zip --since 2024-03 --between 03:00-03:00",
-            ])
-    }
+    static let page = CommandPage(
+        name: "timeline", usage: "INPUT... [--at TIME]", summary: "Show stays and moves, day by day; where was I?",
+        details: """
+            The timeline is what the records and the points agree on: stays, moves, and gaps where nothing is known. \
+            What wend inferred is marked ~, what it repaired * with its reason, and what you corrected !.
+            --since, --until and --between choose the entries that touch those times, whole.
+            """,
+        examples: [
+            "One day": "wend timeline Timeline.json --since 2024-03-14 --until 2024-03-14",
+            "Where was I?": #"wend timeline history.wend --at "2024-03-14 15:00""#,
+            "On this day, in every year": "wend timeline history.wend --on today",
+            "Where the nights were spent": "wend timeline takeout.zip --since 2024-03 --between 03:00-03:00",
+        ])
 
     private var reading = ReadingOptions.inferring
     private var time: TypedTime?

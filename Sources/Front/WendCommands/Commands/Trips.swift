@@ -4,21 +4,19 @@ import WendSyntax
 import WendTimeline
 
 struct Trips: Command {
-    static var page: CommandPage {
-        CommandPage(
-            name: "trips", usage: "INPUT...", summary: "List homes, and the trips made from them",
-            details: """
-                Home is learned from where the nights were spent, and may change. A trip runs from leaving home to \
-                coming back, and has a destination more than 40 km away. Rows in the --places file are final: their \
-                role may be home, routine, destination or transit.
-                --since and --until choose what is listed; homes and trips are found in the whole input.
-                """,
-            examples: [
-                "Every trip": "wend trips takeout.zip",
-                "Those of one year, for a script": "wend trips Timeline.json --since 2024 --until 2024 --json",
-                "A GPX file for each": "wend convert takeout.zip --split trip --to gpx -o trips",
-            ])
-    }
+    static let page = CommandPage(
+        name: "trips", usage: "INPUT...", summary: "List homes, and the trips made from them",
+        details: """
+            Home is learned from where the nights were spent, and may change. A trip runs from leaving home to \
+            coming back, and has a destination more than 40 km away. Rows in the --places file are final: their \
+            role may be home, routine, destination or transit.
+            --since and --until choose what is listed; homes and trips are found in the whole input.
+            """,
+        examples: [
+            "Every trip": "wend trips takeout.zip",
+            "Those of one year, for a script": "wend trips Timeline.json --since 2024 --until 2024 --json",
+            "A GPX file for each": "wend convert takeout.zip --split trip --to gpx -o trips",
+        ])
 
     private var reading = ReadingOptions.inferring
 

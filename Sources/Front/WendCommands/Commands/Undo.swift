@@ -1,22 +1,19 @@
 import WendActions
 import WendModel
-import WendReading
 import WendStore
 import WendSyntax
 
 struct Undo: Command {
-    static var page: CommandPage {
-        CommandPage(
-            name: "undo", usage: "FILE [--redo]", summary: "Take back an archive's last import, or bring it back",
-            details: """
-                Every record and value is then as it was before that import. Repeat it to go further back. In a \
-                terminal it asks first. It leaves your corrections alone: `wend edit --revert` takes one of those back.
-                """,
-            examples: [
-                "Take back the last import": "wend undo history.wend",
-                "Bring it back, until the next import": "wend undo history.wend --redo",
-            ])
-    }
+    static let page = CommandPage(
+        name: "undo", usage: "FILE [--redo]", summary: "Take back an archive's last import, or bring it back",
+        details: """
+            Every record and value is then as it was before that import. Repeat it to go further back. In a \
+            terminal it asks first. It leaves your corrections alone: `wend edit --revert` takes one of those back.
+            """,
+        examples: [
+            "Take back the last import": "wend undo history.wend",
+            "Bring it back, until the next import": "wend undo history.wend --redo",
+        ])
 
     private var reporting = ReportingOptions()
     private var redoes = false
@@ -45,7 +42,7 @@ struct Undo: Command {
             "`wend undo \(path.asShellWord) --redo` brings it back, until the next import.",
         ]
         try reporting.conclude(
-            Report(), json: undo.json, summary: summary + (agreed == nil ? advice(on: undo, in: path) : []), in: console
+            json: undo.json, summary: summary + (agreed == nil ? advice(on: undo, in: path) : []), in: console
         )
     }
 
@@ -70,7 +67,7 @@ struct Undo: Command {
     private func redo(in path: String, console: Console) throws {
         let redo = try ImportRedo.redoLast(in: path)
         let summary = "Brought back \(redo.redone.title), with \(redo.redone.additions)."
-        try reporting.conclude(Report(), json: redo.json, summary: [summary], in: console)
+        try reporting.conclude(json: redo.json, summary: [summary], in: console)
     }
 }
 

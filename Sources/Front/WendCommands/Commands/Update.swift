@@ -8,22 +8,20 @@ import WendStore
 import WendSyntax
 
 struct Update: Command {
-    static var page: CommandPage {
-        CommandPage(
-            name: "update", usage: "ARCHIVE [INPUT...]",
-            summary: "Import, fetch new streets, and write the saved outputs again",
-            details: """
-                The inputs are imported as by `wend import`. If that makes the archive, wend offers streets and a journal.
-                --save on `journal` or `convert` saves an output, and agreeing to `wend streets` lets new squares be \
-                fetched from the same hosts. Only files that change are written, and only an output's own are \
-                replaced. One output that fails does not stop the others.
-                """,
-            examples: [
-                "With each new export": "wend update history.wend Timeline.json",
-                "After corrections, or from a timer": "wend update history.wend",
-                "Save an output": "wend convert history.wend -o days --to gpx --split day --save",
-            ])
-    }
+    static let page = CommandPage(
+        name: "update", usage: "ARCHIVE [INPUT...]",
+        summary: "Import, fetch new streets, and write the saved outputs again",
+        details: """
+            The inputs are imported as by `wend import`. If that makes the archive, wend offers streets and a journal.
+            --save on `journal` or `convert` saves an output, and agreeing to `wend streets` lets new squares be \
+            fetched from the same hosts. Only files that change are written, and only an output's own are \
+            replaced. One output that fails does not stop the others.
+            """,
+        examples: [
+            "With each new export": "wend update history.wend Timeline.json",
+            "After corrections, or from a timer": "wend update history.wend",
+            "Save an output": "wend convert history.wend -o days --to gpx --split day --save",
+        ])
 
     private var importing = Import()
     private var lists = false

@@ -6,24 +6,22 @@ import WendSyntax
 import WendUpload
 
 struct Upload: Command {
-    static var page: CommandPage {
-        CommandPage(
-            name: "upload", usage: "INPUT... --server NAME --url URL", summary: "Send points to a server of your own",
-            details: """
-                It says what would go where, and asks. A ledger keeps what each account accepted, so that the next \
-                run sends only the rest, or only what is new.
-                The secret comes from WEND_TOKEN or --token-file: the token for Dawarich, Reitti and GeoPulse, the \
-                password of a proxy in front of the Recorder, or the identifier of a Traccar device.
-                """,
-            examples: [
-                "Your old years to Dawarich":
-                    "wend upload takeout.zip --server dawarich --url https://timeline.example --token-file key.txt",
-                "To an OwnTracks Recorder at home":
-                    "wend upload Timeline.json --server recorder --url http://nas.local:8083 --user me --device-id phone",
-                "What Reitti would get":
-                    "wend upload tracks --server reitti --url https://reitti.example --assume-accuracy 20m --dry-run",
-            ])
-    }
+    static let page = CommandPage(
+        name: "upload", usage: "INPUT... --server NAME --url URL", summary: "Send points to a server of your own",
+        details: """
+            It says what would go where, and asks. A ledger keeps what each account accepted, so that the next \
+            run sends only the rest, or only what is new.
+            The secret comes from WEND_TOKEN or --token-file: the token for Dawarich, Reitti and GeoPulse, the \
+            password of a proxy in front of the Recorder, or the identifier of a Traccar device.
+            """,
+        examples: [
+            "Your old years to Dawarich":
+                "wend upload takeout.zip --server dawarich --url https://timeline.example --token-file key.txt",
+            "To an OwnTracks Recorder at home":
+                "wend upload Timeline.json --server recorder --url http://nas.local:8083 --user me --device-id phone",
+            "What Reitti would get":
+                "wend upload tracks --server reitti --url https://reitti.example --assume-accuracy 20m --dry-run",
+        ])
 
     private var reading = ReadingOptions()
     private var upload = UploadOptions()
@@ -35,8 +33,8 @@ struct Upload: Command {
     func run(_ inputs: [String], in console: Console) throws {
         let options = try reading.resolved(for: inputs, of: Self.self, in: console)
         let (destination, loginProblem) = try upload.destination(in: console)
-        guard upload.isDryRun || upload.isConfirmed || (console.isInteractive && !inputs.contains("-")) else {
-            throw Diagnostic.usage("there is no terminal to ask on", remedy: "--dry-run to look, then --yes to send")
+        if !upload.isDryRun, !upload.isConfirmed {
+            try console.requireTerminal(beside: inputs, remedy: "--dry-run to look, then --yes to send")
         }
         let loaded = try Retelling(
             reading: inputs, options: options, audience: Audience(publishing: .server, options: options),

@@ -6,21 +6,19 @@ import WendModel
 import WendSyntax
 
 struct WriteJournal: Command {
-    static var page: CommandPage {
-        CommandPage(
-            name: "journal", usage: "INPUT... -o VAULT", summary: "Write a travel journal into an Obsidian vault",
-            details: """
-                Each day gets a note with its timeline and a sketch of its route; places, trips, months and years get notes \
-                too. In a note, wend changes only its own lines and values.
-                The vault remembers --name, --folder, the templates, --units, --tz and the switches for what to write.
-                --since and --until only choose the days to write. --name takes the tokens of convert.
-                """,
-            examples: [
-                "A whole journal": "wend journal takeout.zip -o ~/Vault",
-                "The last week, inside your daily notes":
-                    #"wend journal history.wend -o ~/Vault --since 7d --name "Daily/{date}" --template compact"#,
-            ])
-    }
+    static let page = CommandPage(
+        name: "journal", usage: "INPUT... -o VAULT", summary: "Write a travel journal into an Obsidian vault",
+        details: """
+            Each day gets a note with its timeline and a sketch of its route; places, trips, months and years get notes \
+            too. In a note, wend changes only its own lines and values.
+            The vault remembers --name, --folder, the templates, --units, --tz and the switches for what to write.
+            --since and --until only choose the days to write. --name takes the tokens of convert.
+            """,
+        examples: [
+            "A whole journal": "wend journal takeout.zip -o ~/Vault",
+            "The last week, inside your daily notes":
+                #"wend journal history.wend -o ~/Vault --since 7d --name "Daily/{date}" --template compact"#,
+        ])
 
     private var reading = ReadingOptions.inferring
     private var vault = ""

@@ -112,6 +112,13 @@ package final class Console {
                 + report.skipExamples.map { "  \($0)" } + (more > 0 ? ["  and \(more.grouped) more"] : []))
     }
 
+    /// Throws unless a person can answer a question. Nobody can while standard input is among the `inputs`.
+    func requireTerminal(beside inputs: [String] = [], remedy: String) throws {
+        guard isInteractive, !inputs.contains("-") else {
+            throw Diagnostic.usage("there is no terminal to ask on", remedy: remedy)
+        }
+    }
+
     /// Asks a question. Only `y` or `yes` agrees.
     func confirm(_ question: String) throws -> Bool {
         ["y", "yes"].contains(try ask("\(question) [y/N]").lowercased())

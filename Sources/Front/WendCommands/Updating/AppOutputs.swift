@@ -24,8 +24,7 @@ struct AppOutputs: OutputKeeper {
     func noteStreets(of archive: String, from hosts: [String]) throws {
         guard store.canSave else { return }
         let from = streetsFrom.map { [GivenOption(name: "from", value: $0, isPath: hosts.isEmpty)] } ?? []
-        try StreetConsent(archive: archive, store: store).give(
-            for: hosts, options: from + placesOptions)
+        try store.saveStreetConsent(for: archive, hosts: hosts, options: from + placesOptions)
     }
 
     func knownArchives() -> [String] { store.knownArchives(home: environment["HOME"]) }

@@ -44,7 +44,7 @@ struct OutputResult {
 
 /// One run over an archive's saved outputs, for the command and the app. Each output reads the archive by its own options.
 struct OutputUpdate {
-    /// As it was named, since its streets lie beside that name.
+    /// The archive's path as it was typed, since its streets lie beside that name.
     let archive: String
     let console: Console
     var reporting = ReportingOptions()
@@ -53,7 +53,7 @@ struct OutputUpdate {
 
     var store: SavedOutputs { SavedOutputs(in: console.environment) }
 
-    /// Those of all the archive's outputs. What is private in one of them is private for streets and new outputs too.
+    /// The places files of all its outputs. What is private in one is private for streets and new outputs too.
     func placesFiles() throws -> [String] { try store.outputs(of: archive).flatMap(\.placesFiles).distinct }
 
     /// A failure ends only its own output. `tell` hears of each when it is done.

@@ -19,11 +19,10 @@ final class OwnFiles {
     }
 
     private static let chunkSize = 1 << 20
-    
 
     private let output: SavedOutput
     private let store: SavedOutputs
-    /// As this run names it.
+    /// The output's file or folder, as this run names it.
     private let destination: String
     /// By the names below the destination. A single file has the empty name.
     private var digests: [String: String]

@@ -20,7 +20,7 @@ struct SavedOutput: Equatable, Decodable {
     private let archiveOrigin: String?
     private let archiveFile: String?
     let command: Kind
-    /// Those beside the archive, such as a folder of photos.
+    /// The inputs beside the archive, such as a folder of photos.
     let inputs: [String]
     /// Each is `--name` or `--name=value`, and each path is absolute.
     var options: [String]

@@ -34,7 +34,7 @@ struct SavedOutputs {
         return try all().filter { $0.archive == path }
     }
 
-    /// Those that have saved outputs, and a `history.wend` in the working folder or at home.
+    /// The archives that have saved outputs, and a `history.wend` in the working folder or at home.
     func knownArchives(home: String?) -> [String] {
         let usual = [".", home].compactMap { $0?.appendingPath("history.wend").asAbsolutePath }
         return (usual + ((try? all()) ?? []).map(\.archive)).distinct.filter {
@@ -42,7 +42,7 @@ struct SavedOutputs {
         }
     }
 
-    /// Gives it with its number, which is that of the output that it replaces.
+    /// Stores the output, and gives it with its number. One that replaces another takes over its number.
     @discardableResult func save(_ output: SavedOutput) throws -> SavedOutput {
         var output = output
         try change { all in
@@ -56,7 +56,7 @@ struct SavedOutputs {
         return output
     }
 
-    /// The files that it has written stay.
+    /// Drops a saved output. The files that it has written stay.
     func forget(_ output: SavedOutput) throws {
         try change { $0.removeAll { $0.target == output.target } }
         unlink(try path(of: OwnFiles.listName(for: output)))
@@ -121,5 +121,21 @@ struct SavedOutputs {
         var outputs = try all()
         edit(&outputs)
         try write(["outputs": outputs.map(\.stored)], to: "outputs.json")
+    }
+}
+
+/// The user's consent that `wend update` fetches an archive's streets from certain hosts is kept as a saved output.
+extension SavedOutputs {
+    func streetConsent(for archive: String) throws -> SavedOutput? {
+        try outputs(of: archive).first { $0.command == .streets }
+    }
+
+    /// It keeps the places files of the consent before it, since they may hold private places.
+    func saveStreetConsent(for archive: String, hosts: [String], options: [GivenOption]) throws {
+        let earlier = try streetConsent(for: archive)
+        var consent = try SavedOutput(.streets, archive: archive, options: options)
+        consent.hosts = hosts
+        consent.addPlacesFiles(earlier?.placesFiles ?? [])
+        try save(consent)
     }
 }
