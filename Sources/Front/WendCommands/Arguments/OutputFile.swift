@@ -1,5 +1,7 @@
+import WendActions
 import WendIO
 import WendModel
+import WendStore
 
 /// The options of a command that writes one file.
 struct OutputFile {
@@ -15,16 +17,23 @@ struct OutputFile {
             ])
     }
 
-    /// Refuses any other extension, and an input's name, so that `--force` cannot replace a history.
+    /// Refuses any other extension, and the name of an input.
     func check(extensions: [String], inputs: [String]) throws {
         guard let path else { return }
         guard extensions.contains(path.fileExtension) else {
             let examples = extensions.map { ".\($0)" }.listed(with: "or")
             throw Diagnostic.usage("the name \(path) does not say which format", remedy: "end it with \(examples)")
         }
-        if let identity = FileStatus(path)?.identity, inputs.contains(where: { FileStatus($0)?.identity == identity }) {
-            throw Diagnostic.usage("\(path) is also an input", remedy: "choose another name")
-        }
+        try Self.requireNoInput(at: path, among: inputs)
+    }
+
+    /// An input may be the only copy of a history, so not even `--force` puts a report in its place. An archive is
+    /// refused when the file is written, with advice of its own.
+    static func requireNoInput(at path: String, among inputs: [String]) throws {
+        guard let status = FileStatus(path), status.isRegular,
+            inputs.contains(where: { FileStatus($0)?.identity == status.identity }), try !Archive.isArchive(at: path)
+        else { return }
+        throw Diagnostic.usage("\(path) is also an input", remedy: "choose another name")
     }
 
     func write(_ content: (any ByteSink) throws -> Void) throws {

@@ -44,6 +44,7 @@ struct Map: Command {
     func run(_ inputs: [String], in console: Console) throws {
         let options = try reading.resolved(for: inputs, of: Self.self, in: console)
         let format = try checkedFormat()
+        if let destination { try OutputFile.requireNoInput(at: destination, among: inputs + reading.placesFiles) }
         let export = try MapExport.write(
             inputs, to: destination, as: format, replacing: replaces, resolution: resolution,
             units: reading.reporting.units, options: options, pipeline: console.pipeline(reading.reporting))

@@ -36,7 +36,7 @@ struct Mileage: Command {
 
     func run(_ inputs: [String], in console: Console) throws {
         var options = try reading.resolved(for: inputs, of: Self.self, in: console)
-        try output.check(extensions: MileageSheet.Format.allCases.map(\.rawValue), inputs: inputs)
+        try output.check(extensions: MileageSheet.Format.allCases.map(\.rawValue), inputs: inputs + reading.placesFiles)
         // The stays and the walks beside a drive tell where it went, so the modes choose only what is listed.
         let modes = options.selection.modes.take()
         let story = try PeriodStory(reading: inputs, options: options, pipeline: console.pipeline(reading.reporting))

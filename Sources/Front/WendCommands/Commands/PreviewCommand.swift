@@ -54,6 +54,7 @@ struct PreviewCommand: Command {
         throws
         -> Preview?
     {
+        try OutputFile.requireNoInput(at: path, among: inputs + against + reading.placesFiles)
         var preview: Preview?
         try FileTransaction.write(path, replacing: replaces) { file in
             let rows = ByteBuffer()
