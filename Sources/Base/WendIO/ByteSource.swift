@@ -1,5 +1,3 @@
-import WendModel
-
 /// Bytes that are read once, from the start.
 package protocol ByteSource: AnyObject {
     /// Appends at most `limit` bytes and returns their number, which is 0 only at the end.

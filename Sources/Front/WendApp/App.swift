@@ -1,8 +1,6 @@
 import WendHTTP
-import WendIO
 import WendModel
 import WendStreetSource
-import WendSyntax
 
 // The app. `Gate` checks who asks and `Routes` finds the answer. A `HistorySession` keeps the inputs open, and a
 // `ShownHistory` works out what the page shows.

@@ -2,7 +2,6 @@ import WendActions
 import WendIO
 import WendModel
 import WendPlatform
-import WendSyntax
 
 // The command line. Each `Command` parses its options, calls an action and prints the result. Streams, the clock and
 // the environment are injected through `Console`, so tests run commands in process.

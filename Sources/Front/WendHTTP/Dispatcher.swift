@@ -1,6 +1,4 @@
 import CMicroHTTP
-import WendIO
-import WendModel
 
 /// Translates between libmicrohttpd's connections and wend's requests and responses.
 final class Dispatcher {

@@ -3,7 +3,6 @@ import WendActions
 import WendLite
 import WendModel
 import WendReading
-import WendStore
 
 extension Wend.Archive {
     /// An import that has been worked out and waits for the person's consent. To decline, let go of it.

@@ -1,10 +1,8 @@
 import WendActions
 @_exported import WendFormatCore
-import WendFormats
 @_exported import WendLite
 import WendPlatform
 import WendReading
-import WendStore
 
 // The public face of the library. `Wend` and the types nested in it call the actions, and give copies of their
 // results, so that the internal types stay free to change.

@@ -2,7 +2,6 @@ import WendAtlas
 import WendExport
 @_exported import WendFormatCore
 import WendFormats
-import WendGeometry
 import WendIO
 import WendPlatform
 import WendReading

@@ -1,6 +1,5 @@
 import WendFormatCore
 import WendIO
-import WendModel
 import WendPlatform
 import WendReading
 import WendStory

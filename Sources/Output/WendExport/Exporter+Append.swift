@@ -1,6 +1,5 @@
 import WendCleaning
 import WendFormatCore
-import WendIO
 import WendReading
 import WendStory
 import WendTimeline

@@ -1,4 +1,3 @@
-import WendCleaning
 import WendModel
 
 /// The records of one output file.

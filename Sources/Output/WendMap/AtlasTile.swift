@@ -2,7 +2,6 @@ import WendAtlas
 import WendGeometry
 import WendIO
 import WendModel
-import WendPlatform
 import WendSyntax
 
 /// A Web Mercator tile of the atlas: the base map that needs no network.

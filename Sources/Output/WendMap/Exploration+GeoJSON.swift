@@ -1,4 +1,3 @@
-import WendAtlas
 import WendIO
 import WendModel
 import WendSyntax

@@ -1,4 +1,3 @@
-import WendAtlas
 import WendCleaning
 import WendModel
 import WendPlaces

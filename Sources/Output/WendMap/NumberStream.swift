@@ -1,7 +1,6 @@
 import WendGeometry
 import WendIO
 import WendModel
-import WendPlatform
 
 /// Whole numbers and lines as compact text, which `Reader` in Templates/map/data.js takes apart.
 ///

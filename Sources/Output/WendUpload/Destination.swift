@@ -1,4 +1,3 @@
-import WendModel
 import WendNetwork
 import WendStore
 

@@ -1,6 +1,5 @@
 import WendModel
 import WendNetwork
-import WendPlatform
 
 /// What a delivery means for the points in it.
 enum Verdict {

@@ -1,5 +1,3 @@
-import WendIO
-import WendModel
 import WendPlatform
 
 extension String {

@@ -1,5 +1,4 @@
 import WendGeometry
-import WendModel
 import WendStreets
 
 /// Finds the likeliest way of a path along a network. A wrong route looks true, so a step whose way is in doubt gets

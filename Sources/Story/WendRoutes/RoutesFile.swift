@@ -1,7 +1,6 @@
 import WendGeometry
 import WendIO
 import WendModel
-import WendPlatform
 import WendStore
 import WendStreets
 

@@ -1,6 +1,5 @@
 import WendCleaning
 import WendGeometry
-import WendIO
 import WendModel
 import WendTimeline
 

@@ -1,5 +1,4 @@
 import WendModel
-import WendPlaces
 import WendSyntax
 import WendTimeline
 

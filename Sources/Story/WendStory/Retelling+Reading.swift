@@ -1,6 +1,4 @@
-import WendCleaning
 import WendFormatCore
-import WendIO
 import WendPlaces
 import WendReading
 import WendTimeline

@@ -1,6 +1,5 @@
 import WendCleaning
 import WendModel
-import WendPlaces
 import WendReading
 import WendTimeline
 

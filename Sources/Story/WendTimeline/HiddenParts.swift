@@ -1,4 +1,3 @@
-import WendCleaning
 import WendGeometry
 import WendIO
 import WendModel

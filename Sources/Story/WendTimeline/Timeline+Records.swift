@@ -1,6 +1,5 @@
 import WendGeometry
 import WendModel
-import WendPlaces
 
 /// What the timeline gives to a file of records.
 extension Timeline {

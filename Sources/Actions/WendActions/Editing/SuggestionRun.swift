@@ -1,4 +1,3 @@
-import WendCleaning
 import WendModel
 import WendPlaces
 import WendReading

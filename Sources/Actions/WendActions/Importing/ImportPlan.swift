@@ -1,7 +1,5 @@
-import WendCleaning
 import WendFormatCore
 import WendIO
-import WendModel
 import WendReading
 import WendStore
 import WendStory

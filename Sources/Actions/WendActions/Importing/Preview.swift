@@ -1,7 +1,6 @@
 import WendCleaning
 import WendFormatCore
 import WendIO
-import WendModel
 import WendPlaces
 import WendReading
 import WendStore

@@ -1,4 +1,3 @@
-import WendCleaning
 import WendIO
 import WendMap
 import WendModel

@@ -1,5 +1,3 @@
-import WendCleaning
-import WendStory
 import WendSyntax
 import WendTimeline
 

@@ -1,6 +1,3 @@
-import WendCleaning
-import WendModel
-import WendStory
 import WendSyntax
 import WendTimeline
 

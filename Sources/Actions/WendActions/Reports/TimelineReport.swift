@@ -1,7 +1,6 @@
 import WendCleaning
 import WendIO
 import WendModel
-import WendStory
 import WendSyntax
 import WendTimeline
 

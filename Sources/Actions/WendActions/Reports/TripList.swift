@@ -1,6 +1,5 @@
 import WendCleaning
 import WendModel
-import WendStory
 import WendSyntax
 import WendTimeline
 

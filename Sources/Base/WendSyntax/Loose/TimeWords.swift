@@ -1,5 +1,3 @@
-import WendModel
-
 /// What a word in a written time means.
 enum TimeWord {
     case month(Int)

@@ -1,8 +1,6 @@
-import WendCleaning
 import WendIO
 import WendModel
 import WendPlaces
-import WendPlatform
 import WendSyntax
 import WendTimeline
 

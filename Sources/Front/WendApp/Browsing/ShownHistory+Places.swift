@@ -1,5 +1,4 @@
 import WendActions
-import WendCleaning
 import WendJournal
 import WendModel
 import WendPlaces

@@ -1,5 +1,4 @@
 import WendActions
-import WendCleaning
 import WendIO
 import WendModel
 import WendPlaces

@@ -2,7 +2,6 @@ import WendActions
 import WendCleaning
 import WendIO
 import WendModel
-import WendPlatform
 import WendReading
 import WendStory
 import WendSyntax

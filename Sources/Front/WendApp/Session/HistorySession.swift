@@ -1,6 +1,5 @@
 import Synchronization
 import WendActions
-import WendCleaning
 import WendIO
 import WendModel
 import WendPlaces

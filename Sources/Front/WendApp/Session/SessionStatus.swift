@@ -1,5 +1,4 @@
 import Synchronization
-import WendCleaning
 import WendIO
 import WendModel
 import WendReading

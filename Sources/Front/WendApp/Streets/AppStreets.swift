@@ -1,6 +1,5 @@
 import Synchronization
 import WendActions
-import WendHTTP
 import WendIO
 import WendModel
 import WendPlatform

@@ -1,5 +1,4 @@
 import WendActions
-import WendModel
 import WendPlaces
 import WendStreets
 import WendSyntax

@@ -1,5 +1,4 @@
 import WendIO
-import WendModel
 import WendStore
 import WendSyntax
 

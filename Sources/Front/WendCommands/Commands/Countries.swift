@@ -1,6 +1,5 @@
 import WendActions
 import WendAtlas
-import WendCleaning
 import WendModel
 import WendSyntax
 import WendTimeline

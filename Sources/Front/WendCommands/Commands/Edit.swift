@@ -1,6 +1,5 @@
 import WendActions
 import WendAtlas
-import WendCleaning
 import WendFormatCore
 import WendPlaces
 import WendStore

@@ -1,6 +1,5 @@
 import WendActions
 import WendAtlas
-import WendCleaning
 import WendJournal
 import WendModel
 import WendSyntax

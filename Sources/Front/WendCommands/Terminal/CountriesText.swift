@@ -1,5 +1,4 @@
 import WendActions
-import WendCleaning
 import WendSyntax
 
 /// Days per country as a table and as a CSV.

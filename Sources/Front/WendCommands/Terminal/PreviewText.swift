@@ -1,5 +1,4 @@
 import WendActions
-import WendCleaning
 import WendModel
 import WendReading
 import WendSyntax

@@ -1,6 +1,5 @@
 import WendActions
 import WendModel
-import WendSyntax
 import WendTimeline
 
 /// A timeline for people: a heading for each day, and a row for each of its lines.

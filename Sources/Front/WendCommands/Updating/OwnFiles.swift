@@ -1,6 +1,5 @@
 import WendExport
 import WendIO
-import WendModel
 import WendStore
 import WendSyntax
 

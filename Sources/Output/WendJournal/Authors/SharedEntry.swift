@@ -1,5 +1,4 @@
 import WendIO
-import WendModel
 
 /// One of wend's keys in the front matter, with wend's values told from those that the user added.
 struct SharedEntry {

@@ -1,5 +1,4 @@
 import WendIO
-import WendModel
 
 /// A note in the vault, with what wend wrote in its block and keys told from what the user typed there. Whatever
 /// changes or removes a note goes through this, so that none of the user's words is lost.

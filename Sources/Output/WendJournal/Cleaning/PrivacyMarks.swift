@@ -1,4 +1,3 @@
-import WendIO
 import WendModel
 import WendPlaces
 

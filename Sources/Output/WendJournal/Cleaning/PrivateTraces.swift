@@ -1,8 +1,6 @@
-import WendCleaning
 import WendIO
 import WendModel
 import WendPlaces
-import WendPlatform
 
 /// Recognises a private place in text that wend wrote earlier: by a position inside its circle, by its name or
 /// address, or by a link to a file that has been retired.

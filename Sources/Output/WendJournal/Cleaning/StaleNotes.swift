@@ -1,5 +1,4 @@
 import WendCleaning
-import WendIO
 import WendModel
 import WendTimeline
 

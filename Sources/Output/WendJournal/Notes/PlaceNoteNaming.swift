@@ -1,8 +1,6 @@
-import WendCleaning
 import WendIO
 import WendModel
 import WendPlaces
-import WendPlatform
 
 /// Names the place notes. A place keeps the note that it has, even one that was renamed or came from other inputs,
 /// because the person may have written about that place in it.

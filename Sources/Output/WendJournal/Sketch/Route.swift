@@ -1,8 +1,6 @@
-import WendCleaning
 import WendGeometry
 import WendModel
 import WendPlaces
-import WendPlatform
 import WendTimeline
 
 /// What a sketch shows: the lines that were travelled and the places between them.

@@ -1,6 +1,5 @@
 import WendFormatCore
 import WendFormats
-import WendIO
 import WendNetwork
 
 /// A server that takes batches as the Overland app sends them, and knows the account by a bearer token.

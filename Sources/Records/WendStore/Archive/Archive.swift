@@ -1,6 +1,5 @@
 import WendFormatCore
 import WendIO
-import WendModel
 
 // Everything that wend keeps in SQLite: the `Archive` with its corrections, the `Ledger` of uploads, the
 // `GeocoderCache`, and `TileFile` for MBTiles.

@@ -1,4 +1,3 @@
-import WendCleaning
 import WendModel
 
 /// An earlier run may have inferred records for a time that a source now states. These remove such guesses.

@@ -1,5 +1,3 @@
-import WendModel
-
 /// How fast a way was covered, in metres a second. Speeds count by distance, so that waiting does not lower them.
 struct SpeedProfile {
     /// The fastest part of a way is left out of its top speed, since a few wrong fixes would set it.

@@ -1,6 +1,5 @@
 import WendGeometry
 import WendModel
-import WendPlaces
 
 /// Lays the moves whose fixes are thin onto the roads and rails of a `RoadMap`, and lets rails and ferry lines correct
 /// a guessed mode. It works on entries that have been through the veil, and no hidden fix shapes a route.

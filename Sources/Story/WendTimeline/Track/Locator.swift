@@ -1,6 +1,5 @@
 import WendGeometry
 import WendModel
-import WendPlatform
 
 /// Tells where the person was at an instant: at the stay, or along the move's line.
 package final class Locator {

@@ -1,4 +1,3 @@
-import WendCleaning
 import WendIO
 import WendModel
 

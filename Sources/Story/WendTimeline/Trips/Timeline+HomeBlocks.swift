@@ -1,5 +1,4 @@
 import WendModel
-import WendPlaces
 
 extension Timeline {
     /// Metres within which two positions are of one home. Two blocks for it would tell that it lies near their border.

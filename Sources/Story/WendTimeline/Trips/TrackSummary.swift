@@ -1,4 +1,3 @@
-import WendCleaning
 import WendModel
 
 /// What homes and trips need to know of the track, its hidden fixes included.
