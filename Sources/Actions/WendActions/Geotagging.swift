@@ -55,7 +55,7 @@ import WendTimeline
         package private(set) var leftAlone: [Diagnostic] = []
         /// For each camera whose clock could be checked.
         package private(set) var clocks: [(camera: String, verdict: ClockVerdict)] = []
-        /// Of the history.
+        /// The report of reading the history.
         package private(set) var report: Report
 
         private let settings: Settings
@@ -76,8 +76,7 @@ import WendTimeline
                     remedy: "name JPEG, HEIC, raw, MOV or MP4 files, or their folder; a zip must be unpacked first")
             }
             let records = try pipeline.loadInAnyOrder(history, settings: options.reading)
-            let story = try Story(
-                of: records, corrections: records.corrections, options: options, spool: pipeline.spool)
+            let story = try Story(of: records, options: options, spool: pipeline.spool)
             report = records.report
             report.warnings += story.timeline.warnings
             if !folder.otherFiles.isEmpty { skipped["other-file"] = folder.otherFiles.count }
@@ -119,12 +118,10 @@ import WendTimeline
                 case .success(.unchanged): unchangedCount += 1
                 case .success: sidecars.append(sidecar)
                 case .failure(let error):
-                    leftAlone.append((error as? Diagnostic ?? Diagnostic("\(error)")).at(sidecar.path))
+                    leftAlone.append(Diagnostic(describing: error).at(sidecar.path))
                 }
             }
         }
-
-        private mutating func skip(_ reason: String) { skipped[reason, default: 0] += 1 }
 
         private func instant(of clock: Timestamp, placer: PhotoPlacer) -> Instant? {
             var clock = clock
@@ -161,7 +158,7 @@ import WendTimeline
         ) throws -> Sidecar? {
             let facts = picture.facts
             func none(_ reason: String) -> Sidecar? {
-                skip(reason)
+                skipped[reason, default: 0] += 1
                 return nil
             }
             if let reason = facts.exclusion { return none(reason.key) }

@@ -1,5 +1,3 @@
-import WendModel
-
 /// Bytes that are read once, from the start.
 package protocol ByteSource: AnyObject {
     /// Appends at most `limit` bytes and returns their number, which is 0 only at the end.
@@ -9,6 +7,17 @@ package protocol ByteSource: AnyObject {
 /// Somewhere that bytes go.
 package protocol ByteSink: AnyObject {
     func write(_ bytes: ByteView) throws
+}
+
+/// A source that is at its end from the start.
+final class NoBytes: ByteSource {
+    func read(into _: ByteBuffer, upTo _: Int) -> Int { 0 }
+}
+
+/// A sink for bytes that are read only to be checked.
+package final class Discard: ByteSink {
+    package init() {}
+    package func write(_: ByteView) {}
 }
 
 extension ByteBuffer: ByteSink {

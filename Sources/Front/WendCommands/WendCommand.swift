@@ -2,7 +2,6 @@ import WendActions
 import WendIO
 import WendModel
 import WendPlatform
-import WendSyntax
 
 // The command line. Each `Command` parses its options, calls an action and prints the result. Streams, the clock and
 // the environment are injected through `Console`, so tests run commands in process.
@@ -51,7 +50,7 @@ package enum WendCommand {
             return 0
         } catch {
             console.clearProgress()
-            let problem = error as? Diagnostic ?? Diagnostic("\(error)")
+            let problem = Diagnostic(describing: error)
             // A closed pipe is a success: the reader, such as `head`, needs no more output.
             if problem.kind == .closedPipe { return 0 }
             console.tell(error: problem)

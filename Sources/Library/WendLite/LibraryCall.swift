@@ -1,6 +1,5 @@
 import WendFormatCore
 import WendIO
-import WendModel
 import WendPlatform
 import WendReading
 import WendStory
@@ -65,9 +64,7 @@ extension HistoryConverter {
         _ body: (LibraryCall) throws -> Value
     ) throws -> Value {
         try call(using: sources.compactMap(\.url) + otherFiles) {
-            try body(
-                LibraryCall(
-                    sources: sources, options: options, pipeline: makePipeline()))
+            try body(LibraryCall(sources: sources, options: options, pipeline: makePipeline()))
         }
     }
 }

@@ -57,7 +57,8 @@ struct OutputMark {
 
     /// Whether the file has this mark, and all its time lies in the period.
     func isOnFile(at path: String, within period: Period = Period()) -> Bool {
-        guard let words = words(on: path), !isFromLaterArchive(words), let offset = Int(words[3]).flatMap({ UTCOffset(minutes: $0) })
+        guard let words = words(on: path), !isFromLaterArchive(words),
+            let offset = Int(words[3]).flatMap({ UTCOffset(minutes: $0) })
         else { return false }
         return words[1...2].allSatisfy { word in
             guard let time = Int64(word).map({ Instant(milliseconds: $0) }), time.isSupported else { return false }

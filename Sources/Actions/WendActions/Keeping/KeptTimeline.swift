@@ -60,7 +60,7 @@ package enum KeptTimeline {
     ) throws {
         let pipeline = pipeline.quiet
         var early: (records: KeptRecords, chapters: ChapterCache)?
-        let worker = SystemThread(stackSize: 8 << 20) {
+        let worker = SystemThread {
             guard (try? records.history.hasUsualOffsets(in: pipeline.geography)) == true,
                 let kept = try? KeptRecords(of: records.history, marks: records.marks)
             else { return }

@@ -1,6 +1,5 @@
 import Synchronization
 import WendActions
-import WendCleaning
 import WendIO
 import WendModel
 import WendPlaces
@@ -11,15 +10,13 @@ import WendStory
 /// Inputs that stay open, so that question after question is answered without reading them again. They are read anew
 /// when another program has changed them or a places file.
 package final class HistorySession: @unchecked Sendable {
-    /// In bytes, as much as a main thread has, since a thread that looks for changes may read any input.
-    private static let stackSize = 8 << 20
 
     /// Guards all that changes. It also keeps two uses of the archive apart: closing any descriptor of a file drops
     /// the whole process's locks on it.
     private let lock = Lock()
     private let board: StatusBoard
     private let hasShownHistory = Atomic(false)
-    /// Those whose rows are `options.places`. None if one of them is a pipe, which cannot be read again.
+    /// The files that `options.places` come from. None if one of them is a pipe, which cannot be read again.
     private let placesFiles: [String]
     private let onLoad: @Sendable (Result<Report, Diagnostic>) -> Void
     let clock: @Sendable () -> LocalTime
@@ -34,7 +31,7 @@ package final class HistorySession: @unchecked Sendable {
     let photoLock = Lock()
     /// The inputs that what is shown still lacks.
     var waitingPhotoFolders: [String] = []
-    /// Of the folders that are no longer put off, from when their photos were read.
+    /// The status that each large folder had when its photos were read.
     var photoFolderStatuses: [String: FileStatus] = [:]
     /// Other inputs and some options have an archive read whole, and a phone may send faster than that. Live points then
     /// wait a second for so many points, which is several times as long as reading them takes.
@@ -74,7 +71,7 @@ package final class HistorySession: @unchecked Sendable {
     package func status() -> SessionStatus {
         let status = board.status
         if board.beginLookingForChanges() {
-            let thread = SystemThread(stackSize: Self.stackSize) { [self] in
+            let thread = SystemThread { [self] in
                 catchUp()
                 board.endLookingForChanges()
             }
@@ -97,6 +94,9 @@ package final class HistorySession: @unchecked Sendable {
         defer { hasShownHistory.store(true, ordering: .relaxed) }
         return try exclusively { try current().shown(revealing: revealing) }
     }
+
+    /// The history that a request may see, which reveals private places only if the request asks for that.
+    func shown(for request: RouteRequest) throws -> ShownHistory { try shown(revealing: request.revealsPrivatePlaces) }
 
     // MARK: For the session's own parts
 
@@ -127,7 +127,7 @@ package final class HistorySession: @unchecked Sendable {
                 of: inputsToReadFirst(), watch: watch, earlier: chapters, options: options, pipeline: pipeline)
             try announce(history)
             return history
-        }.mapError { $0 as? Diagnostic ?? Diagnostic("\($0)") }
+        }.mapError(Diagnostic.init(describing:))
         loaded = (watch, result)
         guard !wasBusy || !result.isBusy else { return try result.get() }
         if case .failure(let problem) = result { board.announce(problem) }
@@ -147,7 +147,7 @@ package final class HistorySession: @unchecked Sendable {
 
     func forgetInputs() { loaded = nil }
 
-    /// After this session has changed the inputs. A failure shows in the status.
+    /// Call it after this session has changed the inputs. A failure shows in the status.
     func readAgain() {
         forgetInputs()
         _ = try? current()

@@ -1,6 +1,5 @@
 import Synchronization
 import WendActions
-import WendHTTP
 import WendIO
 import WendModel
 import WendPlatform
@@ -29,9 +28,6 @@ final class AppStreets: ProgressMeter, JSONConvertible, Sendable {
     private struct TooLarge: Error {
         let bytes: Int
     }
-
-    /// In bytes, as much as a main thread has, since the thread may read the inputs again.
-    private static let stackSize = 8 << 20
 
     private let session: HistorySession
     private let source: StreetSource
@@ -65,7 +61,7 @@ final class AppStreets: ProgressMeter, JSONConvertible, Sendable {
                 return self
             },
             "/app/streets/offers": .get { [self] request in
-                let history = try session.shown(revealing: request.revealsPrivatePlaces)
+                let history = try session.shown(for: request)
                 return JSONValue(["offers": try history.offers(for: request.query.text("place"), from: file)])
             },
         ]
@@ -108,7 +104,7 @@ final class AppStreets: ProgressMeter, JSONConvertible, Sendable {
             return true
         }
         guard isIdle else { return }
-        let thread = SystemThread(stackSize: Self.stackSize) { [self] in
+        let thread = SystemThread { [self] in
             do { try fetch(wanted, into: file, mayBeLarge: mayBeLarge) } catch let refusal as TooLarge {
                 state.withLock { ($0.phase, $0.total) = (.tooLarge, refusal.bytes) }
             } catch {

@@ -5,20 +5,18 @@ import WendStreets
 import WendSyntax
 
 struct Mileage: Command {
-    static var page: CommandPage {
-        CommandPage(
-            name: "mileage", usage: "INPUT... [-o FILE]", summary: "List your drives, with totals by month and purpose",
-            details: """
-                A drive counts on the date on which it began. `wend edit` sets its purpose and corrects its distance. \
-                With --mode, the log is one of other moves, such as cycling.
-                """,
-            examples: [
-                "One year, to print": "wend mileage history.wend --since 2024 --until 2024 --rate 0.30 -o log.html",
-                "In miles, for a spreadsheet": "wend mileage history.wend --units imperial -o log.csv",
-                "All drives to and from a client":
-                    #"wend edit history.wend --at "2024-03-14 15:00" --purpose business"#,
-            ])
-    }
+    static let page = CommandPage(
+        name: "mileage", usage: "INPUT... [-o FILE]", summary: "List your drives, with totals by month and purpose",
+        details: """
+            A drive counts on the date on which it began. `wend edit` sets its purpose and corrects its distance. \
+            With --mode, the log is one of other moves, such as cycling.
+            """,
+        examples: [
+            "One year, to print": "wend mileage history.wend --since 2024 --until 2024 --rate 0.30 -o log.html",
+            "In miles, for a spreadsheet": "wend mileage history.wend --units imperial -o log.csv",
+            "All drives to and from a client":
+                #"wend edit history.wend --at "2024-03-14 15:00" --purpose business"#,
+        ])
 
     private var reading = ReadingOptions.inferring
     private var output = OutputFile()
@@ -38,12 +36,11 @@ struct Mileage: Command {
 
     func run(_ inputs: [String], in console: Console) throws {
         var options = try reading.resolved(for: inputs, of: Self.self, in: console)
-        try output.check(extensions: MileageSheet.Format.allCases.map(\.rawValue), inputs: inputs)
+        try output.check(extensions: MileageSheet.Format.allCases.map(\.rawValue), inputs: inputs + reading.placesFiles)
         // The stays and the walks beside a drive tell where it went, so the modes choose only what is listed.
         let modes = options.selection.modes.take()
         let story = try PeriodStory(reading: inputs, options: options, pipeline: console.pipeline(reading.reporting))
-        let log = try MileageLog(
-            of: story.timeline, during: story.period, modes: modes, streets: StreetsFile.find(beside: inputs))
+        let log = try MileageLog(of: story, modes: modes, streets: StreetsFile.find(beside: inputs))
         let sheet = MileageSheet(of: log, units: reading.reporting.units, rate: rate)
         let json = { log.json.adding(["amount": sheet.amount]) }
         guard let path = output.path, let format = MileageSheet.Format(rawValue: path.fileExtension),

@@ -1,21 +1,18 @@
 import WendActions
-import WendCleaning
 import WendIO
 import WendReading
 import WendStory
 import WendSyntax
 
 struct PreviewCommand: Command {
-    static var page: CommandPage {
-        CommandPage(
-            name: "preview", usage: "INPUT... [--against X]", summary: "Show what is new and what is a duplicate",
-            details: "It changes nothing. An import of the same inputs adds exactly what it shows as new.",
-            examples: [
-                "Before an import": "wend preview Timeline.json --against history.wend",
-                "Two files, with wider limits, and every pair":
-                    "wend preview a.gpx --against b.gpx --point-time 60s --pairs pairs.csv",
-            ])
-    }
+    static let page = CommandPage(
+        name: "preview", usage: "INPUT... [--against X]", summary: "Show what is new and what is a duplicate",
+        details: "It changes nothing. An import of the same inputs adds exactly what it shows as new.",
+        examples: [
+            "Before an import": "wend preview Timeline.json --against history.wend",
+            "Two files, with wider limits, and every pair":
+                "wend preview a.gpx --against b.gpx --point-time 60s --pairs pairs.csv",
+        ])
 
     private var reading = ReadingOptions()
     private var against: [String] = []
@@ -56,9 +53,9 @@ struct PreviewCommand: Command {
         throws
         -> Preview?
     {
+        try OutputFile.requireNoInput(at: path, among: inputs + against + reading.placesFiles)
         var preview: Preview?
-        let transaction = FileTransaction()
-        try transaction.stage(path, replacing: replaces) { file in
+        try FileTransaction.write(path, replacing: replaces) { file in
             let rows = ByteBuffer()
             rows.appendHeaderOfPairs()
             preview = try Preview(of: inputs, against: against, options: options, pipeline: pipeline) { pair in
@@ -67,7 +64,6 @@ struct PreviewCommand: Command {
             }
             try file.write(rows.view)
         }
-        try transaction.commit()
         return preview
     }
 }

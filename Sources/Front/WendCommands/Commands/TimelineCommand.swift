@@ -4,21 +4,19 @@ import WendModel
 import WendTimeline
 
 struct TimelineCommand: Command {
-    static var page: CommandPage {
-        CommandPage(
-            name: "timeline", usage: "INPUT... [--at TIME]", summary: "Show stays and moves, day by day; where was I?",
-            details: """
-                The timeline is what the records and the points agree on: stays, moves, and gaps where nothing is known. \
-                What wend inferred is marked ~, what it repaired * with its reason, and what you corrected !.
-                --since, --until and --between choose the entries that touch those times, whole.
-                """,
-            examples: [
-                "One day": "wend timeline Timeline.json --since 2024-03-14 --until 2024-03-14",
-                "Where was I?": #"wend timeline history.wend --at "2024-03-14 15:00""#,
-                "On this day, in every year": "wend timeline history.wend --on today",
-                "Where the nights were spent": "wend timeline takeout.zip --since 2024-03 --between 03:00-03:00",
-            ])
-    }
+    static let page = CommandPage(
+        name: "timeline", usage: "INPUT... [--at TIME]", summary: "Show stays and moves, day by day; where was I?",
+        details: """
+            The timeline is what the records and the points agree on: stays, moves, and gaps where nothing is known. \
+            What wend inferred is marked ~, what it repaired * with its reason, and what you corrected !.
+            --since, --until and --between choose the entries that touch those times, whole.
+            """,
+        examples: [
+            "One day": "wend timeline Timeline.json --since 2024-03-14 --until 2024-03-14",
+            "Where was I?": #"wend timeline history.wend --at "2024-03-14 15:00""#,
+            "On this day, in every year": "wend timeline history.wend --on today",
+            "Where the nights were spent": "wend timeline takeout.zip --since 2024-03 --between 03:00-03:00",
+        ])
 
     private var reading = ReadingOptions.inferring
     private var time: TypedTime?
@@ -47,13 +45,11 @@ struct TimelineCommand: Command {
             throw Diagnostic.usage("give --at, or --since and --until, not both")
         }
         guard time == nil || dayOfYear == nil else { throw Diagnostic.usage("give --at or --on, not both") }
-        let pipeline = console.pipeline(reading.reporting)
+        let story = try PeriodStory(reading: inputs, options: options, pipeline: console.pipeline(reading.reporting))
         let day = dayOfYear?(options.reading.zone.date(at: console.now))
-        let result =
-            try day.map { try TimelineReport(of: inputs, on: $0, options: options, pipeline: pipeline) }
-            ?? TimelineReport(of: inputs, at: time, options: options, pipeline: pipeline)
+        let result = try day.map { try TimelineReport(of: story, on: $0) } ?? TimelineReport(of: story, at: time)
         let text = TimelineText(result: result, units: reading.reporting.units, width: console.width)
         var lines: [String] { text.lines + (result.credit.map { ["", $0] } ?? []) }
-        try reading.reporting.present(result.report, json: result.json, lines: lines, in: console)
+        try reading.reporting.present(story.report, json: result.json, lines: lines, in: console)
     }
 }

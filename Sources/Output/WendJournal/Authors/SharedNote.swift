@@ -1,5 +1,4 @@
 import WendIO
-import WendModel
 
 /// A note in the vault, with what wend wrote in its block and keys told from what the user typed there. Whatever
 /// changes or removes a note goes through this, so that none of the user's words is lost.
@@ -10,7 +9,7 @@ struct SharedNote {
     private(set) var lines: [BlockLine] = []
     /// Of two keys of one name either may be the user's, so neither is here.
     private(set) var entries: [SharedEntry] = []
-    /// All of them. Nil for front matter to which nothing can be added.
+    /// All keys of the front matter. Nil for front matter to which nothing can be added.
     let frontMatter: [FrontMatter.Entry]?
 
     /// `next` is what wend is about to write there, which helps with a note that has no digests.

@@ -1,6 +1,5 @@
 import WendFormatCore
 import WendFormats
-import WendIO
 import WendNetwork
 
 /// A server that takes batches as the Overland app sends them, and knows the account by a bearer token.
@@ -28,7 +27,7 @@ extension OverlandServer {
     }
 
     var account: (name: String, token: Secret?) { (sender.user ?? "", sender.token) }
-    var secrets: [String] { [sender.token.revealed, sender.token.revealed.percentEncoded] }
+    var secrets: [String] { [sender.token.revealed, sender.token.revealed.asQueryValue] }
 
     func request(for points: ArraySlice<Point>) -> Request {
         let request = Request(

@@ -1,6 +1,7 @@
 import WendCleaning
 import WendIO
 import WendModel
+import WendPlaces
 import WendReading
 import WendTimeline
 
@@ -18,10 +19,10 @@ package struct GuessRevision {
 /// Infers from an input and the stored points together, so that many small runs come to the guesses of a single one.
 /// docs/reference/timeline.md has the rules.
 package struct GuessReviser {
-    let options: StoryOptions
+    private let options: StoryOptions
     /// With the rows by which guesses are named. Nil for an archive, which stores no name that a source did not give.
-    let naming: Timeline.Settings?
-    let spool: Spool
+    private let naming: Timeline.Settings?
+    private let spool: Spool
 
     package init(options: StoryOptions, naming: Timeline.Settings?, spool: Spool) {
         self.options = options
@@ -68,7 +69,8 @@ package struct GuessReviser {
 
         var revision = GuessRevision(new: new, replaced: stored.records(of: open.subtracting(freshGuesses)))
         revision.new.inheritNames(from: revision.replaced)
-        let outside = successors.intersection(selectedAtAnyDate(in: new)).subtracting(selected(in: new))
+        let outside = successors.intersection(guesses(in: new, selectedBy: options.selection.atAnyDate))
+            .subtracting(guesses(in: new, selectedBy: options.selection))
         revision.outsidePeriod = revision.new.records(of: outside)
         revision.new = revision.new.without(outside)
         stored = stored.without(revision.replaced.guesses)
@@ -76,22 +78,17 @@ package struct GuessReviser {
     }
 
     /// The stored guesses that this run would write if it found them. One that the input holds too is not its to judge.
-    func replaceableGuesses(in stored: History, beside input: History) -> Set<Guess> {
+    private func replaceableGuesses(in stored: History, beside input: History) -> Set<Guess> {
         var clock = LocalClock(options.reading.zone, geography: geography, visits: stored.visits, moves: stored.moves)
         clock.finish()
-        return selectedAtAnyDate(in: History(visits: clock.visits, moves: clock.moves)).subtracting(input.guesses)
+        let localised = History(visits: clock.visits, moves: clock.moves)
+        return guesses(in: localised, selectedBy: options.selection.atAnyDate).subtracting(input.guesses)
     }
 
-    private func selected(in history: History, by selection: Selection? = nil) -> Set<Guess> {
+    private func guesses(in history: History, selectedBy selection: Selection) -> Set<Guess> {
         var selected = history
-        (selection ?? options.selection).filterSpansAndShapes(of: &selected)
+        selection.filterSpansAndShapes(of: &selected)
         return selected.guesses
-    }
-
-    private func selectedAtAnyDate(in history: History) -> Set<Guess> {
-        var selection = options.selection
-        selection.period = Period()
-        return selected(in: history, by: selection)
     }
 
     /// As they would be stored, so that they compare with those that are.
@@ -141,4 +138,37 @@ extension LoadedRecords {
 
 extension Comparison {
     fileprivate func merged(spool: Spool) throws -> History { try existing.merged(with: new, spool: spool) }
+}
+
+/// A file is known only once its records are, so `new` arrives with guesses that were made from `input` alone.
+extension GuessReviser {
+    /// Exchanges those guesses for the ones that the input and the file give together.
+    package func inferAgain(
+        _ new: inout History, from input: History, appendingTo file: inout History, namesMoveEnds: Bool,
+        report: inout Report
+    )
+        throws
+    {
+        let revision = try revise(&file, with: input)
+        var added = try options.selection.applied(to: revision.new, spool: spool)
+            .merged(with: revision.outsidePeriod, spool: spool)
+        if namesMoveEnds, let naming, !options.omitted.contains(.name) {
+            var log = History(visits: input.visits + added.visits, moves: added.moves)
+            log.nameMoveEnds(rows: naming.rows, veil: naming.veil(over: []), geography: naming.geography)
+            added.moves = log.moves
+        }
+        let own = try input.records(of: input.guesses).removing(options.omitted, spool: spool).guesses
+        new = try new.without(new.guesses.subtracting(own)).merged(with: added, spool: spool)
+        report.inferred.visits = added.visits.count
+        report.inferred.moves = added.moves.count
+    }
+
+    /// Keeps those guesses, and takes out of the file the earlier ones that the input had the points to improve on.
+    package func replaceGuesses(in file: inout History, with new: inout History, from input: History) throws {
+        let fresh = new.guesses
+        let replaced = try replaceableGuesses(in: file, beside: input).backed(by: input.points)
+            .subtracting(fresh).overlapping(fresh)
+        new.inheritNames(from: file.records(of: replaced))
+        file = file.without(replaced)
+    }
 }
