@@ -106,6 +106,18 @@ import WendTestSupport
         #expect(found.trips("under_way") == [false, false, true])
     }
 
+    @Test(arguments: [(600, 3, ["Berlin", "Munich"]), (600, 2, ["Berlin"]), (100, 3, ["Berlin"])])
+    func aMonthLongAfterTheLastHomeIsANewOne(silentDays: Int, rounds: Int, towns: [String]) throws {
+        var life = Life()
+        life.sleep(at: .berlin, nights: 100)
+        life.wait(.hours(24 * silentDays))
+        for _ in 0..<rounds {
+            life.sleep(at: .munich, nights: 9)
+            life.sleep(at: .rome, nights: 3)
+        }
+        #expect(try answer(life).towns == towns)
+    }
+
     @Test(arguments: [(3, 3), (12, 0)]) func aFrequentDayTripIsRoutine(days: Int, trips: Int) throws {
         let life = fromBerlin { life in
             for _ in 0..<days {

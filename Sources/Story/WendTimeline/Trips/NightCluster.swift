@@ -75,10 +75,22 @@ struct NightCluster {
                 return true
             }
             guard !clusters.contains(where: { $0.dates.surrounds(cluster.dates) }) else { return false }
+            // A home that was not seen for longer than any absence says nothing against a month spent in one place.
+            let isAlone = clusters.count { $0.daysApart(from: cluster) <= longestAbsenceInDays } == 1
+            if isAlone, cluster.dates.lowerBound.distance(to: cluster.dates.upperBound) >= settledNights / 2 {
+                return true
+            }
             // Before the first home or after the last, nothing shows whether a stay was for good. It is a home if the
             // source calls it one, or if it has half of `settledNights` and over half as many nights as the main home.
             return cluster.nights.contains(where: \.isLabelledHome) || count >= settledNights / 2 && count > most / 2
         }
+    }
+
+    /// Zero or less where the two overlap.
+    private func daysApart(from other: NightCluster) -> Int {
+        max(
+            dates.upperBound.distance(to: other.dates.lowerBound), other.dates.upperBound.distance(to: dates.lowerBound)
+        )
     }
 
     /// Cuts one circle's nights, which are indices among `total`, into the runs during which its score stays positive.
