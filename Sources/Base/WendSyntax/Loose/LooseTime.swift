@@ -46,7 +46,7 @@ package struct LooseTime {
         let whole = text.allSatisfy(\.isDigit) && text.count <= 18 ? text.integer(0..<text.count) : nil
         if let whole, let compact = Self(compact: whole, digits: text.count) {
             self = compact
-        } else if (Self.serialDays).contains(value) {
+        } else if Self.serialDays.contains(value) {
             let day = CalendarDate(number: Int(value) - Self.serialDayOf1970)
             let clock = Self.milliseconds(ofDays: value - value.rounded(.down), decimals: decimals)
             self.init(date: .known(day), clock: whole == nil ? clock : nil)

@@ -56,10 +56,12 @@ enum HealthTags {
             while let start = next, start < limit {
                 let text = bytes.part(from: start + 1).part(upTo: tagLimit - 1)
                 let comment = commentLength(text)
+                let isOpenComment = comment == nil
                 index = start + 1 + (comment ?? 0)
+
                 next = bytes.find(ascii("<"), from: index)
                 depth = max(0, depth + levels(openedBy: bytes.part(start + 1..<(next ?? bytes.count))))
-                guard isWanted(text) || comment == nil || depth > Limits.nesting else {
+                guard isWanted(text) || isOpenComment || depth > Limits.nesting else {
                     if isInWorkout, text.hasPrefix("MetadataEntry"), let tag = tag(at: text, line: line) {
                         try body(tag)
                     }
@@ -74,7 +76,7 @@ enum HealthTags {
                 guard depth <= Limits.nesting else {
                     throw Diagnostic.broken("elements are nested more than \(Limits.nesting) deep", line: line)
                 }
-                guard comment != nil, let tag = tag(at: text, line: line) else {
+                guard !isOpenComment, let tag = tag(at: text, line: line) else {
                     if isLast, index + text.count == bytes.count, text.find(ascii("<")) == nil { break }
                     throw Diagnostic.broken("the XML is broken: a tag, quote or comment is never closed", line: line)
                 }

@@ -116,7 +116,7 @@ struct DawarichArchive: ReadableFormat {
         batch.addVisit(stay)
     }
 
-    /// `POINT (13.4 52.5)`.
+    /// `POINT (13.4 52.5)`. Every fix has one, so it is spared the lists that `WellKnownText` builds.
     private static func wellKnownPoint(_ text: ByteView) -> Position? {
         guard let open = text.find(ascii("(")), let space = text.find(ascii(" "), from: open), text.last == ascii(")"),
             let longitude = NumberText.parse(text.part(open + 1..<space)),

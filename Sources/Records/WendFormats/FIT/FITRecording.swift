@@ -6,13 +6,14 @@ import WendSyntax
 /// Makes records of the messages of one FIT file. Message and field numbers are those of the FIT profile.
 struct FITRecording {
     private let input: Input
-    /// Points wait here with the file's own times, since later messages may set the clock or call the ride virtual.
+
     /// The fields of a record that are read, by their numbers, and the names of the most common others.
     private static let readFields: Set = [0, 1, 2, 6, 8, 31, 73, 78, 253]
     private static let fieldNames = [3: "heart_rate", 4: "cadence", 7: "power"]
     /// Sensors report for minutes on end, so a look at one record in so many finds them all.
     private static let unreadCheckStep = 100
 
+    /// Points wait here with the file's own times, since later messages may set the clock or call the ride virtual.
     private var held: [Point] = []
     private var trail = FixTrail()
     private var sessions: [FITSession] = []
