@@ -82,6 +82,8 @@ package struct MileageLog {
         if !streets.isEmpty { credit = credit ?? "Street names © OpenStreetMap contributors" }
     }
 
+    var unknownMetres: Double { unknown.reduce(0) { $0 + ($1.distance ?? 0) } }
+
     /// In time order.
     package var months: [(name: String, drives: [Drive])] {
         Dictionary(grouping: drives, by: \.entry.start.date.yearAndMonth).sorted { $0.key < $1.key }.map { ($0, $1) }
@@ -146,10 +148,9 @@ extension MileageLog: JSONConvertible {
         let months = months.map {
             JSONValue(["month": $0.name, "distance": $0.drives.metres, "purposes": $0.drives.metresByPurpose])
         }
-        let metres = unknown.reduce(0) { $0 + ($1.distance ?? 0) }
         return JSONValue([
             "drives": drives, "distance": drives.metres, "purposes": drives.metresByPurpose, "months": months,
-            "unknown_mode": JSONValue(["count": unknown.count, "distance": metres.rounded()]), "credit": credit,
+            "unknown_mode": JSONValue(["count": unknown.count, "distance": unknownMetres.rounded()]), "credit": credit,
         ])
     }
 }

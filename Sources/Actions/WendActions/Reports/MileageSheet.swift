@@ -86,7 +86,6 @@ package struct MileageSheet {
 
     /// Sentences on what the tables do not show.
     package var remarks: [String] {
-        let metres = log.unknown.reduce(0) { $0 + ($1.distance ?? 0) }
         let hidden = log.drives.count { $0.from.isPrivate || $0.to.isPrivate }
         return [
             rate.map {
@@ -96,7 +95,7 @@ package struct MileageSheet {
                 ? nil : "Of \(hidden.counted("drive")) to or from a private place, only the part outside it counts.",
             log.unknown.isEmpty
                 ? nil
-                : "Not counted: \(log.unknown.count.counted("journey")) of unknown mode, \(units.distance(metres)).",
+                : "Not counted: \(log.unknown.count.counted("journey")) of unknown mode, \(units.distance(log.unknownMetres)).",
             log.credit.map { $0 + "." },
         ].compactMap(\.self)
     }

@@ -183,3 +183,10 @@ extension Command {
         .usage(problem, remedy: "wend \(page.name) \(page.usage), or wend help \(page.name)")
     }
 }
+
+extension OptionGroup {
+    /// For a command that some shared options do not fit.
+    func without(_ names: Set<String>) -> Self {
+        OptionGroup(title, options.filter { !names.contains($0.entry.name) })
+    }
+}

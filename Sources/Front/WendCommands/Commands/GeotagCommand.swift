@@ -56,10 +56,7 @@ struct GeotagCommand: Command {
             ])
         // These would choose among the entries, or replace the zone that a clock is read in.
         let unfit: Set = ["since", "until", "tz", "between", "only", "bbox", "mode", "min-visit", "completed"]
-        let ofHistory = ReadingOptions.groups(in: \Self.reading).map { group in
-            OptionGroup(group.title, group.options.filter { !unfit.contains($0.entry.name) })
-        }
-        return [geotagging] + ofHistory
+        return [geotagging] + ReadingOptions.groups(in: \Self.reading).map { $0.without(unfit) }
     }
 
     func run(_ photos: [String], in console: Console) throws {

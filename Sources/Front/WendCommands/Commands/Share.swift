@@ -33,9 +33,7 @@ struct Share: Command {
         let photos = Option<Self>.flag("photos", help: "Put the inputs' photos on the page, without their metadata.") {
             $0.reading.load.reading.input.readsPhotos = true
         }
-        let ofInputs = ReadingOptions.groups(in: \Self.reading).map { group in
-            OptionGroup(group.title, group.options.filter { $0.entry.name != photos.entry.name })
-        }
+        let ofInputs = ReadingOptions.groups(in: \Self.reading).map { $0.without([photos.entry.name]) }
         return [OptionGroup("What", [trip, photos]), OutputFile.group(help: "The .html page.").kept(in: \Self.output)]
             + ofInputs
     }

@@ -55,8 +55,7 @@ struct Streets: Command {
                 .yes { $0.isConfirmed = true },
                 .flag("dry-run", help: "Only say what would be asked of whom.") { $0.isDryRun = true },
             ])
-        let all = ConnectionOptions.group(exampleURL: "")
-        let connection = OptionGroup(all.title, all.options.filter { $0.entry.name != "url" })
+        let connection = ConnectionOptions.group(exampleURL: "").without(["url"])
         return [running, connection.kept(in: \.connection), ReportingOptions.group.kept(in: \.reporting)]
     }
 
