@@ -1,6 +1,6 @@
 extension Sequence where Element: Hashable {
     /// Each element once, where it first occurs.
-    package var distinct: [Element] {
+    @inlinable package var distinct: [Element] {
         var seen: Set<Element> = []
         return filter { seen.insert($0).inserted }
     }
@@ -11,7 +11,7 @@ extension Array {
     @inlinable package func element(_ index: Int) -> Element? { indices.contains(index) ? self[index] : nil }
 
     /// The stretches of neighbours that share a key.
-    package func runs(by key: (Element) -> some Equatable) -> [[Element]] {
+    @inlinable package func runs(by key: (Element) -> some Equatable) -> [[Element]] {
         reduce(into: []) { runs, element in
             if runs.last.map({ key($0[0]) }) != key(element) { runs.append([]) }
             runs[runs.count - 1].append(element)

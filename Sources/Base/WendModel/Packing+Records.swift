@@ -1,55 +1,55 @@
 extension Instant: Packable {
-    package static var blank: Instant { Instant(milliseconds: 0) }
+    @usableFromInline package static var blank: Instant { Instant(milliseconds: 0) }
 
-    package mutating func pass(through packing: inout Packing) {
+    @usableFromInline package mutating func pass(through packing: inout Packing) {
         packing.pass(&milliseconds)
         self = packing.require(isSupported ? self : nil, placeholder: .blank)
     }
 }
 
 extension TimeSpan: Packable {
-    package static var blank: TimeSpan { .zero }
+    @usableFromInline package static var blank: TimeSpan { .zero }
 
-    package mutating func pass(through packing: inout Packing) {
+    @usableFromInline package mutating func pass(through packing: inout Packing) {
         self = TimeSpan(milliseconds: packing.passed(milliseconds))
     }
 }
 
 extension UTCOffset: Packable {
-    package static var blank: UTCOffset { .utc }
+    @usableFromInline package static var blank: UTCOffset { .utc }
 
-    package mutating func pass(through packing: inout Packing) {
+    @usableFromInline package mutating func pass(through packing: inout Packing) {
         let offset = UTCOffset(minutes: packing.passed(minutes))
         self = packing.require(offset, placeholder: .utc)
     }
 }
 
 extension LocalTime: Packable {
-    package static var blank: LocalTime { LocalTime(.blank, offset: .utc) }
+    @usableFromInline package static var blank: LocalTime { LocalTime(.blank, offset: .utc) }
 
-    package mutating func pass(through packing: inout Packing) {
+    @usableFromInline package mutating func pass(through packing: inout Packing) {
         self = LocalTime(packing.passed(instant), offset: packing.passed(offset))
     }
 }
 
 extension CalendarDate: Packable {
-    package static var blank: CalendarDate { CalendarDate(number: 0) }
+    @usableFromInline package static var blank: CalendarDate { CalendarDate(number: 0) }
 
-    package mutating func pass(through packing: inout Packing) { packing.pass(&number) }
+    @usableFromInline package mutating func pass(through packing: inout Packing) { packing.pass(&number) }
 }
 
 extension LocalOffsets: Packable {
-    package static var blank: LocalOffsets { LocalOffsets() }
+    @usableFromInline package static var blank: LocalOffsets { LocalOffsets() }
 
-    package mutating func pass(through packing: inout Packing) {
+    @usableFromInline package mutating func pass(through packing: inout Packing) {
         self = LocalOffsets(start: packing.passed(start), end: packing.passed(end))
     }
 }
 
 extension Position: Packable {
-    package static var blank: Position { .placeholder }
+    @usableFromInline package static var blank: Position { .placeholder }
 
-    package mutating func pass(through packing: inout Packing) {
+    @usableFromInline package mutating func pass(through packing: inout Packing) {
         let position = Position(
             latitudeE7: packing.passed(Int64(latitudeE7)), longitudeE7: packing.passed(Int64(longitudeE7)))
         self = packing.require(position, placeholder: .placeholder)
@@ -57,9 +57,9 @@ extension Position: Packable {
 }
 
 extension TravelMode: Packable {
-    package static var blank: TravelMode { .walking }
+    @usableFromInline package static var blank: TravelMode { .walking }
 
-    package mutating func pass(through packing: inout Packing) {
+    @usableFromInline package mutating func pass(through packing: inout Packing) {
         let index = packing.passed(packing.isUnpacking ? nil : Self.known.firstIndex(of: self))
         let mode = if let index { Self.known.element(index) } else { TravelMode(packing.passed(name)) }
         self = packing.require(mode, placeholder: .blank)
@@ -67,26 +67,26 @@ extension TravelMode: Packable {
 }
 
 extension Country: Packable {
-    package static var blank: Country { Country(code: "", name: "") }
+    @usableFromInline package static var blank: Country { Country(code: "", name: "") }
 
-    package mutating func pass(through packing: inout Packing) {
+    @usableFromInline package mutating func pass(through packing: inout Packing) {
         self = Country(code: packing.passed(code), name: packing.passed(name), regionCount: packing.passed(regionCount))
     }
 }
 
 extension RecordCounts: Packable {
-    package static var blank: RecordCounts { RecordCounts() }
+    @usableFromInline package static var blank: RecordCounts { RecordCounts() }
 
-    package mutating func pass(through packing: inout Packing) {
+    @usableFromInline package mutating func pass(through packing: inout Packing) {
         for kind in RecordKind.allCases { packing.pass(&self[kind]) }
     }
 }
 
 /// Which file a record came from matters only while duplicates are looked for, and is not packed.
 extension Visit: Packable {
-    package static var blank: Visit { Visit(start: .blank, end: nil, position: .blank) }
+    @usableFromInline package static var blank: Visit { Visit(start: .blank, end: nil, position: .blank) }
 
-    package mutating func pass(through packing: inout Packing) {
+    @usableFromInline package mutating func pass(through packing: inout Packing) {
         packing.pass(&start)
         packing.pass(&end)
         packing.pass(&position)
@@ -107,9 +107,9 @@ extension Visit: Packable {
 }
 
 extension Move: Packable {
-    package static var blank: Move { Move(start: .blank, end: .blank) }
+    @usableFromInline package static var blank: Move { Move(start: .blank, end: .blank) }
 
-    package mutating func pass(through packing: inout Packing) {
+    @usableFromInline package mutating func pass(through packing: inout Packing) {
         packing.pass(&start)
         packing.pass(&end)
         packing.pass(&offset)
@@ -130,9 +130,9 @@ extension Move: Packable {
 }
 
 extension Shape: Packable {
-    package static var blank: Shape { Shape(positions: []) }
+    @usableFromInline package static var blank: Shape { Shape(positions: []) }
 
-    package mutating func pass(through packing: inout Packing) {
+    @usableFromInline package mutating func pass(through packing: inout Packing) {
         packing.pass(&positions)
         packing.pass(&name)
         packing.pass(&notes)

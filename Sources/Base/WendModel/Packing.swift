@@ -2,11 +2,13 @@
 /// they are thrown away when the rules change.
 ///
 /// One method of a value lists its parts for both directions, so that packing and unpacking cannot drift apart.
-package struct Packing {
+///
+/// Its generic parts are inlinable, since looking up types for each value took most of the time of unpacking.
+@usableFromInline package struct Packing {
     package private(set) var bytes: [UInt8]
-    package let isUnpacking: Bool
+    @usableFromInline package let isUnpacking: Bool
     /// Once it is set, unpacking gives zeros, and the result is not used.
-    package var hasFailed = false
+    @usableFromInline package var hasFailed = false
     private var position = 0
 
     package init() {
@@ -20,29 +22,29 @@ package struct Packing {
     }
 
     /// Packs the value, or replaces it with the next one in the bytes.
-    package mutating func pass(_ value: inout some Packable) { value.pass(through: &self) }
+    @inlinable package mutating func pass(_ value: inout some Packable) { value.pass(through: &self) }
 
     /// Only packs.
-    package mutating func put<Value: Packable>(_ value: Value) {
+    @inlinable package mutating func put<Value: Packable>(_ value: Value) {
         var copy = value
         pass(&copy)
     }
 
     /// For a part that is stored in another form than it has. Gives what was packed or unpacked.
-    package mutating func passed<Value: Packable>(_ value: Value) -> Value {
+    @inlinable package mutating func passed<Value: Packable>(_ value: Value) -> Value {
         var copy = value
         pass(&copy)
         return copy
     }
 
     /// The value if there is one. Otherwise the bytes are wrong, and `placeholder` stands in until that is noticed.
-    package mutating func require<Value>(_ value: Value?, placeholder: Value) -> Value {
+    @inlinable package mutating func require<Value>(_ value: Value?, placeholder: Value) -> Value {
         if value == nil { hasFailed = true }
         return value ?? placeholder
     }
 
     /// Every element takes a byte at least, so a wrong count never asks for more memory than the bytes could fill.
-    mutating func passed(count: Int) -> Int {
+    @usableFromInline mutating func passed(count: Int) -> Int {
         let count = passed(count)
         return require(!isUnpacking || (0...bytes.count - position).contains(count) ? count : nil, placeholder: 0)
     }
@@ -86,7 +88,7 @@ package struct Packing {
     }
 }
 
-package protocol Packable {
+@usableFromInline package protocol Packable {
     /// Any value, which unpacking then fills in.
     static var blank: Self { get }
 
@@ -110,30 +112,34 @@ extension Packable {
 }
 
 extension Int64: Packable {
-    package static var blank: Int64 { 0 }
+    @usableFromInline package static var blank: Int64 { 0 }
 
-    package mutating func pass(through packing: inout Packing) {
+    @usableFromInline package mutating func pass(through packing: inout Packing) {
         if packing.isUnpacking { self = packing.read() } else { packing.write(self) }
     }
 }
 
 extension Int: Packable {
-    package static var blank: Int { 0 }
+    @usableFromInline package static var blank: Int { 0 }
 
-    package mutating func pass(through packing: inout Packing) { self = Int(packing.passed(Int64(self))) }
+    @usableFromInline package mutating func pass(through packing: inout Packing) {
+        self = Int(packing.passed(Int64(self)))
+    }
 }
 
 extension Bool: Packable {
-    package static var blank: Bool { false }
+    @usableFromInline package static var blank: Bool { false }
 
-    package mutating func pass(through packing: inout Packing) { self = packing.passed(self ? 1 : 0) != 0 }
+    @usableFromInline package mutating func pass(through packing: inout Packing) {
+        self = packing.passed(self ? 1 : 0) != 0
+    }
 }
 
 extension Double: Packable {
-    package static var blank: Double { 0 }
+    @usableFromInline package static var blank: Double { 0 }
 
     /// The last bytes of a whole number are zeros, and take no room if they come first.
-    package mutating func pass(through packing: inout Packing) {
+    @usableFromInline package mutating func pass(through packing: inout Packing) {
         let bits = packing.passed(Int64(bitPattern: bitPattern.byteSwapped))
         let value = Double(bitPattern: UInt64(bitPattern: bits).byteSwapped)
         self = packing.require(value.isFinite ? value : nil, placeholder: 0)
@@ -141,15 +147,15 @@ extension Double: Packable {
 }
 
 extension String: Packable {
-    package static var blank: String { "" }
+    @usableFromInline package static var blank: String { "" }
 
-    package mutating func pass(through packing: inout Packing) { packing.pass(text: &self) }
+    @usableFromInline package mutating func pass(through packing: inout Packing) { packing.pass(text: &self) }
 }
 
 extension Optional: Packable where Wrapped: Packable {
-    package static var blank: Self { nil }
+    @inlinable package static var blank: Self { nil }
 
-    package mutating func pass(through packing: inout Packing) {
+    @inlinable package mutating func pass(through packing: inout Packing) {
         guard packing.passed(self != nil) else { return self = nil }
         var value = self ?? Wrapped.blank
         packing.pass(&value)
@@ -158,9 +164,9 @@ extension Optional: Packable where Wrapped: Packable {
 }
 
 extension Array: Packable where Element: Packable {
-    package static var blank: Self { [] }
+    @inlinable package static var blank: Self { [] }
 
-    package mutating func pass(through packing: inout Packing) {
+    @inlinable package mutating func pass(through packing: inout Packing) {
         let count = packing.passed(count: count)
         guard packing.isUnpacking else {
             for element in self { packing.put(element) }
@@ -172,18 +178,18 @@ extension Array: Packable where Element: Packable {
 }
 
 extension ClosedRange: Packable where Bound: Packable {
-    package static var blank: Self { Bound.blank...Bound.blank }
+    @inlinable package static var blank: Self { Bound.blank...Bound.blank }
 
-    package mutating func pass(through packing: inout Packing) {
+    @inlinable package mutating func pass(through packing: inout Packing) {
         let (lower, upper) = (packing.passed(lowerBound), packing.passed(upperBound))
         self = packing.require(lower <= upper ? lower...upper : nil, placeholder: .blank)
     }
 }
 
 extension Range: Packable where Bound: Packable {
-    package static var blank: Self { Bound.blank..<Bound.blank }
+    @inlinable package static var blank: Self { Bound.blank..<Bound.blank }
 
-    package mutating func pass(through packing: inout Packing) {
+    @inlinable package mutating func pass(through packing: inout Packing) {
         let bounds = packing.passed(lowerBound...upperBound)
         self = bounds.lowerBound..<bounds.upperBound
     }

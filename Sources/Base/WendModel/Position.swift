@@ -43,10 +43,15 @@ extension Position {
     package func distance(to other: Position) -> Double {
         if self == other { return 0 }
         let radians = Double.pi / 180
-        let north = sin((other.latitude - latitude) * radians / 2)
-        let east = sin((other.longitude - longitude) * radians / 2)
-        let squared = north * north + cos(latitude * radians) * cos(other.latitude * radians) * east * east
-        return 2 * Self.earthRadius * asin(min(1, squared.squareRoot()))
+        let half = SIMD2(other.latitude - latitude, other.longitude - longitude) * (radians / 2)
+        // Most steps are short. There, two terms of each series are as exact as `sin` and `asin`, and far quicker.
+        let isShort = abs(half.x) + abs(half.y) < 0.0005
+        let sines = isShort ? half - half * half * half / 6 : SIMD2(sin(half.x), sin(half.y))
+        let (north, east) = (sines.x * sines.x, sines.y * sines.y)
+        // The product of both latitudes' cosines follows from the cosine of their middle.
+        let middle = cos((latitude + other.latitude) * (radians / 2))
+        let sine = min(1, (north + max(0, middle * middle - north) * east).squareRoot())
+        return 2 * Self.earthRadius * (isShort ? sine + sine * sine * sine / 6 : asin(sine))
     }
 
     /// The same as `distance(to:) <= metres`, but most far and most near positions cost no trigonometry.

@@ -23,16 +23,14 @@ struct LaterExportWins {
 
     /// Leaves the later tellings of existing segments in `result.changed.after`.
     func settle(_ result: inout Comparison) throws {
-        let new = Segment.all(in: result.new)
-        guard !new.isEmpty else { return }
-        try settleAmongInputs(new, in: &result)
-        try settleWithExisting(in: &result)
+        let exports = Set(result.new.visits.compactMap(\.export) + result.new.moves.compactMap(\.export))
+        if exports.count > 1 { try settleAmongInputs(in: &result) }
+        if !exports.isEmpty, result.existing.counts.total > 0 { try settleWithExisting(in: &result) }
     }
 
-    private func settleAmongInputs(_ new: [Segment], in result: inout Comparison) throws {
-        // The months of all Takeouts count as one export, since none of them mends another.
-        let files = Dictionary(grouping: new) { $0.isFromTakeout ? .unknown : $0.origin }.values.sorted {
-            ($1[0].exportEnd, $0[0].origin.number) < ($0[0].exportEnd, $1[0].origin.number)
+    private func settleAmongInputs(in result: inout Comparison) throws {
+        let files = Dictionary(grouping: Segment.all(in: result.new), by: \.export).values.sorted {
+            ($1[0].exportEnd, $0[0].export.number) < ($0[0].exportEnd, $1[0].export.number)
         }
         var kept = files[0]
         var dropped = Set<Segment.Slot>()

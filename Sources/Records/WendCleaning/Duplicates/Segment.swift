@@ -16,16 +16,16 @@ struct Segment {
     let content: Content
     let slot: Slot
     let instants: Range<Instant>
-    let origin: Origin
+    let export: Origin
     let exportEnd: Instant
 
     private init?(_ span: some Span, _ content: Content, at index: Int) {
-        guard let exportEnd = span.exportEnd.value else { return nil }
+        guard let export = span.export, let exportEnd = span.exportEnd.value else { return nil }
         self.content = content
         self.exportEnd = exportEnd
         slot = Slot(kind: type(of: span).kind, index: index)
         instants = span.instants
-        origin = span.origin.value
+        self.export = export
     }
 
     /// By their starts.
@@ -106,4 +106,10 @@ struct Segment {
         default: return content
         }
     }
+}
+
+extension Span {
+    /// Which of Google's exports told it, if any did. The months of all Takeouts count as one, since none of them mends
+    /// another.
+    var export: Origin? { exportEnd.value.map { $0 == .endOfTakeouts ? .unknown : origin.value } }
 }
