@@ -665,6 +665,7 @@ export const openArchive = (path) => post("/app/archives/open", { path });
  * @property {boolean} estimated
  * @property {string} [purpose]
  * @property {string} [arrival] An instant of the stay that it leads to.
+ * @property {number} moves How many moves of the timeline it consists of.
  */
 
 /**

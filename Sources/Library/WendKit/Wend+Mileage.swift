@@ -33,8 +33,8 @@ extension Wend {
         public let purpose: String?
 
         fileprivate init(_ drive: MileageLog.Drive) {
-            (start, end, from, to) = (drive.entry.start, drive.entry.end, drive.from.text, drive.to.text)
-            (distance, isEstimated, purpose) = (drive.metres, drive.entry.hasEstimatedDistance, drive.purpose)
+            (start, end, from, to) = (drive.start, drive.end, drive.from.text, drive.to.text)
+            (distance, isEstimated, purpose) = (drive.metres, drive.isEstimated, drive.purpose)
         }
     }
 }

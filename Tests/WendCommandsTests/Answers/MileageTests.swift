@@ -2,6 +2,7 @@ import Foundation
 import Testing
 import WendKit
 import WendTestSupport
+import WendTimeline
 
 @Suite struct MileageTests {
     private let archive: EditedArchive
@@ -78,5 +79,37 @@ import WendTestSupport
         try archive.edit("--at", "2024-01-01 10:00", "--role", "private")
         let text = archive.run("mileage").lines.joined()
         #expect(text.contains("A private place") && !text.contains("Clinic") && !text.contains("therapy"))
+    }
+
+    /// The shop to home in three moves that touch, as phones state a long drive.
+    private func addDriveInThreeMoves() throws {
+        let spots = ["[-21.8,64.12]", "[-21.83,64.126]", "[-21.87,64.134]", "[-21.9,64.14]"]
+        let legs = (0..<3).map { leg in
+            moveLine(
+                "2024-01-03T12:\(leg + 1)0", "2024-01-03T12:\(leg + 2)0",
+                #""mode":"driving","distance":2500,"from":\#(spots[leg]),"to":\#(spots[leg + 1])"#)
+        }
+        try archive.add(
+            EditedArchive.visit("03T10:00", "03T12:10", EditedArchive.shop) + legs.joined()
+                + EditedArchive.visit("03T12:40", "03T20:00", EditedArchive.home, #","name":"Home""#))
+    }
+
+    @Test func movesThatTouchAreOneDriveWithThePurposeOfItsPlace() throws {
+        try addDriveInThreeMoves()
+        try archive.edit("--at", "2024-01-01 10:00", "--purpose", "business")
+        #expect(column("distance", "--since", "2024-01-03") == [7500])
+        #expect(column("purpose", "--since", "2024-01-03") == ["business"])
+        #expect(column("to", "--since", "2024-01-03") == ["Home"])
+        #expect(column("end", "--since", "2024-01-03") == ["2024-01-03T12:40:00.000Z"])
+    }
+
+    @Test func aDriveEndsWhereTheUserSplitItOrGaveAnotherPurpose() throws {
+        try addDriveInThreeMoves()
+        try archive.edit("--at", "2024-01-03 12:15", "--purpose", "business")
+        #expect(column("purpose", "--since", "2024-01-03") == ["business"])
+        try archive.edit("--at", "2024-01-03 12:35", "--purpose", "private")
+        #expect(column("distance", "--since", "2024-01-03") == [5000, 2500])
+        try archive.edit("--at", "2024-01-01 09:05", "--split")
+        #expect((column("distance", "--until", "2024-01-01") as [Int?]).count == 3)
     }
 }

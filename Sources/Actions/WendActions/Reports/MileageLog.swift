@@ -22,14 +22,23 @@ package struct MileageLog {
     }
 
     package struct Drive {
-        package let entry: Entry
+        /// Phones cut a long drive into several moves. There is at least one.
+        let legs: [Entry]
         package fileprivate(set) var from: End
         package fileprivate(set) var to: End
         package let purpose: String?
         /// An instant of the stay that it leads to, through which that place can be given a purpose.
         package let arrival: Instant?
 
-        package var metres: Double { (entry.distance ?? 0).rounded() }
+        package var start: LocalTime { legs[0].start }
+        package var end: LocalTime { legs[legs.count - 1].end }
+        package var metres: Double { legs.reduce(0) { $0 + ($1.distance ?? 0).rounded() } }
+        package var isEstimated: Bool { legs.contains(where: \.hasEstimatedDistance) }
+
+        var notes: String? {
+            let all = legs.compactMap(\.userNote)
+            return all.isEmpty ? nil : all.joined(separator: " · ")
+        }
     }
 
     /// How many entries away a drive's stay may be, since a walk from the car park can lie between them.
@@ -46,18 +55,22 @@ package struct MileageLog {
         let (timeline, period) = (story.timeline, story.period)
         let modes = modes ?? [.driving]
         let purposes = Purposes(in: timeline)
-        for (index, entry) in timeline.entries.enumerated() where !entry.isStay && period.contains(entry.start) {
+        var next = 0
+        for (index, entry) in timeline.entries.enumerated()
+        where index >= next && !entry.isStay && period.contains(entry.start) {
             guard let mode = entry.move?.mode else {
                 if entry.distance ?? 0 > StayLimits.reach { unknown.append(entry) }
                 continue
             }
             guard modes.contains(mode) else { continue }
-            let (before, after) = (timeline.stay(beside: index, step: -1), timeline.stay(beside: index, step: 1))
+            let legs = timeline.entries[index...].legsOfFirstDrive(purposes: purposes)
+            next = index + legs.count
+            let (before, after) = (timeline.stay(beside: index, step: -1), timeline.stay(beside: next - 1, step: 1))
             let from = End(at: before, or: entry.ends.from, in: timeline)
-            let to = End(at: after, or: entry.ends.to, in: timeline)
-            let purpose = purposes.purpose(of: entry, from: from.place, to: to.place)
+            let to = End(at: after, or: legs.last?.ends.to, in: timeline)
+            let purpose = purposes.purpose(of: legs, from: from.place, to: to.place)
             let arrival = after.flatMap { $0.isStay ? $0.instants.middle : nil }
-            drives.append(Drive(entry: entry, from: from, to: to, purpose: purpose, arrival: arrival))
+            drives.append(Drive(legs: legs, from: from, to: to, purpose: purpose, arrival: arrival))
         }
         credit =
             Set(drives.flatMap { [$0.from.place, $0.to.place] }).compactMap { $0.map { timeline.places[$0] } }
@@ -86,7 +99,7 @@ package struct MileageLog {
 
     /// In time order.
     package var months: [(name: String, drives: [Drive])] {
-        Dictionary(grouping: drives, by: \.entry.start.date.yearAndMonth).sorted { $0.key < $1.key }.map { ($0, $1) }
+        Dictionary(grouping: drives, by: \.start.date.yearAndMonth).sorted { $0.key < $1.key }.map { ($0, $1) }
     }
 
     /// By their names, and last the drives without one.
@@ -130,6 +143,23 @@ extension MileageLog.End {
     }
 }
 
+extension ArraySlice<Entry> {
+    /// The first move, and those of its mode and date that follow without a stop. Moves that the user split, or gave
+    /// different purposes, stay apart.
+    fileprivate func legsOfFirstDrive(purposes: Purposes) -> [Entry] {
+        var legs = [self[startIndex]]
+        for entry in dropFirst() {
+            let last = legs[legs.count - 1]
+            guard entry.move?.mode == last.move?.mode, entry.start.instant == last.end.instant,
+                entry.start.date == last.start.date, !entry.sharesCorrection(with: last),
+                Set((legs + [entry]).compactMap(purposes.own)).count <= 1
+            else { break }
+            legs.append(entry)
+        }
+        return legs
+    }
+}
+
 extension Timeline {
     /// The stay or the hidden time before or after a drive, past a short walk or silence.
     fileprivate func stay(beside index: Int, step: Int) -> Entry? {
@@ -157,12 +187,13 @@ extension MileageLog: JSONConvertible {
 
 extension MileageLog.Drive: JSONConvertible {
     package var json: JSONValue {
-        JSONValue([
-            "start": entry.start.instant, "end": entry.end.instant, "date": entry.start.date,
-            "offset": entry.start.offset.text, "from": from.title, "from_address": from.address, "to": to.title,
-            "to_address": to.address, "from_place": from.key, "to_place": to.key, "distance": metres,
-            "purpose": purpose, "basis": entry.basis?.name,
-            "estimated": entry.hasEstimatedDistance, "notes": entry.userNote, "arrival": arrival,
+        let bases = legs.compactMap(\.basis?.name)
+        return JSONValue([
+            "start": start.instant, "end": end.instant, "date": start.date, "offset": start.offset.text,
+            "from": from.title, "from_address": from.address, "to": to.title, "to_address": to.address,
+            "from_place": from.key, "to_place": to.key, "distance": metres, "purpose": purpose,
+            "basis": ["corrected", "repaired", "inferred"].first(where: bases.contains) ?? "stated",
+            "estimated": isEstimated, "notes": notes, "arrival": arrival, "moves": legs.count,
         ])
     }
 }

@@ -54,10 +54,10 @@ package struct MileageSheet {
 
     package var drives: Table {
         let rows = log.drives.map { drive in
-            let entry = drive.entry
-            let basis = entry.hasGivenDistance ? "corrected" : entry.hasEstimatedDistance ? "estimated" : "recorded"
-            let words = ["\(entry.start.date)", entry.start.clock, entry.end.clock, drive.from.text, drive.to.text]
-            return words + [drive.purpose ?? ""] + figures(of: [drive]) + [basis, entry.userNote ?? ""]
+            let isGiven = drive.legs.contains(where: \.hasGivenDistance)
+            let basis = drive.isEstimated ? "estimated" : isGiven ? "corrected" : "recorded"
+            let words = ["\(drive.start.date)", drive.start.clock, drive.end.clock, drive.from.text, drive.to.text]
+            return words + [drive.purpose ?? ""] + figures(of: [drive]) + [basis, drive.notes ?? ""]
         }
         return Table(
             heading: ["Date", "Start", "End", "From", "To", "Purpose"] + figureNames + ["Distance is", "Note"],
@@ -121,7 +121,7 @@ package struct MileageSheet {
     }
 
     private func writePage(to text: ByteBuffer) {
-        let dates = [log.drives.first, log.drives.last].compactMap { $0?.entry.start.date.description }.distinct
+        let dates = [log.drives.first, log.drives.last].compactMap { $0?.start.date.description }.distinct
         let title = "Mileage log, " + dates.joined(separator: " to ")
         text.append(verbatim: Self.pageStart)
         text.append(element: "title", title)

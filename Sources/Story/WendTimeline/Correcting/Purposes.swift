@@ -23,9 +23,13 @@ package struct Purposes {
         }
     }
 
-    /// The move's own purpose comes first, then that of the place it leads to, and then that of the place it leaves.
-    package func purpose(of move: Entry, from origin: Int?, to destination: Int?) -> String? {
-        if let own = byMoveStart[move.start.instant] { return own.isEmpty ? nil : own }
+    /// What the user said of that move itself. An empty text says that it has no purpose.
+    package func own(of move: Entry) -> String? { byMoveStart[move.start.instant] }
+
+    /// A purpose of one of the legs comes first, then that of the place they lead to, and then that of the place they
+    /// leave.
+    package func purpose(of legs: [Entry], from origin: Int?, to destination: Int?) -> String? {
+        if let own = legs.lazy.compactMap(own).first { return own.isEmpty ? nil : own }
         return destination.flatMap { byPlace[$0] } ?? origin.flatMap { byPlace[$0] }
     }
 }

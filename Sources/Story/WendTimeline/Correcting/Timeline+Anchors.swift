@@ -12,6 +12,9 @@ extension Entry {
         outline.shapedBy = shapedBy.distinct
         return outline
     }
+
+    /// Whether one correction shaped both, as a split does.
+    package func sharesCorrection(with other: Entry) -> Bool { shapedBy.contains(where: other.shapedBy.contains) }
 }
 
 extension Timeline {
