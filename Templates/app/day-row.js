@@ -59,6 +59,7 @@ function tagsOf(row) {
 export function entrySummary(row) {
   const isStay = row.kind === "stay";
   const length = row.seconds ? duration(row.seconds) : "";
+  const reachesBeyondDay = /^(until|from|all)/.test(row.time);
   const detail = isStay && joined(row.whereabouts ?? townBeside(row.action, row.town), row.notes);
   return [
     el("span", { class: "time" }, row.time),
@@ -69,7 +70,7 @@ export function entrySummary(row) {
       isStay && el("small", {}, tagsOf(row), detail)),
     // A stay has its tags beneath its name, which needs the whole width.
     ...(isStay ? [] : tagsOf(row)),
-    el("span", { class: "figure" }, length),
+    el("span", { class: "figure" }, length, length && reachesBeyondDay && el("small", {}, " in all")),
   ];
 }
 

@@ -166,7 +166,7 @@ export function modeTotals(modes) {
   const travelled = modes.filter((total) => total.distance > 0);
   const bar = travelled.map((total) => el("span", { class: modeClass(total.mode), "--share": total.distance }));
   const key = travelled.map(({ mode, distance: metres, seconds }) => {
-    const title = joined(capitalised(mode), seconds !== undefined && duration(seconds));
+    const title = joined(capitalised(mode), seconds ? duration(seconds) : "");
     const name = el("span", { class: "unseen" }, `${title} `);
     return el("li", { class: `mode ${modeClass(mode)}`, title }, modeIcon(mode), name, distance(metres));
   });

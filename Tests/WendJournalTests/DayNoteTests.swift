@@ -3,6 +3,7 @@ import Testing
 import WendIO
 import WendKit
 import WendModel
+import WendSyntax
 import WendTestSupport
 import WendTimeline
 
@@ -149,7 +150,7 @@ import WendTimeline
         #expect(year.contains("| driving | 350 km | 4 h | 1 |"))
         #expect(year.contains("## New countries\n\n- Czechia · 4 days, first on Wed 6 Mar\n"))
         #expect(year.contains("## New towns\n\n- Prague · 4 days, first on Wed 6 Mar\n"))
-        #expect(year.contains("- Flat · 2 h") && !year.contains("place 1"))
+        #expect(year.contains(/## Most time\n\n- .* place 1 · 16 h in 4 visits\n- Flat · 2 h/))
         #expect(try workspace.read("v/Location/Sketches/Years/2024 Map.svg").contains(">Prague</text>"))
     }
 
@@ -194,5 +195,36 @@ import WendTimeline
         #expect(workspace.wend("journal", "./in.jsonl", "-o", "./v").status == 0)
         let again = workspace.wend("journal", "./in.jsonl", "-o", "./v", "--json").json
         #expect(again["unchanged"] as? Int == workspace.files(in: "v").count)
+    }
+
+    @Test func oneLongStayWithoutANoteIsAmongTheMostTime() throws {
+        try workspace.journal([
+            Sample.visit("05T06:00", "05T08:00", "Flat"), Sample.visit("06T08:00", "09T08:00", at: Sample.prague),
+        ])
+        let month = try workspace.read("v/Location/Months/2024-03 Location.md").replacing(/\[\[[^|]*\||\]\]/, with: "")
+        #expect(month.contains(/## Most time\n\n- A place in .*Prague, Wed 6 Mar · 3 d in 1 visit\n- Flat · 2 h/))
+    }
+
+    @Test func aMoveWithoutADistanceLastsForSomeTime() throws {
+        let move = JSONValue([
+            "kind": "move", "start": "2024-03-05T08:00:00Z", "end": "2024-03-05T08:10:00Z", "mode": "driving",
+        ])
+        try workspace.journal([move])
+        #expect(try workspace.timeline("05") == ["08:00–08:10 Drove for 10 min"])
+    }
+
+    @Test func aFlightBetweenTwoLongStaysIsDrawnWhole() throws {
+        let (washington, tokyo) = ((lat: 38.9, lon: -77.03), (lat: 35.68, lon: 139.76))
+        let flight = Sample.move("05T15:00", "06T05:00", "flying", metres: 10_900_000)
+            .adding(["from": [-77.45, 38.95], "to": [139.78, 35.55]])
+        try workspace.journal([
+            Sample.visit("01T08:00", "01T09:00", at: (38.92, -77.05)),
+            Sample.visit("01T10:00", "05T14:00", at: washington),
+            flight, Sample.visit("06T06:00", "10T06:00", at: tokyo),
+            Sample.visit("10T07:00", "10T08:00", at: (35.7, 139.8)),
+        ])
+        let lines = try workspace.read("v/Location/Sketches/Years/2024 Map.svg").split(separator: "\n")
+        let arc = try #require(lines.first { $0.contains("#e2518a") && $0.contains("stroke-dasharray") })
+        #expect(arc.split(separator: "\"")[1].count { $0 == "m" } == 1, "no edge cuts it in two")
     }
 }

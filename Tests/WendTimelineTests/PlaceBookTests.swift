@@ -72,4 +72,24 @@ import WendTestSupport
         }
         #expect(!workspace.wend("convert", "./in", "--to", "jsonl").output.contains("Home"))
     }
+
+    @Test func twoSpotsThatASourceCallsWorkAreOnePlace() throws {
+        let lines = (1...4).map { day in
+            let spot = (64.12 + Double(day % 2) * 0.0008, -21.8)
+            return visitLine(
+                "2024-01-0\(day)T09:00", "2024-01-0\(day)T17:00", spot, #""label":"work","place_id":"p\#(day % 2)""#)
+        }
+        #expect(try titles(in: EditedArchive(lines.joined()).workspace) == ["Work"])
+    }
+
+    @Test func aVisitInsideAnotherCountsForAPlaceThatHasStaysOfItsOwn() throws {
+        let (campus, office, canteen) = ((64.12, -21.8), (64.1215, -21.8), (64.12, -21.803))
+        let archive = try EditedArchive(
+            visitLine("2024-01-01T09:00", "2024-01-01T17:00", office, #""label":"work","place_id":"office""#)
+                + visitLine("2024-01-02T09:00", "2024-01-02T17:00", campus, #""place_id":"campus""#)
+                + visitLine("2024-01-02T09:10", "2024-01-02T12:00", office, #""place_id":"office","nested":true"#)
+                + visitLine("2024-01-02T12:10", "2024-01-02T13:00", canteen, #""place_id":"canteen","nested":true"#))
+        let found = try places(in: archive.workspace)
+        #expect(found.count == 2 && found.first { $0["title"] as? String == "Work" }?["days"] as? Int == 2)
+    }
 }

@@ -232,4 +232,22 @@ import WendTestSupport
             ])
         #expect(!run.output.contains(/Clinic|Hidden|47\.02/))
     }
+
+    @Test func aDriveThatStatesOnlyItsLastLegIsNoLongerWhenItEndsInAPrivatePlace() throws {
+        let workspace = try Workspace()
+        try workspace.write("in.jsonl", lastLeg.joined())
+        try workspace.write("p.csv", "name,lat,lon,radius,role\nMine,48.0,3.2,500,private\n")
+        let whole = try TimelineJSON(workspace.wend("timeline", "./in.jsonl", "--json")).distance
+        let visible = try TimelineJSON(workspace.wend("timeline", "./in.jsonl", "--json", "--places", "./p.csv"))
+            .distance
+        #expect(whole > 195_000 && (whole - 5000..<whole).contains(visible))
+        let moves = workspace.wend("convert", "./in.jsonl", "--only", "moves", "--to", "geojson", "--places", "./p.csv")
+        #expect(!moves.output.contains("[3.05,48]") && moves.output.contains("[2,47]"))
+    }
+
+    @Test func aConversionSaysHowManyVisitsItMergedOrLeftOut() throws {
+        let lines = [visit("01T08:00", "01T09:00", home), visit("01T09:00", "01T10:00", home), point("01T08:30", home)]
+        let run = try Workspace().wend("convert", "-", "-o", "./a.gpx", input: lines.joined())
+        #expect(run.errors.contains("Repaired 2 visits to fit the evidence, and so merged or left out 1 visit;"))
+    }
 }

@@ -129,4 +129,13 @@ struct StatisticsTests {
             #expect(workspace.wend("timeline", "./in.jsonl", "--on", wrong).status == 2)
         }
     }
+
+    @Test(arguments: [("2024-03-29", "2024-04-03", 23.0), ("2024-10-25", "2024-10-30", 25.0)])
+    func onlyTheDayOnWhichTheClocksChangeHasAnotherLength(first: String, last: String, hours: Double) throws {
+        let workspace = try Workspace()
+        try workspace.write("in.jsonl", visitLine("\(first)T10:00", "\(last)T10:00", Self.office, #""name":"Office""#))
+        let days = workspace.wend("timeline", "./in.jsonl").lines.filter { $0.contains("all day") }
+        #expect(days.count == 4 && days.count { $0.contains("23 h") } == (hours < 24 ? 1 : 0))
+        #expect(workspace.wend("stats", "./in.jsonl").output.contains("Office (5 d, on 6 days)"))
+    }
 }

@@ -7,7 +7,7 @@ package struct Correction: Equatable, Sendable {
     /// Never used twice in one archive.
     package var id = 0
     package var time: Instant
-    /// `user`, or the source of a suggestion.
+    /// `user`, `wend`, or the source of a suggestion.
     package var author = Correction.user
     /// What it does, for people.
     package var summary: String
@@ -51,6 +51,8 @@ package enum Change: Equatable, Sendable {
     /// Why a move was made, or for a stay all drives to and from its place. An empty text takes a purpose away.
     case setPurpose(EntryOutline, String)
     case suggest(Suggestion)
+    /// The place of the stay at that time keeps this number in its placeholder, which it would otherwise have lost.
+    case keepNumber(at: Instant, Int)
 }
 
 /// What the user saw in a time that they deleted.
@@ -167,7 +169,8 @@ extension Change {
         case .adjust(let outline, let adjustment):
             let start = min(outline.span.lowerBound, adjustment.start ?? .latest)
             return start..<max(outline.span.upperBound, adjustment.end ?? .earliest)
-        case .dropPoint, .namePlace, .nameStay, .addPlace, .titleTrip, .suggest, .joinPlace, .setPurpose: return nil
+        case .dropPoint, .namePlace, .nameStay, .addPlace, .titleTrip, .suggest, .joinPlace, .setPurpose, .keepNumber:
+            return nil
         }
     }
 }

@@ -45,7 +45,7 @@ package struct Place: Sendable {
     /// Set for a home that wend learned while another place was called Home.
     var isSecondHome = false
     /// Its number among the regular places of its district or town.
-    var placeholderNumber: Int?
+    package internal(set) var placeholderNumber: Int?
 
     package var name: String? { givenName?.text }
 

@@ -61,7 +61,7 @@ package struct PlaceBook: Sendable {
         var drafts = try OrderedWork.map(group(visits, corrections: corrections)) {
             PlaceDraft(members: $0, among: visits, geography: geography)
         }
-        Self.assignPlaceholderNumbers(to: &drafts, visits: visits)
+        drafts.assignPlaceholderNumbers(visits: visits, corrections: corrections)
         if !rows.isEmpty {
             drafts = drafts.flatMap { named(byRows: $0, visits: visits, geography: geography) }
             drafts.joinNamesakes()
@@ -107,24 +107,6 @@ package struct PlaceBook: Sendable {
         }
         firstOfGroup = groups.map { $0[0] }
         return groups
-    }
-
-    /// Numbers go to places in the order in which they became regular, if no source had named them by then. One that
-    /// gets a name later, or turns out to be home, has used its number up, so that no other number changes.
-    private static func assignPlaceholderNumbers(to drafts: inout [PlaceDraft], visits: [Visit]) {
-        let regular = drafts.indices.filter { index in
-            let first = drafts[index].members.prefix(Place.regularStays)
-            return first.count == Place.regularStays && drafts[index].place.airport == nil
-                && first.allSatisfy { visits[$0].name ?? visits[$0].label ?? visits[$0].address == nil }
-        }
-        var counts: [String?: Int] = [:]
-        for index in regular.sorted(by: {
-            drafts[$0].members[Place.regularStays - 1] < drafts[$1].members[Place.regularStays - 1]
-        }) {
-            let area = drafts[index].place.locality.districtOrArea
-            counts[area, default: 0] += 1
-            drafts[index].place.placeholderNumber = counts[area]
-        }
     }
 
     private func row(naming visit: Visit) -> UserPlace? {

@@ -61,12 +61,13 @@ extension [PlaceDraft] {
         self = indices.filter { hosts[$0] == nil }.map { self[$0] }
     }
 
-    /// Makes one place of neighbours that bear one name, if the person chose it for either, or both are home at one time.
+    /// Makes one place of neighbours that bear one name, if the person chose it for either, or both are home or work at one
+    /// time.
     mutating func joinNamesakes() {
         var hosts: [Int: Int] = [:]
         let byName = Dictionary(grouping: indices) { self[$0].place.ownName?.lowercased() }
         for (name, namesakes) in byName where name != nil && namesakes.count > 1 {
-            guard namesakes.contains(where: { self[$0].place.isHome || self[$0].place.givenName?.isChosen == true })
+            guard namesakes.contains(where: { self[$0].isHomeOrWork || self[$0].place.givenName?.isChosen == true })
             else { continue }
             // The main one keeps its position, so a home does not move to the garage that joins it.
             let ranked = namesakes.sorted {
@@ -83,9 +84,11 @@ extension [PlaceDraft] {
 }
 
 extension PlaceDraft {
+    fileprivate var isHomeOrWork: Bool { place.isHome || place.label?.lowercased() == "work" }
+
     fileprivate func isOnePlace(withNamesake other: PlaceDraft) -> Bool {
         let isChosen = place.givenName?.isChosen == true || other.place.givenName?.isChosen == true
         return place.position.isWithin(PlaceGrouping.namesakeRadius, of: other.place.position)
-            && (isChosen || (place.isHome && other.place.isHome && dates.overlaps(other.dates)))
+            && (isChosen || (isHomeOrWork && other.isHomeOrWork && dates.overlaps(other.dates)))
     }
 }

@@ -200,16 +200,17 @@ package struct Retelling {
     }
 
     private mutating func countRepairs(of stated: History) {
-        let visits = Set(history.visits.map { [$0.start, $0.end] })
-        let moves = Dictionary(grouping: history.moves, by: \.instants)
-        report.repaired.visits = stated.visits.count {
-            options.selection.accepts($0) && !visits.contains([$0.start, $0.end])
+        report.repaired.visits = stated.visits.count { visit in
+            options.selection.accepts(visit)
+                && !history.visits.starting(at: visit.start).contains {
+                    $0.end == visit.end && $0.position == visit.position
+                }
         }
         report.repaired.moves = stated.moves.count { move in
             options.selection.accepts(move)
-                && moves[move.instants]?.contains {
-                    $0.mode == move.mode && $0.distance == move.distance ?? $0.distance
-                } != true
+                && !history.moves.starting(at: move.start).contains {
+                    $0.end == move.end && $0.mode == move.mode && $0.distance == move.distance ?? $0.distance
+                }
         }
     }
 
@@ -273,6 +274,13 @@ extension LoadedRecords {
             captions.tracks.isEmpty || !settings.hidesRecords
         else { return history.points }
         return try history.points.during(period.lowerBound - .hours(1)..<period.upperBound + .hours(1))
+    }
+}
+
+extension Array where Element: Span {
+    /// They must be in order.
+    fileprivate func starting(at instant: Instant) -> ArraySlice<Element> {
+        self[partitionPoint { $0.start >= instant }...].prefix { $0.start == instant }
     }
 }
 

@@ -85,11 +85,6 @@ package struct Entry: Sendable {
         return repairs.map { $0.wording(in: units) }.joined(separator: " ")
     }
 
-    /// How much of it falls on that date.
-    package func time(on date: CalendarDate) -> TimeSpan {
-        let from = max(start.instant, date.start(offset: start.offset))
-        return max(.zero, min(end.instant, date.advanced(by: 1).start(offset: end.offset)) - from)
-    }
 }
 
 extension Entry {

@@ -55,13 +55,10 @@ extension Veil {
 extension Move {
     /// Metres along what is known of its line. Nil if that is less than two positions.
     func length(along fixes: FixReader) throws -> Double? {
-        var meter = PathMeter(from: from)
-        var count = 0
-        try fixes.forEach(from: start, to: end) { fix in
-            meter.add(fix.position, accuracy: fix.accuracy ?? 0)
-            count += 1
-        }
-        guard MoveLine.followsFixes(count, route: route) else { return distance }
+        let way = try fixes.positions(from: start, to: end)
+        guard MoveLine.followsFixes(way.count, route: route) else { return distance }
+        var meter = PathMeter(from: start(before: way))
+        try fixes.forEach(from: start, to: end) { meter.add($0.position, accuracy: $0.accuracy ?? 0) }
         if let to { meter.add(to) }
         return meter.metres > 0 ? meter.metres.rounded() : nil
     }

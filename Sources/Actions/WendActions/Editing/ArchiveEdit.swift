@@ -58,7 +58,11 @@ package struct ArchiveEdit {
         if !isDryRun, plan.replaced.count >= manyEntries { try ask(plan.question) }
         var draft = Correction(time: now, summary: plan.summary, changes: plan.changes)
         draft.id = try archive.nextCorrectionID()
-        let after = try shown(earlier + [draft]).timeline
+        var after = try shown(earlier + [draft]).timeline
+        if case let numbers = after.changes(keepingNumbersOf: before), !numbers.isEmpty {
+            draft.changes += numbers
+            after = try shown(earlier + [draft]).timeline
+        }
         var edit = ArchiveEdit(
             correction: isDryRun ? draft : try archive.add([draft], after: earlier)[0], isStored: !isDryRun,
             excerpts: (Excerpt(of: before, around: plan.focus), Excerpt(of: after, around: plan.focus)))
@@ -80,10 +84,11 @@ package struct ArchiveEdit {
             throw Diagnostic("it holds no place", path: file, remedy: "add a row below the header")
         }
         let draft = Correction(remembering: places, from: file.fileName, at: now)
-        defer { if !isDryRun { KeptTimeline.update(in: archive) } }
-        return ArchiveEdit(
-            correction: isDryRun ? draft : try archive.add([draft], after: archive.corrections())[0],
-            isStored: !isDryRun, excerpts: nil)
+        guard !isDryRun else { return ArchiveEdit(correction: draft, isStored: false, excerpts: nil) }
+        let stored = try KeptTimeline.update(in: archive, at: now) {
+            try archive.add([draft], after: archive.corrections())
+        }
+        return ArchiveEdit(correction: stored[0], isStored: true, excerpts: nil)
     }
 }
 

@@ -96,7 +96,7 @@ extension Change {
         case .dropPoint(_, let position): return visits(at: position)
         case .delete(_, .stay(let position, _)): return visits(at: position)
         // The summary of a run of suggestions is only a count.
-        case .delete, .titleTrip, .suggest: return []
+        case .delete, .titleTrip, .suggest, .keepNumber: return []
         }
     }
 

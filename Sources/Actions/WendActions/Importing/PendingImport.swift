@@ -45,9 +45,9 @@ package final class PendingImport {
         guard plan.changesAnything else { return entry }
         if !holdsLock, try !lockIfPlanHolds() { return nil }
         if let compared {
-            let stored = try store(entry, in: compared.archive)
-            KeptTimeline.update(in: compared.archive, pipeline: pipeline)
-            return stored
+            return try KeptTimeline.update(in: compared.archive, at: time, pipeline: pipeline) {
+                try store(entry, in: compared.archive)
+            }
         }
 
         var stored = entry

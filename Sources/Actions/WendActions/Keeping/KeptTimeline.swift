@@ -13,8 +13,11 @@ package enum KeptTimeline {
     /// Nil unless the file is an archive, and what it has kept saves work.
     static func records(ofArchiveAt path: String, pipeline: Pipeline) throws -> LoadedRecords? {
         guard (try? Archive.isArchive(at: path)) == true else { return nil }
-        let archive = try Archive(path: path)
-        return try archive.reading {
+        return try records(of: Archive(path: path), pipeline: pipeline)
+    }
+
+    static func records(of archive: Archive, pipeline: Pipeline) throws -> LoadedRecords? {
+        try archive.reading {
             guard let kept = try archive.keptIndex().flatMap(KeptRecords.init(unpacking:)),
                 let records = try kept.current(
                     after: archive.changesSinceKept(), in: archive, toStore: false, pipeline: pipeline)
@@ -22,7 +25,7 @@ package enum KeptTimeline {
             let history = try records.history(in: archive, fetchesLatest: pipeline.holdsRecordsOpen)
             let index = records.index
             let report = Report(
-                ofReading: history, from: path, format: ArchiveFormat().name, read: index.read,
+                ofReading: history, from: archive.path, format: ArchiveFormat().name, read: index.read,
                 unplacedCount: index.unplacedCount)
             var loaded = LoadedRecords(
                 keeping: history, report: report, corrections: try archive.corrections(), marks: index.marks)

@@ -117,12 +117,10 @@ struct PlacesCommand: Command {
             ["Place", "Town", "Time", "Visits", "Days", "First", "Last", "Position"], rightAligned: [2, 3, 4])
         for entry in entries {
             let place = entry.place
-            // A place without a name shows its position, ready for a places file.
-            let position = place.position.text(decimals: 4)
             table.add([
                 place.title, place.locality.town ?? place.locality.region ?? "", entry.time.wording,
                 entry.stays.count.grouped, entry.dates.count.grouped, "\(entry.first.date)", "\(entry.last.date)",
-                place.name == nil ? position : "",
+                place.position.text(decimals: 4),
             ])
         }
         return table.lines()

@@ -20,7 +20,9 @@ extension Report {
         if inferred.total > 0 { lines.append("Added \(inferred.wording), marked as inferred.") }
         if fromCorrections.total > 0 { lines.append("Corrections added \(fromCorrections.wording).") }
         if repaired.total > 0 {
-            lines.append("Repaired \(repaired.wording) to fit the evidence; --as-imported keeps them as stated.")
+            let fewer = RecordCounts(visits: max(0, -gainedByRepair.visits), moves: max(0, -gainedByRepair.moves))
+            let loss = fewer.total > 0 ? ", and so merged or left out \(fewer.wording)" : ""
+            lines.append("Repaired \(repaired.wording) to fit the evidence\(loss); --as-imported keeps them as stated.")
         }
         if let unreadWording { lines.append("Not read: \(unreadWording).") }
         if unreadPhotoCount > 0 {
@@ -49,10 +51,10 @@ extension Report {
 extension TimelineTally {
     var summary: [String] {
         let parts = [
-            repaired.total > 0 ? "repaired \(repaired.wording)" : nil,
+            repaired.total > 0 ? "repaired \(repaired.wording) (`wend timeline` says why)" : nil,
             overruled.total > 0 ? "left out \(overruled.wording)" : nil,
         ].compactMap(\.self)
         return parts.isEmpty
-            ? [] : ["To fit the evidence, \(parts.joined(separator: ", and ")); `wend timeline` says why."]
+            ? [] : ["To fit the evidence, \(parts.joined(separator: ", and "))."]
     }
 }

@@ -48,7 +48,7 @@ struct TimelineText {
         for line in day.lines {
             let note = line.entry?.isStay == true ? line.entry?.userNote.map { " (\($0.onOneLine))" } : nil
             let isWhole = line.entry?.dates.count ?? 1 == 1
-            let time = isWhole ? line.clockDuration : line.entry?.time(on: day.date)
+            let time = isWhole ? line.clockDuration : line.entry.map { timeline.time(of: $0, on: day.date) }
             table.add([
                 line.isClockChange ? "" : line.timeWording(on: day.date), text.mark(of: line),
                 time.flatMap { $0 > .zero && (isWhole || (.minutes(1) ..< .days(1)).contains($0)) ? $0.wording : nil }

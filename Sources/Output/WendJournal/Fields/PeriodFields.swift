@@ -40,7 +40,7 @@ struct PeriodFields: Summary {
             },
             .list("top_towns", "The ten towns with the most days.") { $0.topTowns },
             .list("top_places", "The ten places with the most time.") {
-                $0.topPlaces(where: \.deservesFile)
+                $0.topPlaces { _ in true }
             },
             .list("top_named_places", "The same among those that have a name.") {
                 $0.topPlaces { $0.place.ownName != nil || $0.isRenamed }
@@ -90,8 +90,10 @@ struct PeriodFields: Summary {
     private func topPlaces(where isListed: (PlaceNote) -> Bool) -> [TallyFields] {
         review.places.filter { isListed(notes.places[$0.subject]) }.prefix(Self.topCount).map { tally in
             let note = notes.places[tally.subject]
+            // Places without a note often share a title, so their first day tells them apart.
+            let link = note.mention() + (note.deservesFile ? "" : ", \(notes.link(toDay: tally.first))")
             return TallyFields(
-                name: note.title, link: note.mention(), count: tally.visits.counted("visit"), time: tally.time)
+                name: note.title, link: link, count: tally.visits.counted("visit"), time: tally.time)
         }
     }
 

@@ -24,6 +24,8 @@ struct Route {
         var positions: [Position] = []
         /// Spent neither at home nor at an airport.
         var timeOut = TimeSpan.zero
+        /// The flight that leads to it.
+        var approach: [Position] = []
     }
 
     /// A part is worth framing if it has this much time out, or this share of all of it.
@@ -78,8 +80,11 @@ struct Route {
         let timeOut = parts.reduce(TimeSpan.zero) { $0 + $1.timeOut }
         guard parts.count > 1, timeOut > timeInTheAir else { return everything }
         let least = min(Self.notablePart.time.seconds, Self.notablePart.share * timeOut.seconds)
-        let notable = parts.filter { $0.timeOut.seconds >= least }.flatMap(\.positions)
-        return Self.isOneSpot(notable) ? everything : notable
+        let notable = parts.indices.filter { parts[$0].timeOut.seconds >= least }
+        let positions = notable.flatMap { parts[$0].positions }
+        guard let first = notable.first, let last = notable.last, !Self.isOneSpot(positions) else { return everything }
+        // A flight between two of those parts lies in the picture anyway, and must not be cut off.
+        return positions + parts[first...last].dropFirst().flatMap(\.approach)
     }
 
     private var everything: [Position] { stops.map(\.position) + legs.flatMap(\.positions) }
@@ -110,7 +115,7 @@ struct Route {
             Leg(mode: leg.mode, positions: $0.positions.alongGreatCircles, isGuessed: $0.isGuessed)
         }
         if leg.mode == .flying || (leg.mode == nil && leg.isGuessed && line.positions.length > Self.longestLeap) {
-            parts.append(Part())
+            parts.append(Part(approach: leg.positions))
             if leg.mode == .flying { timeInTheAir += dayLine.clockDuration ?? .zero }
         } else {
             parts[parts.count - 1].positions += leg.positions

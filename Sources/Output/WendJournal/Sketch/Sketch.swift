@@ -150,7 +150,8 @@ struct Sketch {
             let dashes = leg.isGuessed || leg.mode == .flying ? #" stroke-dasharray="9 11""# : ""
             let style = #"fill="none" stroke="\#(Self.colour(of: leg.mode))" stroke-width="5"\#(dashes)"#
             styles.append(style)
-            linesByStyle[style, default: []] += lines
+            // The way there and the way back must have their dashes in step, or together they look solid.
+            linesByStyle[style, default: []] += lines.map { !dashes.isEmpty && $0.runsWest ? $0.reversed() : $0 }
             if let mode = leg.mode, lines.joined().contains(where: { ($0 - start).reach > Self.shortestVisibleLeg }) {
                 modes.append(mode)
             }
@@ -249,4 +250,8 @@ extension Pixel {
     var whole: SIMD2<Int> { SIMD2<Int>(Int(x.nearestInteger), Int(y.nearestInteger)) }
     /// The larger of its two extents.
     var reach: Double { Swift.max(abs(x), abs(y)) }
+}
+
+extension [Pixel] {
+    fileprivate var runsWest: Bool { last?.x ?? 0 < first?.x ?? 0 }
 }

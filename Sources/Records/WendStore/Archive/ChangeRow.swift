@@ -14,6 +14,7 @@ struct ChangeRow {
         case nameStay = "name_stay"
         case addPlace = "add_place"
         case titleTrip = "title_trip"
+        case keepNumber = "keep_number"
         case suggestName = "suggest_name"
         case suggestTitle = "suggest_title"
         case suggestRole = "suggest_role"
@@ -80,6 +81,10 @@ struct ChangeRow {
             time = instant
             text = title
         case .suggest(let suggestion): take(suggestion)
+        case .keepNumber(let instant, let number):
+            action = .keepNumber
+            time = instant
+            text = String(number)
         }
     }
 
@@ -170,6 +175,9 @@ struct ChangeRow {
         case .suggestRole:
             guard let time, let role = roles.first.flatMap(UserPlace.Role.init) else { return nil }
             return .suggest(.role(at: time, isDestination: role == .destination))
+        case .keepNumber:
+            guard let time, let number = text.flatMap({ Int32($0) }), number > 0 else { return nil }
+            return .keepNumber(at: time, Int(number))
         case nil: return nil
         }
     }

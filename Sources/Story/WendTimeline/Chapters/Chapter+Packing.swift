@@ -93,7 +93,7 @@ extension Packing {
             put(["join", anchor.name, anchor.placeID])
             put(anchor.time)
         // These bear on the place book and on trips, which are no part of a chapter.
-        case .namePlace, .addPlace, .titleTrip, .setPurpose, .suggest: break
+        case .namePlace, .addPlace, .titleTrip, .setPurpose, .suggest, .keepNumber: break
         }
     }
 

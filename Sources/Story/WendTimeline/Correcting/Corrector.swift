@@ -70,7 +70,7 @@ struct Corrector {
         // The piece holds the name, so that its parts keep it if it is split.
         case .nameStay(let anchor, let name): rename(stayAt: anchor.time, name, placeID: nil)
         case .joinPlace(let anchor): rename(stayAt: anchor.time, anchor.name, placeID: anchor.placeID)
-        case .dropPoint, .namePlace, .addPlace, .titleTrip, .suggest, .setPurpose: break
+        case .dropPoint, .namePlace, .addPlace, .titleTrip, .suggest, .setPurpose, .keepNumber: break
         }
     }
 

@@ -26,12 +26,34 @@ extension [DayLine] {
             }
             latest = last
             guard start.offset != last.offset else { continue }
-            let offsetStart = zone(line.ends.to)?.period(at: last.instant).instants.lowerBound
-            let moment = offsetStart.flatMap { line.instants.contains($0) ? $0 : nil } ?? last.instant
+            let moment = line.changeOfOffset(zone: zone)
             changes.append(
                 ClockChange(
                     time: LocalTime(moment, offset: last.offset), offsetBefore: start.offset, position: line.ends.to))
         }
         return changes.map(DayLine.clockChange)
+    }
+}
+
+extension Timeline {
+    /// How much of the entry falls on that date.
+    package func time(of entry: Entry, on date: CalendarDate) -> TimeSpan {
+        let (start, end) = (entry.start, entry.end)
+        let change = start.offset == end.offset ? end.instant : DayLine.entry(entry).changeOfOffset(zone: zone(at:))
+        func beginning(of date: CalendarDate) -> Instant {
+            guard date > entry.dates.lowerBound else { return start.instant }
+            guard date <= entry.dates.upperBound else { return end.instant }
+            let early = date.start(offset: start.offset)
+            return early < change ? early : max(start.instant, date.start(offset: end.offset))
+        }
+        return max(.zero, beginning(of: date.advanced(by: 1)) - beginning(of: date))
+    }
+}
+
+extension DayLine {
+    /// When its offset becomes that of its end: as the clocks there change, or else on arrival.
+    fileprivate func changeOfOffset(zone: (Position?) -> Zone?) -> Instant {
+        let offsetStart = zone(ends.to)?.period(at: last.instant).instants.lowerBound
+        return offsetStart.flatMap { instants.contains($0) ? $0 : nil } ?? last.instant
     }
 }

@@ -74,7 +74,7 @@ package struct Day: Sendable {
             if let entry = line.entry, let stay = entry.stay {
                 let place = timeline.places[stay.place]
                 // An airport's town is often a suburb, which would not tell where the day was spent.
-                if place.airport == nil { stays.append((place.locality, entry.time(on: date))) }
+                if place.airport == nil { stays.append((place.locality, timeline.time(of: entry, on: date))) }
             } else {
                 let ends = [
                     line.start.date == date ? line.ends.from : nil, line.last.date == date ? line.ends.to : nil,

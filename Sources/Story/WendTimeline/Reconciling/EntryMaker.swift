@@ -68,16 +68,21 @@ struct EntryMaker {
 }
 
 extension [Entry] {
-    /// A nested visit that adds no name, notes or label would only tell the same stay again.
+    /// A nested visit that adds no name, notes or label would only tell the same stay again. It stays if its place id has
+    /// had a stay of its own, since a phone states the same building now by itself, and now inside its campus.
     mutating func removeNestedTwins(rows: RowIndex) {
+        var earlierIDs: Set<String> = []
         for index in indices {
-            guard var stay = self[index].stay, !stay.nested.isEmpty else { continue }
+            guard var stay = self[index].stay else { continue }
             let (outer, date) = (stay.visit, self[index].start.date)
+            if let id = outer.placeID { earlierIDs.insert(id) }
+            guard !stay.nested.isEmpty else { continue }
             func name(of visit: Visit) -> String? { visit.name ?? rows.namingRow(at: visit.position, on: date)?.name }
             stay.nested.removeAll { entry in
                 guard let inner = entry.stay?.visit else { return false }
-                return (name(of: inner) == nil || name(of: inner) == name(of: outer)) && inner.notes == nil
-                    && (inner.label == nil || inner.label == outer.label)
+                let isKnownPlace = inner.placeID.map(earlierIDs.contains) == true && !inner.isAtSamePlace(as: outer)
+                return (name(of: inner) == nil ? !isKnownPlace : name(of: inner) == name(of: outer))
+                    && inner.notes == nil && (inner.label == nil || inner.label == outer.label)
             }
             self[index].kind = .stay(stay)
         }

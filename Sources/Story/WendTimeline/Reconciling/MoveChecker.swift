@@ -110,6 +110,13 @@ struct MoveChecker {
         }
 
         guard let stated = move.distance else {
+            // A move to a private place has lost the distance that would show that it states only its last leg.
+            if let source = move.move, source.from == move.from, firstFix?.isNear(move.from) == false, move.from != nil,
+                try source.start(before: fixes.positions(from: move.start, to: move.end)) == nil
+            {
+                move.from = origin ?? firstFix
+                move.note(.startOfLastLeg)
+            }
             // The fixes of a flight are too few to tell its length without its ends.
             let isUnknown = move.mode == .flying && (move.from ?? origin == nil || move.to ?? goal == nil)
             return move.distance = isUnknown ? nil : length(from: move.from ?? origin, to: move.to ?? goal)

@@ -10,6 +10,8 @@ package enum Repair: Hashable, Sendable {
     case timeGivenToJourney
     case wentNowhere(TimeSpan)
     case unreachableEnd
+    case startOfLastLeg
+
     case longerByPoints(stated: Double, measured: Double)
     case impossibleDistance(stated: Double)
     case shorterThanStraightLine(stated: Double)
@@ -45,6 +47,7 @@ package enum Repair: Hashable, Sendable {
         case .wentNowhere(let time):
             "It was recorded as a journey of \(time.wording), but your device did not leave this place."
         case .unreachableEnd: "One end was recorded at a place that you cannot have reached in time, and was moved."
+        case .startOfLastLeg: "Its start was recorded at a place that your device passed only later, and was moved."
         case .longerByPoints(let stated, let measured):
             "It was recorded as \(units.distance(stated)), but your device's track is \(units.distance(measured)) long."
         case .impossibleDistance(let stated):

@@ -25,7 +25,7 @@ package struct Statistics: Sendable {
         self.days = days.map { day in
             let stays = day.lines.compactMap { line -> (place: Int, time: TimeSpan, beginsHere: Bool)? in
                 guard let entry = line.entry, let place = entry.stay?.place else { return nil }
-                return (place, entry.time(on: day.date), entry.start.date == day.date)
+                return (place, timeline.time(of: entry, on: day.date), entry.start.date == day.date)
             }
             return DayFigures(
                 date: day.date, totals: day.totals, towns: day.towns, countries: day.countries, stays: stays)
