@@ -99,7 +99,8 @@ struct TripTitle {
         let regions = ranked(by: Self.region).map(\.name)
         let isAtHome = countries == [homeCountry?.name]
         guard countries.count == 1, isAtHome || regions.count < Self.mostNames else {
-            return list(countries, by: Self.country, of: "countries", isBrief: isBrief)
+            let text = list(countries, by: Self.country, of: "countries", isBrief: isBrief)
+            return isBrief ? text.withArticles(before: countries) : text
         }
         return list(
             regions, by: Self.region, of: destinations[0].country?.code == "US" ? "states" : "regions", isBrief: isBrief
@@ -129,5 +130,15 @@ struct TripTitle {
         }.map(\.name)
         let arrivals = destinations.map(name).distinct.filter(names.contains)
         return arrivals.filter { !stopovers.contains($0) } + arrivals.filter(stopovers.contains)
+    }
+}
+
+extension String {
+    /// Inside a sentence, some countries take an article: a tour of the Netherlands.
+    fileprivate func withArticles(before countries: [String]) -> String {
+        countries.filter {
+            $0.contains(/^United |Republic|Islands$|^(Netherlands|Philippines|Bahamas|Maldives|Gambia)$/)
+        }
+        .reduce(self) { $0.replacing($1, with: "the \($1)") }
     }
 }
