@@ -1,3 +1,6 @@
+import Synchronization
+import WendPlatform
+
 /// Writes nothing while the bytes equal the existing file's, so that a repeated run does not touch the disk.
 final class ChangeDetector: ByteSink {
     private let existing: File?
@@ -8,6 +11,8 @@ final class ChangeDetector: ByteSink {
     private var target: File?
     private var written = 0
     private var reserved = 0
+    private var released = 0
+    private let isReleasing = Atomic(false)
 
     /// In bytes. A larger file would push other programs' data out of the system's cache, and finding fresh memory for
     /// it takes longer than using the same pages again.
@@ -42,9 +47,19 @@ final class ChangeDetector: ByteSink {
             let wanted = written + min(written, 32 << 20)
             target?.reserve(reserved..<wanted)
             reserved = wanted
-            if written > Self.largestCachedFile { target?.releaseCache() }
+            if written > Self.largestCachedFile { releaseCache() }
         }
         try target?.write(bytes)
+    }
+
+    /// On a thread of its own and a part at a time, so that neither the writer nor the program's end waits for a slow disk.
+    private func releaseCache() {
+        guard let target, !isReleasing.exchange(true, ordering: .relaxed) else { return }
+        released = min(written, released + Self.largestCachedFile / 2)
+        SystemThread(stackSize: 256 << 10) { [self, released] in
+            target.releaseCache(upTo: released)
+            isReleasing.store(false, ordering: .relaxed)
+        }?.detach()
     }
 
     private func beginChange() throws {

@@ -108,8 +108,8 @@ package final class File: ByteSource, ByteSink, Sendable {
     /// Sets room aside on the disk, which spares the file system finding some for each write.
     package func reserve(_ range: Range<Int>) { wend_reserve(descriptor, range.lowerBound, range.count) }
 
-    /// Lets the system free the memory in which it keeps what was written.
-    func releaseCache() { wend_release_cache(descriptor) }
+    /// Lets the system free the memory in which it keeps the first bytes. It waits while the disk is busy.
+    func releaseCache(upTo count: Int) { wend_release_cache(descriptor, count) }
 
     /// Gives back the room that was reserved beyond `size`.
     func truncate(to size: Int) throws { _ = try retry("write") { Int(ftruncate(descriptor, off_t(size))) } }

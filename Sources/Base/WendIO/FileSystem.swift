@@ -44,7 +44,7 @@ package enum FileSystem {
         return files.sorted { isInByteOrder($0.path, $1.path) }
     }
 
-    package static func isInByteOrder(_ a: String, _ b: String) -> Bool { a.utf8.lexicographicallyPrecedes(b.utf8) }
+    package static func isInByteOrder(_ a: String, _ b: String) -> Bool { strcmp(a, b) < 0 }
 
     /// The whole of a small file.
     package static func contents(of path: String) throws -> [UInt8] {

@@ -11,7 +11,8 @@ package enum OrderedWork {
     /// A slot holds one job's buffers and is used again after its commit. `next` returns false when there are no
     /// more jobs. After an error nothing more is committed.
     package static func run<Slot: AnyObject>(
-        makeSlot: () -> Slot, next: (Slot) throws -> Bool, work: (Slot) throws -> Void, commit: (Slot) throws -> Void
+        slotsPerWorker: Int = 2, makeSlot: () -> Slot, next: (Slot) throws -> Bool, work: (Slot) throws -> Void,
+        commit: (Slot) throws -> Void
     ) throws {
         // Most inputs are one job, and should not pay for waking threads.
         let first = makeSlot()
@@ -20,7 +21,7 @@ package enum OrderedWork {
         try commit(first)
         guard try next(first) else { return }
 
-        let queue = JobQueue(first: first, spare: (1..<workerCount * 2).map { _ in makeSlot() })
+        let queue = JobQueue(first: first, spare: (1..<workerCount * slotsPerWorker).map { _ in makeSlot() })
         withoutActuallyEscaping({ queue.serve(next: next, work: work, commit: commit) }) { serve in
             // This thread serves too, so the work gets done however few others can start.
             let helpers = (1..<workerCount).compactMap { _ in SystemThread(stackSize: stackSize, serve) }
@@ -38,8 +39,9 @@ package enum OrderedWork {
         results.reserveCapacity(elements.count)
         var rest = elements[...]
         let share = max(1, min(32, elements.count / (workerCount * 8)))
+        // A slot holds no buffer here. With many of them, the other cores go on while one job takes long.
         try run(
-            makeSlot: { MapSlot<Element, Result>() },
+            slotsPerWorker: 16, makeSlot: { MapSlot<Element, Result>() },
             next: { slot in
                 slot.elements = rest.prefix(share)
                 rest = rest.dropFirst(share)

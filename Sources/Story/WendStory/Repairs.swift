@@ -22,6 +22,7 @@ extension Timeline {
         let moves = SpanIndex(told.moves)
         let covered = Coverage(told.visits.map(\.instants) + told.moves.map(\.instants))
         func isCopied<Record: Retold>(_ record: Record, beside told: SpanIndex<Record>) -> Bool {
+            guard record.hasWords || record.isInferred else { return false }
             let twins = told.touching(record.instants)
             if record.hasWords, !twins.contains(where: { $0.holdsWords(of: record) }) { return true }
             return record.isInferred && !covered.coversMost(of: record.instants)

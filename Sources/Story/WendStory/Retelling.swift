@@ -73,7 +73,9 @@ package struct Retelling {
             history = try history.merged(with: guesses, spool: spool)
             stated = try stated?.merged(with: guesses, spool: spool)
             if !options.isAsImported {
-                history.visits = history.visits.map { timeline.named($0, orTitle: audience.capabilities.showsTitles) }
+                history.visits = try OrderedWork.map(history.visits) {
+                    timeline.named($0, orTitle: audience.capabilities.showsTitles)
+                }
             }
             try takeLines(from: timeline, for: audience.capabilities)
         }

@@ -129,8 +129,8 @@ void wend_start_writing_out(int descriptor) {
 #endif
 }
 
-void wend_release_cache(int descriptor) {
+void wend_release_cache(int descriptor, long count) {
 #ifdef POSIX_FADV_DONTNEED
-    posix_fadvise(descriptor, 0, 0, POSIX_FADV_DONTNEED);
+    posix_fadvise(descriptor, 0, count, POSIX_FADV_DONTNEED);
 #endif
 }

@@ -1,4 +1,5 @@
 import WendModel
+import WendPlatform
 import WendTimeline
 
 /// The notes that a timeline gives: one for each day, regular place, trip, month and year. `NotePaths` gives them
@@ -22,6 +23,9 @@ final class NoteSet {
 
     /// `points` are all that may be shown, also those that the timeline does not follow.
     init(_ timeline: Timeline, points: PointSeries, photos: [Photo], options: JournalOptions) throws {
+        // Trips are found when they are first asked for, and so on another core while this one makes the days.
+        let tripFinder = SystemThread { _ = timeline.travels.trips }
+        defer { tripFinder?.join() }
         self.timeline = timeline
         self.photos = PhotoLinks(photos, vault: options.vault)
         units = options.units

@@ -74,6 +74,6 @@ void wend_reserve(int descriptor, long offset, long count);
 // Starts to write out what has been written, without waiting. It is only a hint, which shortens a later fsync.
 void wend_start_writing_out(int descriptor);
 
-// Says that what has been written is not needed in memory. Linux then starts to write it out, without waiting, and
+// Says that the first `count` bytes are not needed in memory. Linux then starts to write them out, and
 // frees the pages that are on the disk already. It is only a hint.
-void wend_release_cache(int descriptor);
+void wend_release_cache(int descriptor, long count);
