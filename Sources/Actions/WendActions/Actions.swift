@@ -27,3 +27,8 @@ extension Pipeline {
         return pipeline
     }
 }
+
+extension Report {
+    /// With the skipped records as one of them. Their examples stay out, since one may be from a private place.
+    package var allWarnings: [Diagnostic] { warnings + (skippedCount > 0 ? [Diagnostic(skipWording)] : []) }
+}

@@ -82,7 +82,13 @@ struct OutputMark {
 
     /// It includes the name, since a copy that the user set aside may have kept the attribute and the time.
     private func checksum(of path: String) -> String? {
-        let name = String(decoding: path.utf8.dropFirst(folder.appendingPath("").utf8.count), as: UTF8.self)
-        return FileStatus(path).map { ArraySlice("\(command) \(name) \($0.contentMark)".utf8).checksum }
+        FileStatus(path).map { ArraySlice("\(command) \(path.name(below: folder)) \($0.contentMark)".utf8).checksum }
+    }
+}
+
+extension String {
+    /// The rest of a path that begins with the output's `folder`. It is empty for the output itself.
+    package func name(below folder: String) -> String {
+        String(decoding: utf8.dropFirst(folder.appendingPath("").utf8.count), as: UTF8.self)
     }
 }

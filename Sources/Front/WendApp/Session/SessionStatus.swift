@@ -1,4 +1,5 @@
 import Synchronization
+import WendActions
 import WendIO
 import WendModel
 import WendReading
@@ -79,8 +80,7 @@ final class StatusBoard: ProgressMeter {
         status.dates = history.dates
         status.hasPrivatePlaces = !history.privacy.isEmpty
         status.namesCredit = history.timeline.offersCredit
-        // The examples of skipped records stay out, since they may quote a record from a private place.
-        status.warnings = report.warnings.map(\.description) + (report.skippedCount > 0 ? [report.skipWording] : [])
+        status.warnings = report.allWarnings.map(\.description)
         replace(with: status)
     }
 

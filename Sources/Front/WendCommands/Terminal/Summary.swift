@@ -29,9 +29,6 @@ extension Report {
         return lines
     }
 
-    /// With the skipped records as one of them.
-    var allWarnings: [Diagnostic] { warnings + (skippedCount > 0 ? [Diagnostic(skipWording)] : []) }
-
     /// The fields that were not read. Nil when there are none.
     var unreadWording: String? { unread.isEmpty ? nil : unread.sorted().map(\.onOneLine).joined(separator: ", ") }
 

@@ -54,7 +54,7 @@ final class OwnFiles {
     func ownership(isForAllDates: Bool) -> ExportOptions.Ownership {
         let outdated = isForAllDates && hasArchiveMovedOn ? digests.keys.sorted().map(path) : []
         return ExportOptions.Ownership(outdated: outdated) { [self] path in
-            digests[name(of: path)].map { $0 == (try? digest(ofFileAt: path)) } ?? false
+            digests[path.name(below: destination)].map { $0 == (try? digest(ofFileAt: path)) } ?? false
         }
     }
 
@@ -63,7 +63,7 @@ final class OwnFiles {
         // What a restored archive does not give is disowned, or the next run would remove it.
         let isRestored = archiveFile != nil && !hasArchiveMovedOn
         digests = isRestored ? [:] : digests.filter { FileStatus(path(of: $0.key)) != nil }
-        for path in paths { digests[name(of: path)] = try digest(ofFileAt: path) }
+        for path in paths { digests[path.name(below: destination)] = try digest(ofFileAt: path) }
         let files = digests.sorted { $0.key < $1.key }.map { JSONValue(["name": $0.key, "digest": $0.value]) }
         try store.write(
             ["archive_file": archiveFile, "archive_changes": archiveChanges, "files": files],
@@ -71,10 +71,6 @@ final class OwnFiles {
     }
 
     private func path(of name: String) -> String { name.isEmpty ? destination : destination.appendingPath(name) }
-
-    private func name(of path: String) -> String {
-        String(decoding: path.utf8.dropFirst(destination.appendingPath("").utf8.count), as: UTF8.self)
-    }
 
     /// Each chunk is hashed together with the hash before it, so that memory does not grow with the file.
     private func digest(ofFileAt path: String) throws -> String? {
