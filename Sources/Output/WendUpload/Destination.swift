@@ -6,13 +6,12 @@ package struct Destination {
     package let kind: ServerKind
     package let address: ServerAddress
     let server: any Server
-    let profile: ServerProfile
+    var profile: ServerProfile { server.profile }
 
     package init(_ kind: ServerKind, at address: ServerAddress, login: Login) throws {
         self.kind = kind
-        profile = kind.implementation.profile
-        server = try kind.implementation.init(login)
-        self.address = address.without(route: profile.route)
+        server = try kind.server(for: login)
+        self.address = address.without(route: server.profile.route)
     }
 
     /// Such as `Dawarich at https://timeline.example`.

@@ -1,15 +1,13 @@
 import WendModel
 
-struct GeoPulse: OverlandServer {
-    // It saves a batch point by point, so smaller ones keep clear of a proxy's time limit.
-    static let profile = ServerProfile(
-        title: "GeoPulse", route: "/api/overland", addressHint: "the address of its web pages",
-        batchSize: 500, deduplicates: true, measures: [.accuracy, .altitude, .speed])
-    static let tokenHint = "the token of a GPS source of type Overland in GeoPulse"
-
-    let sender: OverlandSender
-
-    func quirks(at _: Instant) -> [Quirk] {
+extension OverlandServer {
+    static func geoPulse(_ login: Login) throws -> Self {
+        // It saves a batch point by point, so smaller ones keep clear of a proxy's time limit.
+        let profile = ServerProfile(
+            title: "GeoPulse", route: "/api/overland", addressHint: "the address of its web pages",
+            batchSize: 500, deduplicates: true, measures: [.accuracy, .altitude, .speed])
+        var server = try Self(
+            profile, login: login, tokenHint: "the token of a GPS source of type Overland in GeoPulse")
         let mayNeedAccuracy = Quirk { point, _ in
             point.accuracy == nil
         } warning: {
@@ -31,8 +29,7 @@ struct GeoPulse: OverlandServer {
                     + "timeline only once that is regenerated",
                 remedy: "switch off geofence rules first; afterwards use Regenerate Timeline in Timeline Preferences")
         }
-        return [takesHistoryAsLive, mayNeedAccuracy, inventsZeros, .keepsOnePointAnInstant(Self.profile.title)]
+        server.quirks = [takesHistoryAsLive, mayNeedAccuracy, inventsZeros, .keepsOnePointAnInstant(profile.title)]
+        return server
     }
-
-    func cause(ofStatus status: Int) -> Diagnostic? { status == 401 ? Self.wrongToken : nil }
 }

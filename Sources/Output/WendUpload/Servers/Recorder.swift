@@ -6,7 +6,7 @@ import WendPlatform
 
 /// The OwnTracks Recorder. It has no login of its own; a password is for the proxy in front of it.
 struct Recorder: Server {
-    static let profile = ServerProfile(
+    let profile = ServerProfile(
         title: "the Recorder", route: "/pub", addressHint: "the address that ends in /pub, usually on port 8083",
         batchSize: 1, deduplicates: false, measures: [.accuracy, .altitude, .verticalAccuracy, .speed, .course])
 
@@ -19,14 +19,14 @@ struct Recorder: Server {
     init(_ login: Login) throws {
         // Without names it would file the points under ones of its own.
         guard let user = login.user, let device = login.device else {
-            throw Self.profile.needs("the names to file the points under", remedy: "--user NAME --device-id NAME")
+            throw profile.needs("the names to file the points under", remedy: "--user NAME --device-id NAME")
         }
         guard !(user + device).contains("/") else { throw Diagnostic.usage("a name on the Recorder cannot hold a /") }
         let basic = login.secret.map { Data("\(user):\($0.revealed)".utf8).base64EncodedString() }
         account = ("\(user)/\(device)".lowercased(), nil)
         encoder = OwnTracksEncoder(deviceID: account.name)
         secrets = [login.secret?.revealed, basic].compactMap(\.self)
-        target = "\(Self.profile.route)?u=\(user.lowercased().asQueryValue)&d=\(device.lowercased().asQueryValue)"
+        target = "\(profile.route)?u=\(user.lowercased().asQueryValue)&d=\(device.lowercased().asQueryValue)"
         headers = ["Content-Type: application/json"] + (basic.map { ["Authorization: Basic \($0)"] } ?? [])
     }
 

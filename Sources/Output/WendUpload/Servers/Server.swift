@@ -3,10 +3,7 @@ import WendNetwork
 
 /// One kind of server, as one account sees it. A new kind costs a file and a case in `ServerKind`.
 protocol Server {
-    static var profile: ServerProfile { get }
-
-    /// Throws when a part that this server needs is missing.
-    init(_ login: Login) throws
+    var profile: ServerProfile { get }
 
     /// What tells this account from others on the same server.
     var account: (name: String, token: Secret?) { get }
@@ -37,13 +34,14 @@ struct ServerProfile {
 package enum ServerKind: String, CaseIterable, Sendable {
     case dawarich, reitti, geopulse, recorder, traccar
 
-    var implementation: any Server.Type {
+    /// Throws when the login lacks a part that this server needs.
+    func server(for login: Login) throws -> any Server {
         switch self {
-        case .dawarich: Dawarich.self
-        case .reitti: Reitti.self
-        case .geopulse: GeoPulse.self
-        case .recorder: Recorder.self
-        case .traccar: Traccar.self
+        case .dawarich: try OverlandServer.dawarich(login)
+        case .reitti: try OverlandServer.reitti(login)
+        case .geopulse: try OverlandServer.geoPulse(login)
+        case .recorder: try Recorder(login)
+        case .traccar: try Traccar(login)
         }
     }
 }

@@ -5,7 +5,7 @@ import WendSyntax
 
 /// Traccar's OsmAnd protocol. The device's identifier is its only secret.
 struct Traccar: Server {
-    static let profile = ServerProfile(
+    let profile = ServerProfile(
         title: "Traccar", route: "/", addressHint: "the OsmAnd port, usually 5055, and not the web port 8082",
         batchSize: 1, deduplicates: false, measures: [.accuracy, .altitude, .speed, .course])
 
@@ -20,7 +20,7 @@ struct Traccar: Server {
 
     init(_ login: Login) throws {
         guard let identifier = login.device ?? login.secret?.revealed else {
-            throw Self.profile.needs("the identifier of a device", remedy: "put it in WEND_TOKEN, or give --device-id")
+            throw profile.needs("the identifier of a device", remedy: "put it in WEND_TOKEN, or give --device-id")
         }
         self.identifier = identifier
         encodedIdentifier = identifier.asQueryValue
@@ -52,7 +52,7 @@ struct Traccar: Server {
 
     /// The values go in the body, which stays out of a proxy's log.
     func request(for points: ArraySlice<Point>) -> Request {
-        let request = Request(target: Self.profile.route, headers: ["Content-Type: application/x-www-form-urlencoded"])
+        let request = Request(target: profile.route, headers: ["Content-Type: application/x-www-form-urlencoded"])
         if let point = points.first { encode(point, to: request.body) }
         return request
     }
@@ -65,7 +65,7 @@ struct Traccar: Server {
         case 400:
             Diagnostic("the device is unknown", remedy: "add it in Traccar, and give its identifier, not its name")
         case 200, 404, 405:
-            Diagnostic("this looks like the web port or a login page", remedy: "give \(Self.profile.addressHint)")
+            Diagnostic("this looks like the web port or a login page", remedy: "give \(profile.addressHint)")
         default: nil
         }
     }
