@@ -6,14 +6,7 @@ import WendNetwork
 
 /// Sends a plan's points. The ledger is kept true after each step, so the process may be killed at any time.
 package final class Uploader {
-    package struct Settings {
-        /// Further attempts at one request.
-        package var retries = 5
-        /// Fewer points a request than the server's usual.
-        package var batchSize: Int?
-
-        package init() {}
-    }
+    package static let usualRetries = 5
 
     package enum Event {
         case accepted(points: Int)
@@ -39,17 +32,18 @@ package final class Uploader {
     private var backOff: BackOff
     private var outcome = Outcome()
 
-    /// The plan's account must be claimed.
+    /// The plan's account must be claimed. `retries` are further attempts at one request, and `batchSize` is for fewer
+    /// points a request than the server's usual.
     package init(
         _ plan: UploadPlan, transport: any Transport, waiter: any Waiter = SleepingWaiter(),
-        settings: Settings = Settings(), observe: @escaping (Event) -> Void = { _ in }
+        retries: Int = usualRetries, batchSize: Int?, observe: @escaping (Event) -> Void = { _ in }
     ) {
         self.plan = plan
         self.transport = transport
         self.waiter = waiter
         self.observe = observe
-        backOff = BackOff(retries: settings.retries)
-        batchSize = max(1, min(settings.batchSize ?? .max, plan.destination.profile.batchSize))
+        backOff = BackOff(retries: retries)
+        self.batchSize = max(1, min(batchSize ?? .max, plan.destination.profile.batchSize))
     }
 
     package func run() -> Outcome {

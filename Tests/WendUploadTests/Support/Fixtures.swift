@@ -89,11 +89,12 @@ struct Rig {
         _ points: [Point], through transport: (any Transport)? = nil, batchSize: Int? = nil,
         timeout: TimeSpan = .seconds(60)
     ) throws -> Uploader.Outcome {
-        var (settings, connection) = (Uploader.Settings(), CurlTransport.Settings())
-        (settings.batchSize, connection.timeout) = (batchSize, timeout)
+        var connection = CurlTransport.Settings()
+        connection.timeout = timeout
         let account = try Ledger(workspace.path("ledger")).claim(destination.identity)
         let transport = try transport ?? CurlTransport(to: destination.address, settings: connection)
-        return try Uploader(plan(points, for: account), transport: transport, waiter: waiter, settings: settings).run()
+        return try Uploader(plan(points, for: account), transport: transport, waiter: waiter, batchSize: batchSize)
+            .run()
     }
 
     /// What the next run would do, if this one ended now.

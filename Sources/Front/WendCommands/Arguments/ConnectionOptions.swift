@@ -7,7 +7,7 @@ import WendUpload
 struct ConnectionOptions {
     private(set) var url: String?
     private(set) var settings = CurlTransport.Settings()
-    private(set) var retries = Uploader.Settings().retries
+    private(set) var retries = Uploader.usualRetries
     private(set) var allowsHTTP = false
 
     /// Nil without `--url`.

@@ -11,7 +11,7 @@ struct UploadOptions {
     private(set) var assumedAccuracy: Double?
     private(set) var revision = Ledger.Revision()
     private(set) var connection = ConnectionOptions()
-    private var batchSize: Int?
+    private(set) var batchSize: Int?
     private var kind: ServerKind?
     private var tokenFile: String?
     private var login = Login()
@@ -19,13 +19,6 @@ struct UploadOptions {
     static var groups: [OptionGroup<Self>] {
         let connection = ConnectionOptions.group(exampleURL: "https://timeline.example")
         return [serverOptions, connection.kept(in: \.connection), sendingOptions, ledgerOptions]
-    }
-
-    var sending: Uploader.Settings {
-        var settings = Uploader.Settings()
-        settings.retries = connection.retries
-        settings.batchSize = batchSize
-        return settings
     }
 
     /// A dry run does without a login. `loginProblem` then says what is missing.

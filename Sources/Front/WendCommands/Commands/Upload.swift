@@ -75,7 +75,9 @@ struct Upload: Command {
 
         let meter = console.meter(reporting)
         meter?.begin("Sending", total: plan.count, unit: "points")
-        let uploader = Uploader(plan, transport: transport, settings: upload.sending) { event in
+        let uploader = Uploader(
+            plan, transport: transport, retries: upload.connection.retries, batchSize: upload.batchSize
+        ) { event in
             switch event {
             case .accepted(let points): meter?.advance(by: points)
             case .waiting(let span, let cause):
