@@ -5,6 +5,7 @@ import WendReading
 import WendRoutes
 import WendStore
 import WendStreets
+import WendSyntax
 
 // What a person can ask of wend, each once, for the command, the app and the library. A function whose name is a verb
 // changes something on disk. An initialiser only reads, and its value gives the JSON of a report.
@@ -31,4 +32,9 @@ extension Pipeline {
 extension Report {
     /// With the skipped records as one of them. Their examples stay out, since one may be from a private place.
     package var allWarnings: [Diagnostic] { warnings + (skippedCount > 0 ? [Diagnostic(skipWording)] : []) }
+}
+
+extension Optional where Wrapped: JSONConvertible {
+    /// For a member that is written also where it has no value.
+    package var orNull: JSONValue { self?.json ?? .literal("null") }
 }

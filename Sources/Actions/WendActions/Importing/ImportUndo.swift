@@ -65,7 +65,7 @@ extension Archive.Import: JSONConvertible {
 extension Sender: JSONConvertible {
     package var json: JSONValue {
         JSONValue([
-            "name": name, "added": added, "last_report": lastReport?.json ?? .literal("null"),
+            "name": name, "added": added, "last_report": lastReport.orNull,
             "stored": tally.stored, "resent": tally.resent, "without_fix": tally.withoutFix, "unusable": tally.unusable,
         ])
     }

@@ -75,7 +75,7 @@ extension CountryDays.Total: JSONConvertible {
         JSONValue([
             "code": country.code, "name": country.name, "days": dates.count, "inferred_days": inferredDayCount,
             "first": dates.first, "last": dates.last, "regions": regions.sorted(),
-            "region_days": daysByRegion, "regions_total": country.regionCount?.json ?? .literal("null"),
+            "region_days": daysByRegion, "regions_total": country.regionCount.orNull,
             "years": Dictionary(dates.map { ($0.year.padded(4), 1) }, uniquingKeysWith: +),
         ])
     }

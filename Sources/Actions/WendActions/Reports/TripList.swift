@@ -31,10 +31,9 @@ extension TripList: JSONConvertible {
     }
 
     private func json(of home: Home) -> JSONValue {
-        let null = JSONValue.literal("null")
-        return JSONValue([
-            "lat": home.position?.latitude.json ?? null, "lon": home.position?.longitude.json ?? null,
-            "town": home.town?.json ?? null, "from": home.dates.lowerBound, "until": home.dates.upperBound,
+        JSONValue([
+            "lat": (home.position?.latitude).orNull, "lon": (home.position?.longitude).orNull,
+            "town": home.town.orNull, "from": home.dates.lowerBound, "until": home.dates.upperBound,
             "name": home.name, "country": home.country?.code, "nights": home.nights, "temporary": home.isTemporary,
         ])
     }

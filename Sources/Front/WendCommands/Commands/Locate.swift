@@ -47,7 +47,11 @@ struct Locate: Command {
                 positions.append(try Self.takePosition(from: &rest))
             }
         }
-        try reporting.isJSON ? writeJSON(of: positions, in: console) : writeTable(of: positions, in: console)
+        guard reporting.isJSON else { return try writeTable(of: positions, in: console) }
+        try console.print(
+            JSONValue.objects(count: positions.count) { [positions, resolution] in
+                Self.json(of: positions[$0], resolution: resolution)
+            })
     }
 
     /// The shell splits a pasted position at its spaces, so it may span several arguments.
@@ -83,30 +87,14 @@ struct Locate: Command {
         return positions
     }
 
-    private func writeJSON(of positions: [Position], in console: Console) throws {
-        let buffer = ByteBuffer()
-        func member(_ key: StaticString, _ text: String?) {
-            buffer.append(key)
-            if let text { buffer.append(json: text) } else { buffer.append("null") }
-        }
-        for (index, position) in positions.enumerated() {
-            let locality = Atlas.builtIn.locality(at: position)
-            buffer.append(index == 0 ? "[\n  {\"lat\": " : ",\n  {\"lat\": ")
-            buffer.append(degreesE7: position.latitudeE7)
-            buffer.append(#", "lon": "#)
-            buffer.append(degreesE7: position.longitudeE7)
-            member(#", "zone": "#, locality.zone?.name)
-            member(#", "country": "#, locality.country?.code)
-            member(#", "region": "#, locality.region)
-            member(#", "town": "#, locality.town)
-            member(#", "district": "#, locality.district)
-            member(#", "airport": "#, locality.airport?.code)
-            member(#", "h3": "#, H3Cell(containing: position, resolution: resolution).description)
-            buffer.append("}")
-            try buffer.drainIfFull(into: console.output)
-        }
-        buffer.append("\n]\n")
-        try console.output.write(buffer.view)
+    private static func json(of position: Position, resolution: Int) -> JSONValue {
+        let locality = Atlas.builtIn.locality(at: position)
+        return JSONValue([
+            "lat": position.latitude, "lon": position.longitude, "zone": (locality.zone?.name).orNull,
+            "country": (locality.country?.code).orNull, "region": locality.region.orNull, "town": locality.town.orNull,
+            "district": locality.district.orNull, "airport": (locality.airport?.code).orNull,
+            "h3": H3Cell(containing: position, resolution: resolution).description,
+        ])
     }
 
     private func writeTable(of positions: [Position], in console: Console) throws {
