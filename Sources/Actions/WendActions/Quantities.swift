@@ -37,6 +37,14 @@ extension String {
         return number
     }
 
+    /// The error shows `example`.
+    package func asDate(like example: String) throws -> CalendarDate {
+        guard let date = CalendarDate(written: self) else {
+            throw Diagnostic.usage("'\(self)' is not a date", remedy: example)
+        }
+        return date
+    }
+
     /// The words between commas.
     package func asList() throws -> [String] {
         let words = split(separator: ",").map { String($0).withByteView(\.trimmed.string) }.filter { !$0.isEmpty }

@@ -33,14 +33,7 @@ struct Parameters {
         return flags.contains(name)
     }
 
-    func date(_ name: String) throws -> CalendarDate {
-        try required(name) { text in
-            guard let date = CalendarDate(written: text) else {
-                throw Diagnostic.usage("'\(text)' is not a date", remedy: "2024-03-14")
-            }
-            return date
-        }
-    }
+    func date(_ name: String) throws -> CalendarDate { try required(name) { try $0.asDate(like: "2024-03-14") } }
 
     func optionalInstant(_ name: String) throws -> Instant? {
         try optional(name) { text in

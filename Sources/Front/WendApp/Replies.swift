@@ -23,11 +23,8 @@ extension HTTPResponse {
     init(_ status: Status, problem: Diagnostic) { self.init(status, json: JSONValue(["error": problem.description])) }
 
     init(refusing error: any Error) {
-        switch error {
-        case let refusal as Refusal: self.init(refusal.status, problem: refusal.problem)
-        case let outdated as PreviewIsOutdated: self.init(.conflict, problem: outdated.problem)
-        default: self.init(.badRequest, problem: Diagnostic(describing: error))
-        }
+        let refusal = error as? Refusal ?? Refusal(status: .badRequest, problem: Diagnostic(describing: error))
+        self.init(refusal.status, problem: refusal.problem)
     }
 
     init(_ download: Download) {

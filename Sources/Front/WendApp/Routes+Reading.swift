@@ -50,10 +50,10 @@ extension Routes {
         return [
             "/app/day": view { try $0.day($1.query.date("date"), units: $1.units) },
             "/app/points": view { try $0.points(on: $1.query.date("date")) },
-            "/app/calendar": view { history, _ in try history.calendar() },
+            "/app/calendar": view { history, _ in JSONValue(["days": try history.days()]) },
             "/app/routes": view { try $0.routes(during: $1.query.dates()) },
             "/app/trips": view { history, _ in history.tripList() },
-            "/app/places": view { history, _ in history.placeList() },
+            "/app/places": view { history, _ in JSONValue(["places": history.places().map(history.json(of:))]) },
             "/app/place": view { try $0.place(withKey: $1.query.text("place"), units: $1.units) },
             "/app/countries": .get { _ in try session.shown(revealing: true).countryList(today: session.today) },
             "/app/towns": view { history, _ in history.areaList(.town) },

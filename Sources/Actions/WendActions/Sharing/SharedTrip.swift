@@ -116,12 +116,10 @@ package struct SharedTrip {
 
     private mutating func takeLines(fixes: FixReader) throws {
         let privacy = excerpt.privacy
-        let whole = try entries.map { entry in
+        lines = try entries.map { entry in
             try entry.stay.map { [$0.visit.position] }
                 ?? timeline.line(of: .entry(entry), fixes: fixes).positions.filter { !privacy.everHides($0) }
-        }
-        let total = max(whole.reduce(0) { $0 + $1.count }, 1)
-        lines = whole.map { $0.thinned(to: $0.count * Self.mostPositions / total) }
+        }.thinned(toTotal: Self.mostPositions)
     }
 
     /// Templates/share/data.js describes it.
@@ -156,5 +154,11 @@ extension Array {
     package func thinned(to limit: Int) -> [Element] {
         let kept = Swift.max(limit, 2)
         return count <= kept ? self : (0..<kept).map { self[$0 * (count - 1) / (kept - 1)] }
+    }
+
+    /// Lines with about that many positions together, of which each keeps its share.
+    package func thinned(toTotal limit: Int) -> Self where Element == [Position] {
+        let total = Swift.max(reduce(0) { $0 + $1.count }, 1)
+        return map { $0.thinned(to: $0.count * limit / total) }
     }
 }

@@ -8,8 +8,6 @@ extension ShownHistory {
     /// How many positions the line of one row has at most, and the lines of a period together.
     private static let mostPositions = (ofRow: 1000, ofPeriod: 30_000)
 
-    package func calendar() throws -> JSONValue { JSONValue(["days": try days()]) }
-
     /// One date with its rows, its totals and its neighbours. One without a record has the gap that covers it.
     package func day(_ date: CalendarDate, units: Units) throws -> JSONValue {
         let excerpt = try timeline.excerpt(around: date.widestInstants)
@@ -49,13 +47,8 @@ extension ShownHistory {
         let fixes = FixReader(timeline.track)
         let moves = timeline.entries.filter { $0.move != nil && $0.dates.overlaps(dates) }
         let paths = try moves.map { try timeline.line(of: .entry($0), fixes: fixes).positions }
-        let total = max(paths.reduce(0) { $0 + $1.count }, 1)
-        let routes = zip(moves, paths).map { move, path in
-            let share = path.count * Self.mostPositions.ofPeriod / total
-            return JSONValue([
-                "date": move.start.date, "mode": move.move?.mode?.name,
-                "path": path.thinned(to: share).map(\.latitudeFirst),
-            ])
+        let routes = zip(moves, paths.thinned(toTotal: Self.mostPositions.ofPeriod)).map { move, path in
+            JSONValue(["date": move.start.date, "mode": move.move?.mode?.name, "path": path.map(\.latitudeFirst)])
         }
         return JSONValue(["moves": routes])
     }

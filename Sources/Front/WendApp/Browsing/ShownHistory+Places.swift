@@ -7,8 +7,6 @@ import WendTimeline
 
 /// Places, trips and countries as the commands give them, with what leads from each to its days.
 extension ShownHistory {
-    package func placeList() -> JSONValue { JSONValue(["places": places().map(json(of:))]) }
-
     /// The place with that key. It has gone if a correction or an import has changed its first stay.
     package func place(withKey key: String, units: Units) -> JSONValue {
         let summary = places().first { $0.place.key == key }

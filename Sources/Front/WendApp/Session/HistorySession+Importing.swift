@@ -21,12 +21,6 @@ struct DroppedFiles {
     var previewed: (result: DropPreview, archiveImport: PendingImport?, revision: Int)?
 }
 
-/// The error of an import whose preview no longer holds. The files stay pending.
-package struct PreviewIsOutdated: Error {
-    package let problem = Diagnostic(
-        "the history has changed meanwhile, and so has the result", remedy: "look at the preview again")
-}
-
 extension HistorySession {
     /// Adds a file to the pending import. It has no path, so nothing of it outlives the process.
     package func addToImport(_ file: File, named name: String) {
@@ -105,6 +99,11 @@ extension HistorySession {
         guard let (preview, archiveImport, previewedRevision) = pending.previewed else {
             throw Diagnostic("no import has been previewed", remedy: "drop a file, and look at its preview")
         }
+        // The files stay pending.
+        let outdated = Refusal(
+            status: .conflict,
+            problem: Diagnostic(
+                "the history has changed meanwhile, and so has the result", remedy: "look at the preview again"))
         func reply(id: Int?) -> JSONValue {
             JSONValue(["import": id, "last_date": preview.summary.newDates?.upperBound])
         }
@@ -112,10 +111,10 @@ extension HistorySession {
         if let archiveImport {
             // Whatever happens, the plan is used up.
             pending.previewed = nil
-            guard let entry = try archiveImport.commit(at: clock().instant) else { throw PreviewIsOutdated() }
+            guard let entry = try archiveImport.commit(at: clock().instant) else { throw outdated }
             return reply(id: entry.hasChanges ? entry.id : nil)
         }
-        guard revision == previewedRevision else { throw PreviewIsOutdated() }
+        guard revision == previewedRevision else { throw outdated }
         guard let path = try newArchive.map(freePath) else {
             inputs += pending.names
             options.reading.duplicates = preview.rules

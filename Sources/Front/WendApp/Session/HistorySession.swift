@@ -16,6 +16,7 @@ package final class HistorySession: @unchecked Sendable {
     private let lock = Lock()
     private let board: StatusBoard
     private let hasShownHistory = Atomic(false)
+    private let isCatchingUp = Atomic(false)
     /// The files that `options.places` come from. None if one of them is a pipe, which cannot be read again.
     private let placesFiles: [String]
     private let onLoad: @Sendable (Result<Report, Diagnostic>) -> Void
@@ -70,12 +71,12 @@ package final class HistorySession: @unchecked Sendable {
     /// It waits for nothing, and so may be behind. A change that it notices shows in a later status.
     package func status() -> SessionStatus {
         let status = board.status
-        if board.beginLookingForChanges() {
+        if !isCatchingUp.exchange(true, ordering: .sequentiallyConsistent) {
             let thread = SystemThread { [self] in
                 catchUp()
-                board.endLookingForChanges()
+                isCatchingUp.store(false, ordering: .sequentiallyConsistent)
             }
-            if let thread { thread.detach() } else { board.endLookingForChanges() }
+            if let thread { thread.detach() } else { isCatchingUp.store(false, ordering: .sequentiallyConsistent) }
         }
         return status
     }

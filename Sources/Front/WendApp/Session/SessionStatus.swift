@@ -61,7 +61,6 @@ package struct SessionStatus: Sendable, JSONConvertible {
 /// Holds a session's status where any thread can read it at once.
 final class StatusBoard: ProgressMeter {
     private let current: Mutex<SessionStatus>
-    private let isLookingForChanges = Atomic(false)
     /// The terminal's bar, which shows the progress too.
     private let terminal: (any ProgressMeter)?
 
@@ -90,10 +89,6 @@ final class StatusBoard: ProgressMeter {
         status.failure = failure
         replace(with: status)
     }
-
-    /// False while another thread is looking.
-    func beginLookingForChanges() -> Bool { !isLookingForChanges.exchange(true, ordering: .sequentiallyConsistent) }
-    func endLookingForChanges() { isLookingForChanges.store(false, ordering: .sequentiallyConsistent) }
 
     func begin(_ activity: String, total: Int?) {
         current.withLock { $0.progress = SessionStatus.Progress(step: activity, total: total) }

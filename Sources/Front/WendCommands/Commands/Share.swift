@@ -25,10 +25,7 @@ struct Share: Command {
 
     static var options: [OptionGroup<Self>] {
         let trip = Option<Self>("trip", .text("DATE"), help: "Any date of the trip. Or give --since and --until.") {
-            guard let date = CalendarDate(written: $1) else {
-                throw Diagnostic.usage("'\($1)' is not a date", remedy: "2024-06-22")
-            }
-            $0.date = date
+            $0.date = try $1.asDate(like: "2024-06-22")
         }
         let photos = Option<Self>.flag("photos", help: "Put the inputs' photos on the page, without their metadata.") {
             $0.reading.load.reading.input.readsPhotos = true
