@@ -56,7 +56,7 @@ extension Wend {
 
         /// Brings back the import that was last taken back. That is possible until the next import.
         @discardableResult public func redoImport() throws -> Import {
-            try call { path in Import(try ImportRedo.redoLast(in: path).redone) }
+            try call { path in Import(try ImportUndo.redoLast(in: path)) }
         }
 
         /// Writes a whole and consistent copy, also while another program adds to the archive. Only its owner can read

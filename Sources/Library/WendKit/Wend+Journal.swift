@@ -12,20 +12,11 @@ extension Wend {
         private var given = JournalSettings()
 
         /// The path of each day note, with tokens, such as `Daily/{date}`.
-        public var name: String? {
-            get { given.name }
-            set { given.name = newValue }
-        }
+        public var name: String?
         /// The path of a Mustache file for the day notes, or `day`, `compact` or `table`.
-        public var template: String? {
-            get { given.template }
-            set { given.template = newValue }
-        }
+        public var template: String?
         /// wend's own folder in the vault. Without it, `Location`.
-        public var folder: String? {
-            get { given.folder }
-            set { given.folder = newValue }
-        }
+        public var folder: String?
         /// Whether each day gets a GPX file.
         public var attachesGPX: Bool {
             get { given.hasGPX ?? false }
@@ -58,7 +49,7 @@ extension Wend {
 
         func resolved(vault: String, zone: String?) throws -> WendJournal.JournalOptions {
             var given = given
-            given.zone = zone
+            (given.name, given.template, given.folder, given.zone) = (name, template, folder, zone)
             return try WendJournal.JournalOptions(vault: vault, given: given, rebuilds: rebuilds)
         }
     }

@@ -35,20 +35,18 @@ public struct Split: Hashable, Sendable {
 
     let rule: SplitRule
 
-    private init(_ rule: SplitRule) { self.rule = rule }
-
     /// A file for each local day.
-    public static let day = Split(.day)
+    public static let day = Split(rule: .day)
     /// A file for each ISO week.
-    public static let week = Split(.week)
+    public static let week = Split(rule: .week)
     /// A file for each month.
-    public static let month = Split(.month)
+    public static let month = Split(rule: .month)
     /// A file for each year.
-    public static let year = Split(.year)
+    public static let year = Split(rule: .year)
     /// A file for each trip, and for each time at home between trips.
-    public static let trip = Split(.trip)
+    public static let trip = Split(rule: .trip)
     /// A file for each time out, from leaving one long stay to reaching the next.
-    public static let outing = Split(.outing)
+    public static let outing = Split(rule: .outing)
     /// A file for each kind of record.
-    public static let kind = Split(.kind)
+    public static let kind = Split(rule: .kind)
 }

@@ -61,10 +61,7 @@ struct EditPlanner {
             + "from \(wording(focus.lowerBound)) to \(wording(focus.upperBound))?"
     }
 
-    private func wording(_ instant: Instant) -> String {
-        let time = timeline.localTime(of: instant)
-        return time.dateAndClock
-    }
+    private func wording(_ instant: Instant) -> String { timeline.localTime(of: instant).dateAndClock }
 
     private func checkYears(of time: Range<Instant>, mayBeLong: Bool) throws {
         let (start, end) = (time.lowerBound, time.upperBound)

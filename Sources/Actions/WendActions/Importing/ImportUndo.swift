@@ -31,13 +31,9 @@ package struct ImportUndo: JSONConvertible {
     }
 
     package var json: JSONValue { JSONValue(["undone": undone]) }
-}
 
-/// An import that was brought back.
-package struct ImportRedo: JSONConvertible {
-    package let redone: Archive.Import
-
-    package static func redoLast(in path: String) throws -> ImportRedo {
+    /// Brings back the import that was last taken back.
+    package static func redoLast(in path: String) throws -> Archive.Import {
         let archive = try Archive(path: path)
         guard let entry = try archive.redo() else {
             throw Diagnostic(
@@ -45,10 +41,8 @@ package struct ImportRedo: JSONConvertible {
                 remedy: "one that was taken back is kept only until the next import; import its files again")
         }
         KeptTimeline.update(in: archive)
-        return ImportRedo(redone: entry)
+        return entry
     }
-
-    package var json: JSONValue { JSONValue(["redone": redone]) }
 }
 
 extension Archive.Import: JSONConvertible {

@@ -16,7 +16,7 @@ package struct MileageSheet {
         package let figures: Set<Int>
     }
 
-    package static let rates = 0.0...10_000
+    private static let rates = 0.0...10_000
 
     private let log: MileageLog
     private let units: Units

@@ -65,9 +65,9 @@ struct Undo: Command {
     }
 
     private func redo(in path: String, console: Console) throws {
-        let redo = try ImportRedo.redoLast(in: path)
-        let summary = "Brought back \(redo.redone.title), with \(redo.redone.additions)."
-        try reporting.conclude(json: redo.json, summary: [summary], in: console)
+        let entry = try ImportUndo.redoLast(in: path)
+        let summary = "Brought back \(entry.title), with \(entry.additions)."
+        try reporting.conclude(json: JSONValue(["redone": entry]), summary: [summary], in: console)
     }
 }
 
