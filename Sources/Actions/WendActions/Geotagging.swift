@@ -1,20 +1,12 @@
 import WendFormatCore
 import WendIO
-import WendPhotos
 import WendReading
 import WendStory
 import WendSyntax
 import WendTimeline
 
 #if os(Linux) || os(macOS)
-    import WendFormatCore
-    import WendIO
-    import WendModel
     import WendPhotos
-    import WendReading
-    import WendStory
-    import WendSyntax
-    import WendTimeline
 
     /// Positions from a history for photos that have none, and the sidecars that are to hold them.
     package struct Geotagging {
