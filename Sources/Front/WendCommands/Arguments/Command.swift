@@ -121,6 +121,9 @@ struct OptionGroup<Settings> {
         self.options = options
     }
 
+    /// For a command that some shared options do not fit.
+    func without(_ names: Set<String>) -> Self { OptionGroup(title, options.filter { !names.contains($0.entry.name) }) }
+
     /// The same options, for a command that keeps their settings in one of its properties.
     func kept<Outer>(in property: WritableKeyPath<Outer, Settings>) -> OptionGroup<Outer> {
         let lifted = options.map { option in
@@ -181,12 +184,5 @@ extension Command {
     /// The error for arguments that are missing or too many.
     static func usageError(_ problem: String) -> Diagnostic {
         .usage(problem, remedy: "wend \(page.name) \(page.usage), or wend help \(page.name)")
-    }
-}
-
-extension OptionGroup {
-    /// For a command that some shared options do not fit.
-    func without(_ names: Set<String>) -> Self {
-        OptionGroup(title, options.filter { !names.contains($0.entry.name) })
     }
 }

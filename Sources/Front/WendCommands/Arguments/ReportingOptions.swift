@@ -20,13 +20,15 @@ struct ReportingOptions {
             ])
     }
 
-    /// For a command that writes files: warnings and the summary go to standard error.
+    /// For a command that writes files: warnings and the summary go to standard error. A dry run gives `planned`, and
+    /// so only reports.
     func conclude(
         _ report: Report = Report(), json: @autoclosure () -> JSONValue, summary: @autoclosure () -> [String],
-        in console: Console
+        planned: [String]? = nil, in console: Console
     ) throws {
+        if let planned { return try present(report, json: json(), lines: planned + summary(), in: console) }
         console.warn(of: report)
-        if isJSON { return try console.print(json().pretty) }
+        if isJSON { return try console.print(json()) }
         if !isQuiet { console.tell(summary()) }
     }
 

@@ -89,12 +89,9 @@ struct Convert: Command {
         let saving = try Saving(.convert, inputs: inputs, given: given, in: console)
         let report = try Exporter(plan, pipeline: pipeline).convert(inputs, options: options)
         let saved = try saving?.finish(written: report.files) ?? []
-        guard export.isDryRun else {
-            return try reading.reporting.conclude(
-                report, json: report.json, summary: summary(of: report, plan: plan) + saved, in: console)
-        }
-        try reading.reporting.present(
-            report, json: report.json, lines: report.files + summary(of: report, plan: plan), in: console)
+        try reading.reporting.conclude(
+            report, json: report.json, summary: summary(of: report, plan: plan) + saved,
+            planned: export.isDryRun ? report.files : nil, in: console)
     }
 
     private func summary(of report: Report, plan: ExportPlan) -> [String] {

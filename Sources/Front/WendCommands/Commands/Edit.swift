@@ -102,9 +102,8 @@ struct Edit: Command {
         let now = console.now.instant
         let edit: ArchiveEdit
         if let placesFile {
-            let places = try PlacesFile.read(placesFile, settings: InputSettings(geography: Atlas.builtIn)) {
-                console.warn(of: $0)
-            }
+            let places = try PlacesFile.read(
+                placesFile, settings: InputSettings(geography: Atlas.builtIn), warn: console.warn)
             edit = try ArchiveEdit.remember(
                 places, from: placesFile, in: Archive(path: path), now: now, isDryRun: isDryRun)
         } else {

@@ -49,7 +49,7 @@ struct Mileage: Command {
             let none = output.path == nil ? "No drives." : "No drives, so nothing was written."
             let tables = { log.drives.isEmpty ? [[none]] : [sheet.drives, sheet.totals].map(Self.lines) }
             return try reading.reporting.present(
-                story.report, json: json(), lines: (tables() + [sheet.remarks]).filter { !$0.isEmpty }.paragraphs,
+                story.report, json: json(), lines: (tables() + [sheet.remarks]).paragraphs,
                 in: console)
         }
         try output.write { try sheet.write(as: format, to: $0) }

@@ -106,7 +106,9 @@ struct Receive: Command {
         nonisolated(unsafe) let shared = console
         let limits = ReceiverLimits()
         let upkeep: @Sendable (Archive) -> Void = { KeptTimeline.update(in: $0) }
-        let receiver = try Receiver(archive: path, limits: limits, clock: Self.systemTime, upkeep: upkeep) {
+        // Not the console's clock, which only counts on from the start: a computer that has just booted may correct its
+        // time afterwards.
+        let receiver = try Receiver(archive: path, limits: limits, clock: { Instant(Date()) }, upkeep: upkeep) {
             [reporting] event in
             switch event {
             case .news(let line): if !reporting.isQuiet { shared.tell([line]) }
@@ -120,16 +122,12 @@ struct Receive: Command {
         try withExtendedLifetime(server) {
             try ProcessSetup.waitForStopSignal {
                 try console.print(["\(scheme)\(socket.address)"])
-                if let warning = Self.warning(forListeningAt: socket.address, hasTLS: identity != nil) {
-                    console.warn(of: warning)
-                }
-                for sender in receiver.senders {
-                    if let warning = Self.warning(
-                        for: sender.name, sendingTo: sender.address, listeningAt: socket.address)
-                    {
-                        console.warn(of: warning)
+                let warnings =
+                    [Self.warning(forListeningAt: socket.address, hasTLS: identity != nil)]
+                    + receiver.senders.map {
+                        Self.warning(for: $0.name, sendingTo: $0.address, listeningAt: socket.address)
                     }
-                }
+                for case let warning? in warnings { console.warn(of: warning) }
                 if receiver.senders.isEmpty {
                     console.warn(of: Diagnostic("no device can send yet", remedy: "--add-device NAME"))
                 }
@@ -153,12 +151,6 @@ struct Receive: Command {
         return Diagnostic(
             "\(device) sends to \(url), but only this computer can reach \(own)",
             remedy: "add --listen 0.0.0.0:\(target.port), unless a proxy passes its requests on")
-    }
-
-    /// Not the console's clock, which only counts on from the start: a computer that has just booted may correct its
-    /// time afterwards.
-    @Sendable private static func systemTime() -> Instant {
-        Instant(Date())
     }
 
     // MARK: Adding a device

@@ -46,7 +46,7 @@ struct TimelineCommand: Command {
         }
         guard time == nil || dayOfYear == nil else { throw Diagnostic.usage("give --at or --on, not both") }
         let story = try PeriodStory(reading: inputs, options: options, pipeline: console.pipeline(reading.reporting))
-        let day = dayOfYear?(options.reading.zone.date(at: console.now))
+        let day = dayOfYear?(console.today(in: options.reading.zone))
         let result = try day.map { try TimelineReport(of: story, on: $0) } ?? TimelineReport(of: story, at: time)
         let text = TimelineText(result: result, units: reading.reporting.units, width: console.width)
         var lines: [String] { text.lines + (result.credit.map { ["", $0] } ?? []) }

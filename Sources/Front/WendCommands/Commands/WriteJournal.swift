@@ -104,13 +104,11 @@ struct WriteJournal: Command {
         let summary =
             export.report.readingSummary + export.tally.summary + export.savedNames.map { "\($0.summary)." }
             + summary(of: result) + saved
-        guard isDryRun else {
-            return try reading.reporting.conclude(export.report, json: export.json, summary: summary, in: console)
-        }
         let files =
             result.created.map { "create \($0)" } + result.changed.map { "change \($0)" }
             + result.removed.map { "remove \($0)" }
-        try reading.reporting.present(export.report, json: export.json, lines: files + summary, in: console)
+        try reading.reporting.conclude(
+            export.report, json: export.json, summary: summary, planned: isDryRun ? files : nil, in: console)
     }
 
     private func summary(of result: JournalResult) -> [String] {

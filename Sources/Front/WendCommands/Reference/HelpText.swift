@@ -24,18 +24,16 @@ struct HelpText {
     }
 
     private var firstSteps: [String] {
-        let ways =
-            [
-                "Android": "Settings > Location > Location services > Timeline > Export Timeline data",
-                "iPhone": "Google Maps > your picture > Your Timeline > ... > Location and privacy settings > Export",
-                "Others":
-                    "A Google Takeout from before 2024, GPX files, or your download from Strava, Apple Health and the like. Do not unzip it.",
-            ] as KeyValuePairs
-        let commands =
-            [
-                "wend open": "In your browser: drop the file there",
-                "wend update history.wend Timeline.json": "Or in this terminal",
-            ] as KeyValuePairs
+        let ways: KeyValuePairs = [
+            "Android": "Settings > Location > Location services > Timeline > Export Timeline data",
+            "iPhone": "Google Maps > your picture > Your Timeline > ... > Location and privacy settings > Export",
+            "Others":
+                "A Google Takeout from before 2024, GPX files, or your download from Strava, Apple Health and the like. Do not unzip it.",
+        ]
+        let commands: KeyValuePairs = [
+            "wend open": "In your browser: drop the file there",
+            "wend update history.wend Timeline.json": "Or in this terminal",
+        ]
         return [
             "1. Get your history. Google keeps it on your phone: export it, and copy the file here.".wrapped(to: width),
             ways.flatMap { labelled($0.key, $0.value, margin: 13) },

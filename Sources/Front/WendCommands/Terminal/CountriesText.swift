@@ -12,10 +12,9 @@ extension CountryReport {
 
     var lines: [String] {
         guard let dates else { return ["No days to report."] }
-        let unknown = days.unknownDayCount(in: dates)
         let remarks = [
             inferredDayCount > 0 ? "\(inferredDayCount.grouped) count only as part of an inferred stay" : nil,
-            unknown > 0 ? "\(unknown.grouped) have no data on the ground and count nowhere" : nil,
+            unknownDayCount > 0 ? "\(unknownDayCount.grouped) have no data on the ground and count nowhere" : nil,
         ].compactMap(\.self)
         let known = remarks.isEmpty ? "all with data" : "of which " + remarks.joined(separator: ", and ")
         return [overall, byYear, regions, rollingLines, ["\(dates.wording): \(dates.count.counted("day")), \(known)."]]
