@@ -19,8 +19,7 @@ enum PageFiles {
         var routes: [String: Route] = [:]
         for (name, text) in texts {
             let response = HTTPResponse(
-                type: "\(mediaTypes[name.fileExtension] ?? "text/plain"); charset=utf-8",
-                body: .bytes(Array(text.utf8)))
+                type: "\(mediaTypes[name.fileExtension] ?? "text/plain"); charset=utf-8", text: text)
             routes[name == start ? "/" : "/" + name] = Route(method: "GET") { _ in response }
         }
         return routes

@@ -44,6 +44,10 @@ package struct HTTPResponse: Sendable {
         self.body = body
         headers["Content-Type"] = type
     }
+
+    package init(_ status: Status = .ok, type: String, text: String) {
+        self.init(status, type: type, body: .bytes(Array(text.utf8)))
+    }
 }
 
 /// What becomes of a request whose head has arrived. If the client goes away, it is dropped without a reply.

@@ -26,9 +26,7 @@ package struct NetworkInterface {
 
     /// Linux's table of routes. It is empty on other systems.
     package static func routeTable() -> String {
-        let table = ByteBuffer()
-        try? File(reading: "/proc/net/route").copy(to: table)
-        return table.view.string
+        String(decoding: (try? FileSystem.contents(of: "/proc/net/route")) ?? [], as: UTF8.self)
     }
 }
 

@@ -16,8 +16,8 @@ package enum PhoneApp: String, CaseIterable, Sendable {
     /// The reply after which the app takes a message off its queue.
     var acknowledgement: HTTPResponse {
         switch self {
-        case .owntracks: HTTPResponse(type: "application/json", body: .bytes(Array("[]".utf8)))
-        case .overland: HTTPResponse(type: "application/json", body: .bytes(Array(#"{"result":"ok"}"#.utf8)))
+        case .owntracks: HTTPResponse(type: "application/json", text: "[]")
+        case .overland: HTTPResponse(type: "application/json", text: #"{"result":"ok"}"#)
         case .gpslogger, .traccar: HTTPResponse()
         }
     }

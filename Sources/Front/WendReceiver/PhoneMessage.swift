@@ -118,6 +118,10 @@ struct PhoneMessage {
         }
     }
 
+    private mutating func warn(_ problem: String) {
+        problems.insert(Diagnostic(problem, remedy: "check the app's settings"))
+    }
+
     /// Empties the batch into the report, so that its notes never pile up.
     private mutating func collect() throws {
         report.points += batch.points
@@ -133,15 +137,11 @@ struct PhoneMessage {
             case .skipped(let reason):
                 report.unusable += 1
                 let cause = reason.key.replacing("-", with: " ")
-                problems.insert(
-                    Diagnostic("skipped a message that cannot be used (\(cause))", remedy: "check the app's settings")
-                )
+                warn("skipped a message that cannot be used (\(cause))")
             // The readers' own remedies name options for files, which are of no use here.
-            case .warning(let problem, _):
-                problems.insert(Diagnostic(problem.description, remedy: "check the app's settings"))
-            case .lacksZone:
-                problems.insert(Diagnostic("times without a zone were read as UTC", remedy: "check the app's settings"))
-            case .counted(let problem, _): problems.insert(Diagnostic(problem, remedy: "check the app's settings"))
+            case .warning(let problem, _): warn(problem.description)
+            case .lacksZone: warn("times without a zone were read as UTC")
+            case .counted(let problem, _): warn(problem)
             default: break
             }
         }

@@ -81,7 +81,7 @@ package final class Receiver: @unchecked Sendable {
     private func profile(for secret: String) -> HTTPResponse {
         guard let sender = archive.currentSender(with: secret) else { return refuseUnknownSecret() }
         let profile = DeviceSetup(address: sender.address, name: sender.name, secret: secret).gpsLoggerProfile
-        var response = HTTPResponse(type: "text/plain; charset=utf-8", body: .bytes(Array(profile.utf8)))
+        var response = HTTPResponse(type: "text/plain; charset=utf-8", text: profile)
         response.headers["Cache-Control"] = "no-store"
         return response
     }
@@ -102,8 +102,6 @@ package final class Receiver: @unchecked Sendable {
 
     /// Always 503, since OwnTracks on iOS deletes a message after any 4xx.
     private static func refusal(_ reason: String) -> HTTPResponse {
-        HTTPResponse(
-            .serviceUnavailable, type: "text/plain; charset=utf-8", body: .bytes(Array("Not stored: \(reason).\n".utf8))
-        )
+        HTTPResponse(.serviceUnavailable, type: "text/plain; charset=utf-8", text: "Not stored: \(reason).\n")
     }
 }
