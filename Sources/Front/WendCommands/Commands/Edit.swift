@@ -110,8 +110,7 @@ struct Edit: Command {
             edit = try ArchiveEdit.apply(
                 request, to: path, now: now, isDryRun: isDryRun, pipeline: console.pipeline(reporting)
             ) { question in
-                guard console.isInteractive, !isConfirmed, try !console.confirm(question) else { return }
-                throw Diagnostic("nothing was changed")
+                if console.isInteractive, !isConfirmed { try console.confirm(question, else: "nothing was changed") }
             }
         }
         for warning in edit.warnings { console.warn(of: warning) }

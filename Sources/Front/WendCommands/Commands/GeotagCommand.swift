@@ -73,9 +73,7 @@ struct GeotagCommand: Command {
         for problem in run.clocks.compactMap(warning) + run.leftAlone { console.warn(of: problem) }
         let asks = !isDryRun && !isConfirmed && !run.sidecars.isEmpty
         if asks || !(reporting.isQuiet || reporting.isJSON) { console.tell(plan(of: run)) }
-        if asks, try !console.confirm("Write \(run.sidecars.count.counted("sidecar"))?") {
-            throw Diagnostic("nothing was written")
-        }
+        if asks { try console.confirm("Write \(run.sidecars.count.counted("sidecar"))?", else: "nothing was written") }
         let toldCount = run.leftAlone.count
         if !isDryRun { try run.write() }
         for problem in run.leftAlone.dropFirst(toldCount) { console.warn(of: problem) }

@@ -79,7 +79,7 @@ struct Import: Command {
             console.tell(PreviewText(summary: summary, units: reporting.units).lines + [""])
         }
         guard !isConfirmed, plan.changesAnything else { return }
-        guard try console.confirm(question(about: plan, path: path)) else { throw Diagnostic("nothing was imported") }
+        try console.confirm(question(about: plan, path: path), else: "nothing was imported")
     }
 
     private func question(about plan: ImportPlan, path: String) -> String {

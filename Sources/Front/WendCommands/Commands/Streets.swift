@@ -147,7 +147,7 @@ struct Streets: Command {
             try fetch.run(meter: console.meter(reporting)) { bytes in
                 let size = "That is \(bytes.asDataSize)."
                 if !isConfirmed, bytes >= StreetFetch.largeSize {
-                    guard try console.confirm("\(size) Go on?") else { throw Diagnostic("no tile was fetched") }
+                    try console.confirm("\(size) Go on?", else: "no tile was fetched")
                 } else if !reporting.isQuiet {
                     console.tell([size])
                 }

@@ -141,7 +141,7 @@ struct Suggest: Command {
             console.tell(["\(isDryRun ? "Would send" : "To send:") \(what) to \(address.url)."])
         }
         guard !isDryRun else { return nil }
-        guard try isConfirmed || console.confirm("Send them?") else { throw Diagnostic("nothing was sent") }
+        if !isConfirmed { try console.confirm("Send them?", else: "nothing was sent") }
         var settings = connection.settings
         settings.userAgent = "wend/\(wendVersion) (names for a personal location history)"
         return LookupClient(
@@ -159,7 +159,7 @@ struct Suggest: Command {
         } else if asks || isDryRun || !reporting.isQuiet {
             try console.print(lines)
         }
-        if asks, try !console.confirm("Store \(run.wording) in \(path)?") { throw Diagnostic("nothing was stored") }
+        if asks { try console.confirm("Store \(run.wording) in \(path)?", else: "nothing was stored") }
         if !isDryRun { try run.store(at: console.now.instant) }
         if reporting.isJSON { return try console.print(run.json.pretty) }
         guard let id = run.correction?.id, !reporting.isQuiet else { return }

@@ -49,9 +49,8 @@ struct Undo: Command {
     private func agreedImport(in path: String, console: Console) throws -> Archive.Import {
         let plan = try ImportUndo.planned(in: path)
         console.tell(advice(on: plan, in: path))
-        guard try console.confirm("Take back \(plan.undone.title), which added \(plan.undone.additions)?") else {
-            throw Diagnostic("nothing was taken back")
-        }
+        try console.confirm(
+            "Take back \(plan.undone.title), which added \(plan.undone.additions)?", else: "nothing was taken back")
         return plan.undone
     }
 

@@ -69,9 +69,7 @@ struct Upload: Command {
         let asks = !upload.isConfirmed && (plan.count > 0 || plan.revision != Ledger.Revision())
         console.warn(of: report.reading)
         if asks || !(reporting.isQuiet || reporting.isJSON) { console.tell(report.proposal(verb: "To send:")) }
-        if asks, try !console.confirm(plan.count > 0 ? "Send them?" : "Change the ledger?") {
-            throw Diagnostic("nothing was sent")
-        }
+        if asks { try console.confirm(plan.count > 0 ? "Send them?" : "Change the ledger?", else: "nothing was sent") }
 
         let meter = console.meter(reporting)
         meter?.begin("Sending", total: plan.count, unit: "points")

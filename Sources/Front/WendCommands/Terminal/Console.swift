@@ -124,6 +124,11 @@ package final class Console {
         ["y", "yes"].contains(try ask("\(question) [y/N]").lowercased())
     }
 
+    /// The same, where any other answer fails with `refusal`.
+    func confirm(_ question: String, else refusal: String) throws {
+        guard try confirm(question) else { throw Diagnostic(refusal) }
+    }
+
     /// Gives the line that is typed in answer.
     func ask(_ question: String) throws -> String {
         clearProgress()
