@@ -37,9 +37,7 @@ package struct CountryReport {
         countsSilentDays: Bool
     ) throws {
         let days = try CountryDays(story.timeline, countsSilentDays: countsSilentDays)
-        dates = try story.period.dates(around: days.recordedDates, today: today) {
-            story.timeline.localTime(of: $0).date
-        }
+        dates = try story.dates(around: days.recordedDates, today: today)
         report = story.report
         self.days = days
         totals = dates.map(days.totals) ?? []

@@ -1,4 +1,5 @@
 import WendCleaning
+import WendModel
 import WendReading
 import WendStory
 import WendTimeline
@@ -22,5 +23,9 @@ package struct PeriodStory {
         let story = try Story(reading: inputs, options: options, pipeline: pipeline)
         timeline = story.timeline
         report = try story.evidence().report
+    }
+
+    func dates(around recorded: ClosedRange<CalendarDate>?, today: CalendarDate) throws -> ClosedRange<CalendarDate>? {
+        try period.dates(around: recorded, today: today) { timeline.localTime(of: $0).date }
     }
 }

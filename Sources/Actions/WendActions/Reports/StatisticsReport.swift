@@ -12,11 +12,7 @@ package struct StatisticsReport {
     package init(of story: PeriodStory, by unit: CalendarUnit) throws {
         let statistics = try Statistics(story.timeline, days: story.timeline.days())
         // The last record stands in for today, since later dates would add nothing.
-        let dates = try statistics.dates.flatMap { recorded in
-            try story.period.dates(around: recorded, today: recorded.upperBound) {
-                story.timeline.localTime(of: $0).date
-            }
-        }
+        let dates = try statistics.dates.flatMap { try story.dates(around: $0, today: $0.upperBound) }
         timeline = story.timeline
         self.unit = unit
         self.statistics = statistics
