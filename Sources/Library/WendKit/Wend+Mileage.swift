@@ -11,6 +11,7 @@ extension Wend {
         try converter.call(on: sources, options: options.inferring(options.infersTimeline)) { call in
             let story = try PeriodStory(reading: call.inputs, options: call.options, pipeline: call.pipeline)
             let log = try MileageLog(of: story, streets: StreetsFile.find(beside: call.inputs))
+            try Cancellation.check()
             return (log.drives.map(Drive.init), story.report.forLibrary)
         }
     }

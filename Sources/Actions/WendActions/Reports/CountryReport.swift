@@ -37,9 +37,7 @@ package struct CountryReport {
         countsSilentDays: Bool
     ) throws {
         let days = try CountryDays(story.timeline, countsSilentDays: countsSilentDays)
-        dates = try story.period.dates(around: days.recordedDates, today: today) {
-            story.timeline.localTime(of: $0).date
-        }
+        dates = try story.dates(around: days.recordedDates, today: today)
         report = story.report
         self.days = days
         totals = dates.map(days.totals) ?? []
@@ -75,7 +73,7 @@ extension CountryDays.Total: JSONConvertible {
         JSONValue([
             "code": country.code, "name": country.name, "days": dates.count, "inferred_days": inferredDayCount,
             "first": dates.first, "last": dates.last, "regions": regions.sorted(),
-            "region_days": daysByRegion, "regions_total": country.regionCount?.json ?? .literal("null"),
+            "region_days": daysByRegion, "regions_total": country.regionCount.orNull,
             "years": Dictionary(dates.map { ($0.year.padded(4), 1) }, uniquingKeysWith: +),
         ])
     }

@@ -1,4 +1,5 @@
 import Synchronization
+import WendActions
 import WendIO
 import WendModel
 import WendReading
@@ -60,7 +61,6 @@ package struct SessionStatus: Sendable, JSONConvertible {
 /// Holds a session's status where any thread can read it at once.
 final class StatusBoard: ProgressMeter {
     private let current: Mutex<SessionStatus>
-    private let isLookingForChanges = Atomic(false)
     /// The terminal's bar, which shows the progress too.
     private let terminal: (any ProgressMeter)?
 
@@ -79,8 +79,7 @@ final class StatusBoard: ProgressMeter {
         status.dates = history.dates
         status.hasPrivatePlaces = !history.privacy.isEmpty
         status.namesCredit = history.timeline.offersCredit
-        // The examples of skipped records stay out, since they may quote a record from a private place.
-        status.warnings = report.warnings.map(\.description) + (report.skippedCount > 0 ? [report.skipWording] : [])
+        status.warnings = report.allWarnings.map(\.description)
         replace(with: status)
     }
 
@@ -90,10 +89,6 @@ final class StatusBoard: ProgressMeter {
         status.failure = failure
         replace(with: status)
     }
-
-    /// False while another thread is looking.
-    func beginLookingForChanges() -> Bool { !isLookingForChanges.exchange(true, ordering: .sequentiallyConsistent) }
-    func endLookingForChanges() { isLookingForChanges.store(false, ordering: .sequentiallyConsistent) }
 
     func begin(_ activity: String, total: Int?) {
         current.withLock { $0.progress = SessionStatus.Progress(step: activity, total: total) }

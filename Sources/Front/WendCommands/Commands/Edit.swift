@@ -102,17 +102,15 @@ struct Edit: Command {
         let now = console.now.instant
         let edit: ArchiveEdit
         if let placesFile {
-            let places = try PlacesFile.read(placesFile, settings: InputSettings(geography: Atlas.builtIn)) {
-                console.warn(of: $0)
-            }
+            let places = try PlacesFile.read(
+                placesFile, settings: InputSettings(geography: Atlas.builtIn), warn: console.warn)
             edit = try ArchiveEdit.remember(
                 places, from: placesFile, in: Archive(path: path), now: now, isDryRun: isDryRun)
         } else {
             edit = try ArchiveEdit.apply(
                 request, to: path, now: now, isDryRun: isDryRun, pipeline: console.pipeline(reporting)
             ) { question in
-                guard console.isInteractive, !isConfirmed, try !console.confirm(question) else { return }
-                throw Diagnostic("nothing was changed")
+                if console.isInteractive, !isConfirmed { try console.confirm(question, else: "nothing was changed") }
             }
         }
         for warning in edit.warnings { console.warn(of: warning) }

@@ -25,10 +25,7 @@ struct Share: Command {
 
     static var options: [OptionGroup<Self>] {
         let trip = Option<Self>("trip", .text("DATE"), help: "Any date of the trip. Or give --since and --until.") {
-            guard let date = CalendarDate(written: $1) else {
-                throw Diagnostic.usage("'\($1)' is not a date", remedy: "2024-06-22")
-            }
-            $0.date = date
+            $0.date = try $1.asDate(like: "2024-06-22")
         }
         let photos = Option<Self>.flag("photos", help: "Put the inputs' photos on the page, without their metadata.") {
             $0.reading.load.reading.input.readsPhotos = true
@@ -45,7 +42,7 @@ struct Share: Command {
             throw Self.usageError("give either --trip DATE, or both --since and --until")
         }
         guard let path = output.path else { throw Self.usageError("no output is given: add -o trip.html") }
-        try output.check(extensions: ["html", "htm"], inputs: inputs)
+        try output.check(extensions: ["html", "htm"], inputs: inputs + reading.placesFiles)
         let story = try Story(reading: inputs, options: options, pipeline: console.pipeline(reading.reporting))
         let trip = try SharedTrip(date.map { .trip(on: $0) } ?? .period(period), of: story)
         let photos = options.reading.input.readsPhotos ? try SharedPhotos(of: trip, in: story) : nil

@@ -49,9 +49,8 @@ struct Undo: Command {
     private func agreedImport(in path: String, console: Console) throws -> Archive.Import {
         let plan = try ImportUndo.planned(in: path)
         console.tell(advice(on: plan, in: path))
-        guard try console.confirm("Take back \(plan.undone.title), which added \(plan.undone.additions)?") else {
-            throw Diagnostic("nothing was taken back")
-        }
+        try console.confirm(
+            "Take back \(plan.undone.title), which added \(plan.undone.additions)?", else: "nothing was taken back")
         return plan.undone
     }
 
@@ -65,9 +64,9 @@ struct Undo: Command {
     }
 
     private func redo(in path: String, console: Console) throws {
-        let redo = try ImportRedo.redoLast(in: path)
-        let summary = "Brought back \(redo.redone.title), with \(redo.redone.additions)."
-        try reporting.conclude(json: redo.json, summary: [summary], in: console)
+        let entry = try ImportUndo.redoLast(in: path)
+        let summary = "Brought back \(entry.title), with \(entry.additions)."
+        try reporting.conclude(json: JSONValue(["redone": entry]), summary: [summary], in: console)
     }
 }
 

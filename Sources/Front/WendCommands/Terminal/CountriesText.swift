@@ -12,14 +12,10 @@ extension CountryReport {
 
     var lines: [String] {
         guard let dates else { return ["No days to report."] }
-        let unknown = days.unknownDayCount(in: dates)
+        func count(_ days: Int) -> String { "\(days.grouped) \(days == 1 ? "counts" : "count")" }
         let remarks = [
-            inferredDayCount > 0
-                ? "\(inferredDayCount.grouped) \(inferredDayCount == 1 ? "counts" : "count") only as part of an inferred stay"
-                : nil,
-            unknown > 0
-                ? "\(unknown.grouped) \(unknown == 1 ? "has" : "have") no data on the ground and \(unknown == 1 ? "counts" : "count") nowhere"
-                : nil,
+            inferredDayCount > 0 ? "\(count(inferredDayCount)) only as part of an inferred stay" : nil,
+            unknownDayCount > 0 ? "\(count(unknownDayCount)) nowhere, for lack of data on the ground" : nil,
         ].compactMap(\.self)
         let known = remarks.isEmpty ? "all with data" : "of which " + remarks.joined(separator: ", and ")
         return [overall, byYear, regions, rollingLines, ["\(dates.wording): \(dates.count.counted("day")), \(known)."]]
