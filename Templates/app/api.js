@@ -464,7 +464,7 @@ export const offers = (key) => get("/app/streets/offers", { place: key });
 
 /** @typedef {EditOptions & {"drop-point"?: boolean}} Edit */
 
-/** @typedef {{id: number, summary: string, warnings?: string[]}} StoredEdit */
+/** @typedef {{id: number, summary: string, warnings?: string[], hides_place?: boolean}} StoredEdit */
 
 /**
  * With `reveal=1` it also finds a stay in a private place.
@@ -665,7 +665,6 @@ export const openArchive = (path) => post("/app/archives/open", { path });
  * @property {boolean} estimated
  * @property {string} [purpose]
  * @property {string} [arrival] An instant of the stay that it leads to.
- * @property {number} moves How many moves of the timeline it consists of.
  */
 
 /**

@@ -4,7 +4,8 @@ import * as api from "./api.js";
 import { field, form, formButtons, textInput } from "./controls.js";
 import { showDialog } from "./dialog.js";
 import { el } from "./dom.js";
-import { notify } from "./notices.js";
+import { notify, reportingFailure } from "./notices.js";
+import { offerToCleanOutputs } from "./outputs.js";
 import { session } from "./session.js";
 import { refresh } from "./status.js";
 
@@ -48,9 +49,10 @@ export async function ensureArchive() {
  */
 export async function storeCorrection(store, subject) {
   if (!(await ensureArchive())) return false;
-  const { id, summary, warnings = [] } = await store();
+  const { id, summary, warnings = [], hides_place: hidesPlace } = await store();
   undoable.push(id);
   notify([naming(summary, subject), ...warnings].join(". Note: "), () => revert(id));
+  if (hidesPlace) reportingFailure(offerToCleanOutputs);
   return true;
 }
 

@@ -1,6 +1,6 @@
 // The drives of a year, with their purposes.
 
-import { go, link } from "./address.js";
+import { link } from "./address.js";
 import * as api from "./api.js";
 import { button, choice, field, form, formButtons, select, textInput } from "./controls.js";
 import { clockTime, middleOf } from "./dates.js";
@@ -65,10 +65,7 @@ export async function mileageView(address) {
 function driveRow(drive, purposes) {
   const { start, date, offset, from, to, purpose, estimated } = drive;
   const slot = el("div");
-  const length = `${estimated ? "≈ " : ""}${distance(drive.distance)}`;
-  // A distance belongs to one move, so for a drive of several the day shows them.
-  const correctDistance = () =>
-    (drive.moves > 1 ? go(link("day", date, middleOf(drive))) : openEditor(slot, () => distanceEditor(drive)));
+  const length = drive.distance > 0 ? `${estimated ? "≈ " : ""}${distance(drive.distance)}` : "Distance…";
   return el("div", { class: "logged" },
     el("div", { class: "item" },
       el("a", { class: "text", href: link("day", date, middleOf(drive)) },
@@ -77,7 +74,7 @@ function driveRow(drive, purposes) {
       button(purpose ?? "Purpose…", () => openEditor(slot, () => purposeEditor(drive, purposes)), {
         id: `purpose-${start}`, class: purpose ? "chip suggestion" : "chip", title: "Set the purpose",
       }),
-      button(length, correctDistance, {
+      button(length, () => openEditor(slot, () => distanceEditor(drive)), {
         id: `distance-${start}`, class: "chip length", title: `${estimated ? "Estimated. " : ""}Correct the distance`,
       })),
     slot);

@@ -16,6 +16,19 @@ function outcomeOf({ title, outcome, errors, warnings }) {
   return [`${title}: ${outcome}.`, ...[...errors, ...warnings].slice(0, SHOWN_PROBLEMS)].join("\n");
 }
 
+const keepsFiles = async () => (await api.outputs()).outputs.some(({ command }) => command !== "streets");
+
+/** It asks first, since a journal that has lost a private place does not get it back by an undo. */
+export async function offerToCleanOutputs() {
+  if (!(await keepsFiles())) return;
+  const isAgreed = await showDialog("Take it out of your files too?", (close) => [
+    el("p", {}, "The journal and the files that wend keeps for you still show what is now private. ",
+      "Otherwise it goes with the next import."),
+    form({}, () => close(true), formButtons("Take it out now", () => close())),
+  ]);
+  if (isAgreed) await updateOutputs();
+}
+
 /**
  * Tells what has happened, and then what became of the outputs.
  * @param {string} [event] Such as `Imported 20 points.`
@@ -25,7 +38,7 @@ export async function updateOutputs(event, undo) {
   const tell = (/** @type {string[]} */ ...lines) => notify([event, ...lines].filter(Boolean).join("\n"), undo);
   if (event) tell();
   try {
-    if (!(await api.outputs()).outputs.some(({ command }) => command !== "streets")) return;
+    if (!(await keepsFiles())) return;
     tell("Updating your files…");
     const { outputs } = await api.updateOutputs();
     tell(...outputs.map(outcomeOf));

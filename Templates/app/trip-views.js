@@ -7,7 +7,7 @@ import { el } from "./dom.js";
 import { Drawing, drawRoutes } from "./drawing.js";
 import { openEditor } from "./editors.js";
 import { showExportDialog, showShareDialog } from "./export-dialog.js";
-import { counted, dateRange, dayInYear, distance, joined, number } from "./format.js";
+import { capitalised, counted, dateRange, dayInYear, distance, joined, number } from "./format.js";
 import { positionOf } from "./geometry.js";
 import { missingView } from "./message-views.js";
 import { reportingFailure } from "./notices.js";
@@ -41,7 +41,7 @@ export async function tripsView() {
   const { trips, why } = await allTrips();
   const toMileage = el("a", { class: "button", href: link("mileage") }, "Mileage log");
   if (trips.length === 0) {
-    const advice = joined(why) || "A trip is time away from home.";
+    const advice = capitalised(joined(why)) || "A trip is time away from home.";
     const toPlaces = el("a", { class: "button", href: link("places") }, "Choose your home under Places");
     const head = [heading("Trips", undefined, toMileage)];
     return { title: "Trips", head, body: [emptyState("No trips found", advice, toPlaces)] };

@@ -73,4 +73,16 @@ import WendTestSupport
         try workspace.journal([Self.regular[0], Sample.visit("01T14:00", "01T15:00", at: (latitude, longitude))])
         #expect(try workspace.read(Workspace.sketchPath("01")).contains(#"stroke-width="1"/>"#) == isDrawn)
     }
+
+    @Test func aRenamedNoteStaysWithItsPlaceWhenAStayIsDeleted() throws {
+        try workspace.journal(Self.regular + [Self.once])
+        workspace.wend("import", "./in.jsonl", "--into", "./h.wend", "--yes")
+        try FileManager.default.moveItem(
+            atPath: workspace.path("v/Location/Places/Kreuzberg place 1.md"),
+            toPath: workspace.path("v/Location/Places/Gym.md"))
+        #expect(workspace.wend("edit", "./h.wend", "--at", "2024-03-02T08:30:00Z", "--delete").status == 0)
+        workspace.wend("journal", "./h.wend", "-o", "./v")
+        #expect(try workspace.read("v/Location/Places/Gym.md").contains("**2 visits**"))
+        #expect(try workspace.day("01").contains("[[Location/Places/Gym|Gym]]"))
+    }
 }

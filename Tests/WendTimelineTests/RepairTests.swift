@@ -250,4 +250,16 @@ import WendTestSupport
         let run = try Workspace().wend("convert", "-", "-o", "./a.gpx", input: lines.joined())
         #expect(run.errors.contains("Repaired 2 visits to fit the evidence, and so merged or left out 1 visit;"))
     }
+
+    @Test func aBriskLegOfAStatedWalkIsNoDrive() throws {
+        func path(_ time: String, _ metresNorth: Double) -> String {
+            point("01T" + time, (47 + metresNorth / 111_195, 2), #""layer":"path""#)
+        }
+        let timeline = try TimelineJSON(of: [
+            visit("01T08:00", "01T10:00", home), move("01T10:00", "01T15:00", home, (47.0135, 2), 1500, "walking"),
+            path("10:00", 0), path("10:02", 280), path("10:04", 560), path("10:06", 840), path("12:00", 850),
+            path("14:50", 850), path("14:55", 1170), path("15:00", 1500), visit("01T15:00", "01T18:00", (47.0135, 2)),
+        ])
+        #expect(timeline.entries.compactMap(\.mode) == ["walking", "walking"])
+    }
 }

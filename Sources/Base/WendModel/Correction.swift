@@ -3,6 +3,8 @@
 package struct Correction: Equatable, Sendable {
     /// The author of what the user said.
     package static let user = "user"
+    /// The author of the numbers that an archive keeps by itself.
+    package static let wend = "wend"
 
     /// Never used twice in one archive.
     package var id = 0

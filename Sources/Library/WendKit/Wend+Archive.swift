@@ -98,7 +98,10 @@ extension Wend {
 
         /// Takes back the correction with that `id`.
         public func revert(_ id: Int) throws {
-            _ = try call { path in try EditRevert.revert(id, in: WendStore.Archive(path: path), isDryRun: false) }
+            _ = try call { path in
+                try EditRevert.revert(
+                    id, in: WendStore.Archive(path: path), now: LocalTime.now.instant, isDryRun: false)
+            }
         }
 
         /// `body` gets the archive's path.

@@ -37,6 +37,13 @@ extension JournalResult {
                 path: $0,
                 remedy: "check its name and your text, then move or remove it")
         }
+        for result in results {
+            guard case .keptBeside(let successor) = result.remark else { continue }
+            warnings.append(
+                Diagnostic(
+                    "its place now has the note \(successor), so wend took its own part out and kept yours",
+                    path: result.path, remedy: "move your text there, and remove this note"))
+        }
         let cut = paths(.withoutPrivateLines)
         if let example = cut.first {
             warnings.append(

@@ -112,4 +112,27 @@ import WendTimeline
         try archive.edit("--at", "2024-01-01 09:05", "--split")
         #expect((column("distance", "--until", "2024-01-01") as [Int?]).count == 3)
     }
+
+    @Test(arguments: [("8km", 8000), ("3km", 8000), ("7km", 7000)])
+    func aDistanceIsOfTheWholeDriveOrOfOneMoveWhicheverItIsNearer(given: String, total: Int) throws {
+        try addDriveInThreeMoves()
+        try archive.edit("--at", "2024-01-03 12:15", "--distance", given)
+        #expect(column("distance", "--since", "2024-01-03") == [total])
+        #expect(column("start", "--since", "2024-01-03") == ["2024-01-03T12:10:00.000Z"])
+    }
+
+    @Test func aPlaceWithinAnotherGivesItsPurposeToTheDrives() throws {
+        let client = (64.1215, -21.8)
+        try archive.add(
+            visitLine("2024-01-01T10:00", "2024-01-01T11:00", client, #""name":"Client","nested":true"#)
+                + visitLine("2024-01-04T10:00", "2024-01-04T11:00", client, #""name":"Client""#))
+        try archive.edit("--at", "2024-01-04 10:30", "--purpose", "business")
+        #expect(column("purpose") == ["business", "business", nil, nil])
+    }
+
+    @Test func aDistanceThatNothingShowsIsLeftBlank() throws {
+        try archive.edit("--at", "2024-01-01 10:00", "--role", "private")
+        #expect(archive.run("mileage", "-o", "./log.csv").status == 0)
+        #expect(try archive.workspace.read("log.csv").ranges(of: ",,unknown,").count == 4)
+    }
 }

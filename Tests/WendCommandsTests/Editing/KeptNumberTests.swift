@@ -59,4 +59,21 @@ import WendTestSupport
         try archive.edit("--remember", "./p.csv")
         #expect(try titles(in: archive) == before.filter { $0.key > 0 })
     }
+
+    @Test func aPlaceKeepsItsOwnWhenItsLongestStayIsDeleted() throws {
+        let (archive, before) = try archive()
+        try archive.add(EditedArchive.visit("28T10:00", "28T11:00", Self.spots[0]))
+        try archive.edit("--at", "2024-01-15 10:30", "--delete")
+        #expect(try titles(in: archive) == before)
+    }
+
+    @Test func takingBackAnEditKeepsThem() throws {
+        let archive = try EditedArchive(Self.visits(to: [0], firstDay: 15))
+        try archive.edit("--at", "2024-01-15 10:30", "--delete")
+        try archive.add(Self.visits(to: [1], firstDay: 20))
+        let before = try titles(in: archive)
+        try archive.edit("--revert", "1")
+        let after = try titles(in: archive)
+        #expect(after[1] == before[1] && after[0]?.hasSuffix("place 2") == true)
+    }
 }

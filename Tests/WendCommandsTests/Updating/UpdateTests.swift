@@ -318,4 +318,21 @@ import WendTimeline
         try app.post("/app/archives/open", ["path": path])
         #expect(try app.status()["archive"] as? String == path)
     }
+
+    @Test func aVaultThatWasMovedIsNotMadeAgainWithoutAWord() throws {
+        try succeed("journal", ["-o", "./v", "--save"])
+        try FileManager.default.moveItem(atPath: workspace.path("v"), toPath: workspace.path("moved"))
+        #expect(update(adding: Self.thirdDay).errors.contains("the vault was gone"))
+        #expect(!archive.run("update").errors.contains("the vault was gone"))
+    }
+
+    @Test func aNewPrivatePlaceSaysThatTheOutputsStillShowIt() throws {
+        func isTold(_ edit: String...) -> Bool {
+            archive.run("edit", edit).errors.contains("still show what is now private")
+        }
+        #expect(!isTold("--at", "2024-01-01 05:00", "--role", "private"))
+        try saveDays()
+        #expect(!isTold("--at", "2024-01-01 10:00", "--name", "Shop"))
+        #expect(isTold("--at", "2024-01-01 10:00", "--role", "private"))
+    }
 }

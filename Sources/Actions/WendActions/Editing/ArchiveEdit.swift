@@ -29,6 +29,8 @@ package struct ArchiveEdit {
     /// What the user may not expect of it.
     package private(set) var warnings: [Diagnostic] = []
 
+    package var hidesPlace: Bool { [correction].places.contains(where: \.isPrivate) }
+
     /// From this many entries on, an edit that replaces them may well be a slip.
     private static let manyEntries = 10
 
@@ -110,7 +112,8 @@ extension ArchiveEdit: JSONConvertible {
         func entries(_ excerpt: Excerpt?) -> [JSONValue]? { excerpt.map { $0.entries.map($0.timeline.json(of:)) } }
         return JSONValue([
             "id": isStored ? correction.id : nil, "summary": correction.summary, "before": entries(excerpts?.before),
-            "after": entries(excerpts?.after), "warnings": warnings.isEmpty ? nil : warnings.map(\.description),
+            "after": entries(excerpts?.after), "hides_place": hidesPlace ? true : nil,
+            "warnings": warnings.isEmpty ? nil : warnings.map(\.description),
         ])
     }
 }

@@ -61,14 +61,18 @@ package struct EditRevert: JSONConvertible {
 
     /// The summary is the one that `EditLog` shows. `places` and `revealing` are as for that.
     package static func revert(
-        _ id: Int, in archive: Archive, places: [UserPlace] = [], revealing: Bool = false, isDryRun: Bool
+        _ id: Int, in archive: Archive, now: Instant, places: [UserPlace] = [], revealing: Bool = false, isDryRun: Bool
     ) throws -> EditRevert {
         // A damaged correction can be taken back too, but it may be the one that says what is private.
         let log = try? EditLog(archive.corrections(), places: places, revealing: revealing)
-        try archive.removeCorrection(id, isDryRun: isDryRun)
-        if !isDryRun { KeptTimeline.update(in: archive) }
-        let summary = log?.items.first { $0.id == id }?.summary
-        return EditRevert(id: id, summary: summary ?? "What it did is not shown, since a correction is damaged")
+        let item = log?.items.first { $0.id == id }
+        // Whoever takes back kept numbers wants the places numbered anew.
+        if isDryRun || item?.author == Correction.wend {
+            try archive.removeCorrection(id, isDryRun: isDryRun)
+        } else {
+            try KeptTimeline.update(in: archive, at: now) { try archive.removeCorrection(id, isDryRun: false) }
+        }
+        return EditRevert(id: id, summary: item?.summary ?? "What it did is not shown, since a correction is damaged")
     }
 
     package var json: JSONValue { JSONValue(["reverted": id, "summary": summary]) }

@@ -98,7 +98,7 @@ struct EditPlanner {
             return summaryParts = ["deleted"]
         }
         var outline = EntryOutline(isStay: true, span: focus, from: request.position, to: request.position)
-        if let mode = request.mode { outline = try move(by: mode, replacing: held) }
+        if let mode = request.mode { outline = try move(by: mode, during: focus, replacing: held) }
         changes = [.replace(outline)]
         summaryParts = [request.mode.map { "made one move, by \($0.noun)" } ?? "made one stay"]
         if let knownPlace {
@@ -114,7 +114,8 @@ struct EditPlanner {
     }
 
     /// It goes from where the person was before the span to where they were after it, as far as everything in it went.
-    private func move(by mode: TravelMode, replacing held: [Entry]) throws -> EntryOutline {
+    private func move(by mode: TravelMode, during span: Range<Instant>, replacing held: [Entry]) throws -> EntryOutline
+    {
         let fixes = FixReader(timeline.track)
         func position(at instant: Instant, in entry: Entry?) throws -> Position? {
             guard let entry, entry.start.instant <= instant, instant <= entry.end.instant else { return nil }
@@ -123,11 +124,11 @@ struct EditPlanner {
                 ? entry.ends.to : try fixes.position(at: instant, since: entry.start.instant)
         }
         var outline = EntryOutline(
-            isStay: false, span: focus, from: try position(at: focus.lowerBound, in: held.first),
-            to: try position(at: focus.upperBound, in: held.last))
+            isStay: false, span: span, from: try position(at: span.lowerBound, in: held.first),
+            to: try position(at: span.upperBound, in: held.last))
         outline.mode = mode
         let metres = held.reduce(0.0) { sum, entry in
-            let inside = entry.instants.clamped(to: focus)
+            let inside = entry.instants.clamped(to: span)
             let isWhole = inside == entry.instants
             return sum + (entry.distance ?? 0)
                 * (isWhole ? 1 : (inside.upperBound - inside.lowerBound).seconds / entry.duration.seconds)
@@ -180,6 +181,11 @@ struct EditPlanner {
             changes = [timeline.change(deleting: entry)]
             return summaryParts = ["deleted"]
         }
+        if let drive = try wholeDrive(measuredWith: entry) {
+            (outline, focus) = (drive, drive.span)
+            changes.append(.replace(drive))
+            summaryParts.append("joined with the other moves of its drive")
+        }
         let adjustment = try adjustment(of: entry, at: instant)
         outline.distance = request.distance ?? outline.distance
         if adjustment != Adjustment() { changes.append(.adjust(outline, adjustment)) }
@@ -201,6 +207,17 @@ struct EditPlanner {
                 at: request.position ?? timeline.places[stay.place].position,
                 stays: request.position.map { [$0] } ?? stays)
         }
+    }
+
+    /// Nil unless the move is one of several of a drive, and the given distance is nearer to that of them all.
+    private func wholeDrive(measuredWith entry: Entry) throws -> EntryOutline? {
+        guard let metres = request.distance, let mode = entry.move?.mode, request.start == nil, request.end == nil,
+            !request.splits
+        else { return nil }
+        let legs = timeline.legs(ofDriveWith: entry)
+        let whole = legs.reduce(0) { $0 + ($1.distance ?? 0) }
+        guard abs(metres - whole) < abs(metres - (entry.distance ?? 0)) else { return nil }
+        return try move(by: mode, during: legs[0].start.instant..<legs[legs.count - 1].end.instant, replacing: legs)
     }
 
     private mutating func planPurpose(_ purpose: String, of outline: EntryOutline) {

@@ -20,7 +20,7 @@ extension KeptTimeline {
         let changes = after.changes(keepingNumbersOf: before)
         var correction = Correction(
             time: now, summary: "Kept the numbers of \(changes.count.counted("place"))", changes: changes)
-        correction.author = "wend"
+        correction.author = Correction.wend
         if !changes.isEmpty { _ = try? archive.add([correction], after: after.settings.corrections) }
         return value
     }

@@ -68,7 +68,7 @@ package struct MileageLog {
             let (before, after) = (timeline.stay(beside: index, step: -1), timeline.stay(beside: next - 1, step: 1))
             let from = End(at: before, or: entry.ends.from, in: timeline)
             let to = End(at: after, or: legs.last?.ends.to, in: timeline)
-            let purpose = purposes.purpose(of: legs, from: from.place, to: to.place)
+            let purpose = purposes.purpose(of: legs, from: before?.stay, to: after?.stay)
             let arrival = after.flatMap { $0.isStay ? $0.instants.middle : nil }
             drives.append(Drive(legs: legs, from: from, to: to, purpose: purpose, arrival: arrival))
         }
@@ -143,23 +143,6 @@ extension MileageLog.End {
     }
 }
 
-extension ArraySlice<Entry> {
-    /// The first move, and those of its mode and date that follow without a stop. Moves that the user split, or gave
-    /// different purposes, stay apart.
-    fileprivate func legsOfFirstDrive(purposes: Purposes) -> [Entry] {
-        var legs = [self[startIndex]]
-        for entry in dropFirst() {
-            let last = legs[legs.count - 1]
-            guard entry.move?.mode == last.move?.mode, entry.start.instant == last.end.instant,
-                entry.start.date == last.start.date, !entry.sharesCorrection(with: last),
-                Set((legs + [entry]).compactMap(purposes.own)).count <= 1
-            else { break }
-            legs.append(entry)
-        }
-        return legs
-    }
-}
-
 extension Timeline {
     /// The stay or the hidden time before or after a drive, past a short walk or silence.
     fileprivate func stay(beside index: Int, step: Int) -> Entry? {
@@ -193,7 +176,7 @@ extension MileageLog.Drive: JSONConvertible {
             "from": from.title, "from_address": from.address, "to": to.title, "to_address": to.address,
             "from_place": from.key, "to_place": to.key, "distance": metres, "purpose": purpose,
             "basis": ["corrected", "repaired", "inferred"].first(where: bases.contains) ?? "stated",
-            "estimated": isEstimated, "notes": notes, "arrival": arrival, "moves": legs.count,
+            "estimated": isEstimated, "notes": notes, "arrival": arrival,
         ])
     }
 }

@@ -55,9 +55,12 @@ package struct MileageSheet {
     package var drives: Table {
         let rows = log.drives.map { drive in
             let isGiven = drive.legs.contains(where: \.hasGivenDistance)
-            let basis = drive.isEstimated ? "estimated" : isGiven ? "corrected" : "recorded"
+            let isKnown = drive.legs.contains { $0.distance != nil }
+            let basis = !isKnown ? "unknown" : drive.isEstimated ? "estimated" : isGiven ? "corrected" : "recorded"
             let words = ["\(drive.start.date)", drive.start.clock, drive.end.clock, drive.from.text, drive.to.text]
-            return words + [drive.purpose ?? ""] + figures(of: [drive]) + [basis, drive.notes ?? ""]
+            return words + [drive.purpose ?? ""] + figures(of: [drive]).map { isKnown ? $0 : "" } + [
+                basis, drive.notes ?? "",
+            ]
         }
         return Table(
             heading: ["Date", "Start", "End", "From", "To", "Purpose"] + figureNames + ["Distance is", "Note"],

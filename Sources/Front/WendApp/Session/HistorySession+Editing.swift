@@ -24,7 +24,8 @@ extension HistorySession {
 
     package func revert(_ id: Int, revealing: Bool, isDryRun: Bool) throws -> EditRevert {
         try correcting(isDryRun: isDryRun) { _, archive in
-            try EditRevert.revert(id, in: archive, places: options.places, revealing: revealing, isDryRun: isDryRun)
+            try EditRevert.revert(
+                id, in: archive, now: clock().instant, places: options.places, revealing: revealing, isDryRun: isDryRun)
         }
     }
 

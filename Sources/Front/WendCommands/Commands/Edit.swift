@@ -114,12 +114,20 @@ struct Edit: Command {
             }
         }
         for warning in edit.warnings { console.warn(of: warning) }
+        if edit.isStored, edit.hidesPlace,
+            (try? SavedOutputs(in: console.environment).outputs(of: path))?.contains(where: { $0.destination != nil })
+                == true
+        {
+            console.warn(
+                of: Diagnostic(
+                    "your saved outputs still show what is now private", remedy: "wend update \(path.asShellWord)"))
+        }
         guard reporting.isJSON || !reporting.isQuiet else { return }
         try reporting.present(json: edit.json, lines: lines(of: edit, in: path), in: console)
     }
 
     private func revert(_ id: Int, in path: String, console: Console) throws {
-        let revert = try EditRevert.revert(id, in: Archive(path: path), isDryRun: isDryRun)
+        let revert = try EditRevert.revert(id, in: Archive(path: path), now: console.now.instant, isDryRun: isDryRun)
         let summary = "\(isDryRun ? "Would take" : "Took") back correction \(id). \(revert.summary)."
         try reporting.conclude(json: revert.json, summary: [summary], in: console)
     }

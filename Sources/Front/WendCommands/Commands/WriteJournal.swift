@@ -1,5 +1,6 @@
 import WendActions
 import WendAtlas
+import WendIO
 import WendJournal
 import WendModel
 import WendSyntax
@@ -126,6 +127,7 @@ struct WriteJournal: Command {
 extension WriteJournal: SavableCommand {
     func runAgain(_ saved: SavedOutput, in update: OutputUpdate) throws -> OutputResult {
         guard !vault.isEmpty else { throw Self.usageError("no vault is named") }
+        let wasGone = saved.isStored && FileStatus(vault) == nil
         var journal = self
         journal.isDryRun = update.isDryRun
         journal.reading.reporting = update.reporting
@@ -133,8 +135,14 @@ extension WriteJournal: SavableCommand {
         if JournalSettings.areRemembered(by: vault) { journal.given = JournalSettings() }
         let export = try journal.write([update.archive] + saved.inputs, in: update.console)
         let result = export.result
+        let remade = Diagnostic(
+            "the vault was gone, so this is a new one", path: vault,
+            remedy: "if you moved it, save the journal again with its new path, and then run: "
+                + "wend update \(update.archive.asShellWord) --forget \(saved.number)")
         return OutputResult(
             written: result.created.count + result.changed.count, removed: result.removed.count,
-            unchanged: result.unchanged.count, warnings: export.report.allWarnings, failures: result.failures.distinct)
+            unchanged: result.unchanged.count,
+            warnings: (wasGone && !result.created.isEmpty ? [remade] : []) + export.report.allWarnings,
+            failures: result.failures.distinct)
     }
 }

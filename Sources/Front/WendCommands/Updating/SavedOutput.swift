@@ -63,6 +63,7 @@ struct SavedOutput: Equatable, Decodable {
         }
     }
 
+    var isStored: Bool { number != 0 }
     /// The vault, the folder or the file. Nil for streets.
     var destination: String? { values(of: "output").last }
     var placesFiles: [String] { values(of: "places") }

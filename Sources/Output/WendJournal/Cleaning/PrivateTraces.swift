@@ -40,7 +40,7 @@ struct PrivateTraces {
             let names = [file.path.noteName] + (file.heading.map { [$0] } ?? [])
             if isAboutPrivatePlace(file) {
                 hiddenNames.formUnion(names)
-            } else if !isNearPrivatePlace(position, within: Self.elsewhere) {
+            } else if !privacy.isNear(position, within: Self.elsewhere) {
                 shownNames.formUnion(names)
             }
         }
@@ -58,10 +58,6 @@ struct PrivateTraces {
             let longer = shownNames.filter { $0.mentions(name) }.flatMap(forms).sorted { $0.count > $1.count }
             for form in forms(of: name) { spellings[form] = longer }
         }
-    }
-
-    func isNearPrivatePlace(_ position: Position, within metres: Double) -> Bool {
-        privacy.circles.contains { $0.position.isWithin($0.radius + metres, of: position) }
     }
 
     mutating func learn(retiredPath path: String) {

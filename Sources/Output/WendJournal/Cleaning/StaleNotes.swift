@@ -1,4 +1,5 @@
 import WendCleaning
+import WendGeometry
 import WendModel
 import WendTimeline
 
@@ -48,7 +49,9 @@ struct StaleNotes {
     func successor(of file: LeftoverFile) -> PlaceNote? {
         guard let position = file.metadata?.place?.position, let days = file.metadata?.days else { return nil }
         return paths.places.filter {
-            $0.place.position.isWithin(Self.placeReach, of: position) && $0.hasStaysOnEnds(of: days)
+            $0.hasStaysOnEnds(of: days)
+                && ($0.place.position.isWithin(Self.placeReach, of: position)
+                    || $0.stays.contains { $0.ends.to?.isWithin(StayLimits.core, of: position) == true })
         }.min { $0.place.position.distance(to: position) < $1.place.position.distance(to: position) }
     }
 

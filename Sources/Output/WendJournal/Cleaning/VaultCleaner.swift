@@ -61,7 +61,11 @@ struct VaultCleaner {
                 continue
             }
             let successor = isPrivate ? nil : stale.successor(of: file)
-            results.append(successor.flatMap { moveUsersText(of: file, to: $0) } ?? retire(file))
+            var result = successor.flatMap { moveUsersText(of: file, to: $0) } ?? retire(file)
+            if result.remark == .keptForUser, let path = successor?.link?.path {
+                result.remark = .keptBeside(successor: path)
+            }
+            results.append(result)
         }
         func isStale(_ attachment: LeftoverFile) -> Bool {
             stale.contains(attachment)
@@ -123,7 +127,7 @@ struct VaultCleaner {
     /// A place just outside a circle may have had visits inside it, and now too few for a note.
     private func hasLostVisits(_ file: LeftoverFile) -> Bool {
         guard let position = file.metadata?.place?.position, let days = file.metadata?.days else { return false }
-        return traces.isNearPrivatePlace(position, within: StaleNotes.placeReach) && notes.covers(days)
+        return notes.timeline.settings.privacy.isNear(position, within: StaleNotes.placeReach) && notes.covers(days)
             && notes.isPartlyHidden(days)
     }
 

@@ -160,7 +160,16 @@ struct NotePaths {
         let ranked = notes.places.filter(\.deservesFile).sorted {
             $0.deservesFileSince ?? .never < $1.deservesFileSince ?? .never
         }
-        for (placeNote, name) in zip(ranked, naming.names(for: ranked)) {
+        var named = Array(zip(ranked, naming.names(for: ranked)))
+        // Beside a private place, the name may be that of the stays that are now hidden.
+        for placeNote in notes.places where !renamedNotes.isEmpty && !placeNote.deservesFile {
+            guard !notes.timeline.settings.privacy.isNear(placeNote.place.position, within: StaleNotes.placeReach),
+                let name = naming.renamedNote(of: placeNote)
+            else { continue }
+            placeNote.hasRenamedNote = true
+            named.append((placeNote, name))
+        }
+        for (placeNote, name) in named {
             if !placeNote.place.isNamed,
                 !PlaceNoteNaming.isGenerated(name.fileName, nameKey: placeNote.nameKey, airport: nil)
             {

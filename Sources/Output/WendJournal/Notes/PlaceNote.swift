@@ -11,6 +11,8 @@ final class PlaceNote {
     var title: String
     /// Nil for a place that gets no file.
     var link: VaultLink?
+    /// Set for a place that has too few stays for a note, and keeps the one that the user gave a name.
+    var hasRenamedNote = false
     let webMapLink: String
 
     init(_ place: Place, stays: [Entry]) {
@@ -22,7 +24,7 @@ final class PlaceNote {
 
     /// When it came to deserve a file: with its first stay if it has a name or label, else on becoming regular.
     var deservesFileSince: Instant? {
-        stays.element(place.name ?? place.label == nil ? Place.regularStays - 1 : 0)?.start.instant
+        stays.element(place.name ?? place.label == nil && !hasRenamedNote ? Place.regularStays - 1 : 0)?.start.instant
     }
 
     /// The first and last date of its stays, of which it must have one.

@@ -87,6 +87,15 @@ struct PlaceNoteNaming {
         return zip(places, names).map { $1 ?? newName(for: $0) }
     }
 
+    /// The note that the user named after a place that no longer has enough stays for one. Call it after `names`.
+    mutating func renamedNote(of place: PlaceNote) -> String? {
+        claimNote(of: place, within: Self.reach.withoutName) { note in
+            !note.isPrivate
+                && !Self.isGenerated(note.name.fileName, nameKey: note.nameKey, airport: place.place.airport)
+                && place.stays.contains { note.days?.overlaps($0.dates) == true }
+        }
+    }
+
     private mutating func claimNote(of placeNote: PlaceNote, within metres: Double, where fits: (KnownNote) -> Bool)
         -> String?
     {

@@ -5,10 +5,12 @@ import WendModel
 struct FileResult {
     enum Outcome { case created, changed, unchanged, removed }
 
-    enum Remark {
+    enum Remark: Equatable {
         case fromLongerHistory, withoutProperties
         /// It lost wend's block and keys, and stays for what the user wrote.
         case keptForUser
+        /// The same, where its place is now part of the one with that note.
+        case keptBeside(successor: String)
         /// It lost the lines that told of a private place.
         case withoutPrivateLines
     }

@@ -17,6 +17,11 @@ package struct Privacy: Equatable, Sendable {
     /// Whether the position is hidden on any date at all.
     package func everHides(_ position: Position) -> Bool { circle(around: position) { _ in true } != nil }
 
+    /// Whether it lies in a circle, or so many metres from its edge.
+    package func isNear(_ position: Position, within metres: Double) -> Bool {
+        circles.contains { $0.position.isWithin($0.radius + metres, of: position) }
+    }
+
     /// Whether it is hidden on any of those dates.
     package func hides(_ position: Position, on dates: ClosedRange<CalendarDate>) -> Bool {
         circle(around: position) { $0.holds(onAnyOf: dates) } != nil

@@ -27,10 +27,11 @@ package struct Purposes {
     package func own(of move: Entry) -> String? { byMoveStart[move.start.instant] }
 
     /// A purpose of one of the legs comes first, then that of the place they lead to, and then that of the place they
-    /// leave.
-    package func purpose(of legs: [Entry], from origin: Int?, to destination: Int?) -> String? {
+    /// leave. A place that was visited within such a stay counts too.
+    package func purpose(of legs: [Entry], from origin: Stay?, to destination: Stay?) -> String? {
         if let own = legs.lazy.compactMap(own).first { return own.isEmpty ? nil : own }
-        return destination.flatMap { byPlace[$0] } ?? origin.flatMap { byPlace[$0] }
+        let stays = [destination, origin].compactMap(\.self).flatMap { [$0] + $0.nested.compactMap(\.stay) }
+        return stays.lazy.compactMap { byPlace[$0.place] }.first
     }
 }
 

@@ -13,8 +13,6 @@ extension Entry {
         return outline
     }
 
-    /// Whether one correction shaped both, as a split does.
-    package func sharesCorrection(with other: Entry) -> Bool { shapedBy.contains(where: other.shapedBy.contains) }
 }
 
 extension Timeline {

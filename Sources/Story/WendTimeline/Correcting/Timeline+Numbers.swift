@@ -1,3 +1,4 @@
+import WendGeometry
 import WendModel
 import WendPlaces
 
@@ -12,16 +13,20 @@ extension Timeline {
                 earlier.places, by: { $0.key == $1.key && $0.placeholderNumber == $1.placeholderNumber })
         else { return [] }
         let staysThen = earlier.staysByPlace()
-        let numbered = earlier.places.indices.compactMap { index -> (then: Place, now: Place?, change: Change)? in
-            let outer = staysThen[index].filter { $0.stay?.visit.isNested == false }
-            guard let number = earlier.places[index].placeholderNumber,
-                let time = outer.max(by: { $0.duration < $1.duration })?.instants.middle
-            else { return nil }
-            return (
-                earlier.places[index], entry(at: time)?.stay.map { places[$0.place] }, .keepNumber(at: time, number)
-            )
-        }.filter { $0.now?.placeholderNumber != nil }
-        let renumbered = numbered.filter { !$0.then.isNamed && $0.now?.placeholderNumber != $0.then.placeholderNumber }
+        let numbered = earlier.places.indices.compactMap { index -> (then: Place, now: Place, change: Change)? in
+            guard let number = earlier.places[index].placeholderNumber else { return nil }
+            // The longest stay is the likeliest to outlast later changes, but may be the very one that has gone.
+            for stay in staysThen[index].sorted(by: { $0.duration > $1.duration })
+            where stay.stay?.visit.isNested == false {
+                guard let now = entry(at: stay.instants.middle)?.stay,
+                    now.visit.position.isNear(stay.ends.to, within: StayLimits.spot),
+                    places[now.place].placeholderNumber != nil
+                else { continue }
+                return (earlier.places[index], places[now.place], .keepNumber(at: stay.instants.middle, number))
+            }
+            return nil
+        }
+        let renumbered = numbered.filter { !$0.then.isNamed && $0.now.placeholderNumber != $0.then.placeholderNumber }
         let areas = Set(renumbered.map(\.then.locality.districtOrArea))
         return numbered.filter { areas.contains($0.then.locality.districtOrArea) }.map(\.change)
     }

@@ -10,9 +10,10 @@ extension [Piece] {
         for index in inside {
             var leg = self[index]
             leg.isInferred = false
-            // A source names the mode of the last leg. It is also better than wend at telling vehicles apart.
+            // A source names the mode of the last leg. It is also better than wend at telling vehicles apart, and a brisk
+            // walk or a bicycle from a slow car.
             let isStatedLeg =
-                index == inside.last || leg.mode == nil
+                index == inside.last || leg.mode == nil || (leg.mode == .driving && move.mode.isHumanPowered)
                 || (leg.mode.isMotorisedOnTheGround && move.mode.isMotorisedOnTheGround)
             if isStatedLeg, let mode = move.mode, mode != .flying, leg.fitsUsualSpeed(of: mode) { leg.mode = mode }
             if move.mode == .flying, leg.mode == nil, leg.metres >= TravelLimits.shortestFlight { leg.mode = .flying }
