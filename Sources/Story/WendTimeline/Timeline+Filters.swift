@@ -57,9 +57,9 @@ extension Move {
     func length(along fixes: FixReader) throws -> Double? {
         let way = try fixes.positions(from: start, to: end)
         guard MoveLine.followsFixes(way.count, route: route) else { return distance }
-        var meter = PathMeter(from: start(before: way))
+        var meter = PathMeter(from: way.start(stated: from))
         try fixes.forEach(from: start, to: end) { meter.add($0.position, accuracy: $0.accuracy ?? 0) }
-        if let to { meter.add(to) }
+        if let to = way.end(stated: to) { meter.add(to) }
         return meter.metres > 0 ? meter.metres.rounded() : nil
     }
 }

@@ -15,6 +15,7 @@ struct EdgeCrossings {
     /// In a large circle, a slow walk would take the time of whole stays.
     private static let longestWay = TimeSpan.minutes(30)
 
+    private static let shortestStay = TimeSpan.minutes(10)
     /// Ways stay this far within the radius, so that they are hidden too.
     private static let inside = 0.98
 
@@ -31,6 +32,14 @@ struct EdgeCrossings {
             let edge = plane.offset(of: fix.position)
             let metres = min(edge.length, circle.radius + margin) * (1 - elapsed.seconds / time.seconds)
             return plane.position(at: edge * min(metres, inside * circle.radius) / max(1, edge.length))
+        }
+
+        /// On the straight line to the fix of another way, or else at the nearest spot within the circle.
+        func position(at instant: Instant, towards other: Way, in circle: UserPlace) -> Position {
+            let plane = Plane(origin: circle.position)
+            let (from, to) = (plane.offset(of: fix.position), plane.offset(of: other.fix.position))
+            let offset = from + (to - from) * (instant - fix.time).seconds / max(1, (other.fix.time - fix.time).seconds)
+            return plane.position(at: offset * min(1, inside * circle.radius / max(1, offset.length)))
         }
     }
 
@@ -61,11 +70,15 @@ struct EdgeCrossings {
         visible = point.time - recent.time >= Self.shortestStep ? (point, point, recent) : (point, recent, earlier)
     }
 
-    /// What stands for a hidden fix. Nil in a passage that is too brief to reach the centre, where both ways overlap.
-    func position(at time: Instant, in circle: UserPlace) -> Position? {
-        let inward = entries.element(entries.partitionPoint { $0.fix.time > time } - 1)?.position(at: time, in: circle)
-        let outward = exits.element(exits.partitionPoint { $0.fix.time >= time })?.position(at: time, in: circle)
-        return inward != nil && outward != nil ? nil : inward ?? outward ?? circle.position
+    /// What stands for a hidden fix. A passage that leaves no time for a stay goes straight through, since a detour to
+    /// the centre would make a walk too fast to be one.
+    func position(at time: Instant, in circle: UserPlace) -> Position {
+        let entry = entries.element(entries.partitionPoint { $0.fix.time > time } - 1)
+        let exit = exits.element(exits.partitionPoint { $0.fix.time >= time })
+        if let entry, let exit, exit.fix.time - entry.fix.time < entry.time + exit.time + Self.shortestStay {
+            return entry.position(at: time, towards: exit, in: circle)
+        }
+        return entry?.position(at: time, in: circle) ?? exit?.position(at: time, in: circle) ?? circle.position
     }
 
     private mutating func finishExit(seeing later: Point) {

@@ -15,13 +15,10 @@ extension Privacy {
 
         blurred.points = try spool.collect(
             PointStream(history.points).changing { batch in
-                batch = batch.compactMap { point in
-                    guard let circle = circle(hiding: point) else { return point }
-                    var blurred = point
-                    guard let position = (edges[point.trackKey] ?? EdgeCrossings()).position(at: point.time, in: circle)
-                    else { return nil }
-                    blurred.position = position
-                    return blurred
+                for (index, point) in batch.enumerated() {
+                    guard let circle = circle(hiding: point) else { continue }
+                    batch[index].position = edges[point.trackKey, default: EdgeCrossings()].position(
+                        at: point.time, in: circle)
                 }
             })
         for (index, visit) in history.visits.enumerated() {

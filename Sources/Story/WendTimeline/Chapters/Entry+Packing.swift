@@ -58,7 +58,7 @@ extension Repair: Packable {
         case .tooFastForMode(let value), .unseenWay(let value): mode = value
         case .impossibleDistance(let value), .shorterThanStraightLine(let value): stated = value
         case .longerByPoints(let first, let second): (stated, measured) = (first, second)
-        case .merged, .overlap, .pointsElsewhere, .stayedOn, .timeGivenToJourney, .unreachableEnd, .startOfLastLeg,
+        case .merged, .overlap, .pointsElsewhere, .stayedOn, .timeGivenToJourney, .unreachableEnd, .endsOfOneLeg,
             .noAirport,
             .lateStart, .leftEarlier, .gaveWayToCorrection:
             break
@@ -71,7 +71,7 @@ extension Repair: Packable {
             .wentNowhere(time), .hidesStays(time), .tooLittleTime(time), .crawl(time), .idleSilence(time),
             .tooFastForMode(mode), .unseenWay(mode), .impossibleDistance(stated: stated),
             .shorterThanStraightLine(stated: stated), .longerByPoints(stated: stated, measured: measured), .merged,
-            .overlap, .pointsElsewhere, .stayedOn, .timeGivenToJourney, .unreachableEnd, .startOfLastLeg, .noAirport,
+            .overlap, .pointsElsewhere, .stayedOn, .timeGivenToJourney, .unreachableEnd, .endsOfOneLeg, .noAirport,
             .lateStart,
             .leftEarlier, .gaveWayToCorrection,
         ]

@@ -31,7 +31,8 @@ extension History {
             switch change {
             case .delete(_, let deletion): return deletion == .move ? nil : change
             case .replace(let outline): return outline.isStay ? change : nil
-            case .adjust(let outline, let adjustment) where adjustment.position != nil:
+            // The points do not contradict a stay that is moved within its reach, so what was inferred from them holds.
+            case .adjust(let outline, let adjustment) where adjustment.position?.isNear(outline.to) == false:
                 var moving = Adjustment()
                 moving.position = adjustment.position
                 return .adjust(outline, moving)

@@ -74,6 +74,11 @@ extension Piece {
 
         let seen = try fixes.positions(from: start, to: end)
         let way = MoveLine.followsFixes(seen.count, route: route) ? seen : route
+        if isStart {
+            to = to.flatMap { way.end(stated: $0) ?? way.last }
+        } else {
+            from = from.flatMap { way.start(stated: $0) ?? way.first }
+        }
         var meter = PathMeter()
         let otherEnd = [isStart ? to : from].compactMap(\.self)
         for vertex in isStart ? way + otherEnd : otherEnd + way { meter.add(vertex) }

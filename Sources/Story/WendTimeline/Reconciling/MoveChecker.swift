@@ -86,6 +86,17 @@ struct MoveChecker {
         move.note(.noAirport)
     }
 
+    /// The metres that one fix adds by lying far off the way between the fixes beside it. Underground, that is a distant
+    /// mast, and no evidence against a stated distance.
+    private func farthestLoneDetour(of move: Piece) throws -> Double {
+        let way = try fixes.positions(from: move.start, to: move.end)
+        return way.indices.dropFirst().dropLast().map { index in
+            let (out, back) = (way[index - 1].distance(to: way[index]), way[index].distance(to: way[index + 1]))
+            let direct = way[index - 1].distance(to: way[index + 1])
+            return min(out, back) > max(Self.wrongEndDistance, 2 * direct) ? out + back - direct : 0
+        }.max() ?? 0
+    }
+
     /// Gives a move without a distance one, and replaces a stated distance that is far too short or impossibly long.
     private func measure(_ move: inout Piece, after previous: Piece?, before next: Piece?) throws {
         var meter = PathMeter()
@@ -110,19 +121,23 @@ struct MoveChecker {
         }
 
         guard let stated = move.distance else {
-            // A move to a private place has lost the distance that would show that it states only its last leg.
-            if let source = move.move, source.from == move.from, firstFix?.isNear(move.from) == false, move.from != nil,
-                try source.start(before: fixes.positions(from: move.start, to: move.end)) == nil
-            {
-                move.from = origin ?? firstFix
-                move.note(.startOfLastLeg)
+            // A move to a private place has lost the distance that would show that it states only one leg.
+            let way = try fixes.positions(from: move.start, to: move.end)
+            if let from = move.from, !from.isNear(way.first), way.start(stated: from) == nil {
+                move.from = origin ?? way.first
+                move.note(.endsOfOneLeg)
+            }
+            if let to = move.to, !to.isNear(way.last), way.end(stated: to) == nil {
+                move.to = goal ?? way.last
+                move.note(.endsOfOneLeg)
             }
             // The fixes of a flight are too few to tell its length without its ends.
             let isUnknown = move.mode == .flying && (move.from ?? origin == nil || move.to ?? goal == nil)
             return move.distance = isUnknown ? nil : length(from: move.from ?? origin, to: move.to ?? goal)
         }
         if meter.metres > Self.longerLine * stated + Self.leastShortfall, !move.isDeclaredWorkout,
-            move.mode != .flying || stated < TravelLimits.shortestFlight
+            move.mode != .flying || stated < TravelLimits.shortestFlight,
+            try meter.metres - farthestLoneDetour(of: move) > Self.longerLine * stated + Self.leastShortfall
         {
             // Such a move states only its last leg, so its start is no better than its distance.
             if firstFix?.isNear(move.from, within: StayLimits.spot) != true { move.from = origin ?? firstFix }

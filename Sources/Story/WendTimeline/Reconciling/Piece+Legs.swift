@@ -23,7 +23,9 @@ extension [Piece] {
             if inside.count == 1, move.move?.distance == move.distance, move.metres > leg.metres,
                 !TravelLimits.isTooFast(move.metres, in: leg.duration, by: leg.mode)
             {
-                leg.distance = move.distance
+                var stated = leg
+                stated.distance = move.distance
+                if stated.fitsUsualSpeed(of: leg.mode) { leg = stated }
             }
             if index == longest, var source = leg.move {
                 source.name = move.move?.name

@@ -10,7 +10,7 @@ package enum Repair: Hashable, Sendable {
     case timeGivenToJourney
     case wentNowhere(TimeSpan)
     case unreachableEnd
-    case startOfLastLeg
+    case endsOfOneLeg
 
     case longerByPoints(stated: Double, measured: Double)
     case impossibleDistance(stated: Double)
@@ -47,7 +47,7 @@ package enum Repair: Hashable, Sendable {
         case .wentNowhere(let time):
             "It was recorded as a journey of \(time.wording), but your device did not leave this place."
         case .unreachableEnd: "One end was recorded at a place that you cannot have reached in time, and was moved."
-        case .startOfLastLeg: "Its start was recorded at a place that your device passed only later, and was moved."
+        case .endsOfOneLeg: "It was recorded as beginning or ending at a place that your device only passed on the way."
         case .longerByPoints(let stated, let measured):
             "It was recorded as \(units.distance(stated)), but your device's track is \(units.distance(measured)) long."
         case .impossibleDistance(let stated):

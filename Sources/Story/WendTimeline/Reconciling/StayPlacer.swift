@@ -119,7 +119,8 @@ struct StayPlacer {
 
     /// Whether the points made a move so much longer that its stated mode cannot hold for all of it.
     private func hasModeOfLastLeg(_ move: Piece) -> Bool {
-        guard move.repairs.contains(where: { if case .longerByPoints = $0 { true } else { false } }) else {
+        guard move.repairs.contains(where: { if case .longerByPoints = $0 { true } else { $0 == .endsOfOneLeg } })
+        else {
             return false
         }
         return !move.fitsUsualSpeed(of: move.mode)

@@ -91,7 +91,7 @@ struct RouteLayer {
         func isUnseen(_ end: Position, from point: Point?) -> Bool {
             !hasStatedTimes && !end.isNear(point?.position, within: Self.farthestEstimatedEnd)
         }
-        if let from = move.start(before: points.lazy.map(\.position)) {
+        if let from = points.lazy.map(\.position).start(stated: move.from) {
             add(from, at: move.start)
             isBroken = isUnseen(from, from: points.first)
         }

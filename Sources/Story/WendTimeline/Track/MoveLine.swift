@@ -59,7 +59,7 @@ extension Timeline {
         let way = try fixes.positions(from: move.start, to: move.end)
         if MoveLine.followsFixes(way.count, route: move.route) {
             move.route = way
-            move.from = move.start(before: way)
+            (move.from, move.to) = (way.start(stated: move.from), way.end(stated: move.to))
         }
         // A source's move ends some way from the next stay, or does not say where. Its line must still reach the stay.
         let own = move.line
@@ -72,10 +72,17 @@ extension Timeline {
     }
 }
 
-extension Move {
-    /// Its stated start, unless that lies along the way and not before it, and so is that of a later leg.
-    func start(before way: some RandomAccessCollection<Position>) -> Position? {
-        guard let from, way.count > 2, let first = way.first else { return from }
-        return way.contains { 2 * $0.distance(to: from) < first.distance(to: from) } ? nil : from
+extension RandomAccessCollection<Position> {
+    /// The stated start of this way, or nil if it lies along the way and not before it. Phones often state only one leg
+    /// of a drive, and a line from its start would run back to the first fix.
+    func start(stated: Position?) -> Position? {
+        guard let stated, count > 2, let first else { return stated }
+        let lead = first.distance(to: stated)
+        return contains { $0.isWithin(lead / 2, of: stated) } && lead > 0 ? nil : stated
+    }
+
+    /// The same for its end. A way that comes back to its start does reach it.
+    func end(stated: Position?) -> Position? {
+        first?.isNear(stated) == true ? stated : reversed().start(stated: stated)
     }
 }
