@@ -40,6 +40,11 @@ extension Input {
         }
     }
 
+    /// The same for each outermost object.
+    package func forEachRootMember(_ body: (_ key: String) throws -> Void) throws {
+        try forEachRoot { try forEachMember(body) }
+    }
+
     /// Calls `body`, on one core, at each element of the array that comes next. One that it leaves is skipped.
     package func forEachElement(_ body: () throws -> Void) throws {
         try forEachItem(between: "[", and: "]") { try skippingIfLeft(body) }
@@ -68,10 +73,8 @@ extension Input {
     }
 
     /// Calls `body`, on every core, at each element of the array that comes next. It must change only the batch.
-    package func readElements(_ body: EntryReader) throws { try readElements(body, readLarge: nil) }
-
-    /// The same, but an element of megabytes is not held in memory: `readLarge` takes it from the input.
-    package func readElements(_ body: EntryReader, readLarge: (() throws -> Void)?) throws {
+    /// With `readLarge`, an element of megabytes is not held in memory: that takes it from the input.
+    package func readElements(_ body: EntryReader, readLarge: (() throws -> Void)? = nil) throws {
         guard try take("[") else {
             return try readValue { json, batch in if json.peek() != ascii("n") { batch.skip(.malformed) } }
         }

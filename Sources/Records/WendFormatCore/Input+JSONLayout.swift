@@ -16,9 +16,14 @@ extension Input {
         }
     }
 
+    /// The shape of the JSON that comes next, as far as the probe that recognised the file has seen it.
+    package func jsonOutline() throws -> JSONOutline? {
+        try peekToken() == nil ? nil : JSONOutline(reader.peek(Limits.lookAheadSize))
+    }
+
     /// Whether the file begins with entries that have one of these keys, and not with the object that should hold them.
     package func startsWithEntry(having keys: String...) throws -> Bool {
-        guard try peekToken() != nil, let outline = JSONOutline(reader.peek(Limits.lookAheadSize)) else { return false }
+        guard let outline = try jsonOutline() else { return false }
         return keys.contains { (outline.element ?? outline).has($0) }
     }
 

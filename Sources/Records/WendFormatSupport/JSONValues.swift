@@ -41,10 +41,3 @@ extension JSONCursor {
         return place.position
     }
 }
-
-extension Input {
-    /// The shape of the JSON that comes next, as far as the probe that recognised the file has seen it.
-    package func jsonOutline() throws -> JSONOutline? {
-        try peekToken() == nil ? nil : JSONOutline(reader.peek(Limits.lookAheadSize))
-    }
-}

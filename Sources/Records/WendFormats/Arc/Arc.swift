@@ -28,11 +28,7 @@ struct Arc: ReadableFormat {
         if let outline = try input.jsonOutline(), let readEntry = Self.entryReader(for: outline.element ?? outline) {
             return try input.readEntries(listedUnder: [], readEntry)
         }
-        try input.forEachRoot {
-            try input.forEachMember { key in
-                if key == "timelineItems" { try input.readElements(ArcItem.read) }
-            }
-        }
+        try input.forEachRootMember { if $0 == "timelineItems" { try input.readElements(ArcItem.read) } }
     }
 
     private static func entryReader(for entry: JSONOutline) -> Input.EntryReader? {

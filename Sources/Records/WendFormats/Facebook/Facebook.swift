@@ -18,11 +18,7 @@ struct Facebook: ReadableFormat {
     }
 
     func read(_ input: Input) throws {
-        try input.forEachRoot {
-            try input.forEachMember { key in
-                if Self.lists.contains(key) { try input.readElements(Self.readEntry) }
-            }
-        }
+        try input.forEachRootMember { if Self.lists.contains($0) { try input.readElements(Self.readEntry) } }
     }
 
     private static func readEntry(_ json: inout JSONCursor, into batch: inout RecordBatch) throws {

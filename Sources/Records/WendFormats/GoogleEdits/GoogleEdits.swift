@@ -36,11 +36,9 @@ struct GoogleEdits: ReadableFormat {
             remedy: "if history is missing, \(GoogleTimeline.phoneExportAdvice)")
         var segments: [Segment] = []
         defer { Self.add(segments, to: &input.batch) }
-        try input.forEachRoot {
-            try input.forEachMember { key in
-                guard key == "timelineEdits" else { return }
-                try input.forEachElement { segments += try input.readValue(Self.readEntry) }
-            }
+        try input.forEachRootMember { key in
+            guard key == "timelineEdits" else { return }
+            try input.forEachElement { segments += try input.readValue(Self.readEntry) }
         }
     }
 

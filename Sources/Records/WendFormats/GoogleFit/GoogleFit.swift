@@ -18,9 +18,7 @@ struct GoogleFit: ReadableFormat {
     }
 
     func read(_ input: Input) throws {
-        try input.forEachRoot {
-            try input.forEachMember { if $0 == "Data Points" { try input.readElements(Self.readSample) } }
-        }
+        try input.forEachRootMember { if $0 == "Data Points" { try input.readElements(Self.readSample) } }
     }
 
     private static func readSample(_ json: inout JSONCursor, into batch: inout RecordBatch) throws {

@@ -15,14 +15,12 @@ struct GoogleAndroid: RevisableFormat {
     }
 
     func read(_ input: Input) throws {
-        try input.forEachRoot {
-            try input.forEachMember { key in
-                switch key {
-                case "semanticSegments": try input.readElements(PhoneSegment.read)
-                case "rawSignals": try input.readElements(Self.readSignal)
-                case "userLocationProfile": try input.readValue(Self.readProfile)
-                default: break
-                }
+        try input.forEachRootMember { key in
+            switch key {
+            case "semanticSegments": try input.readElements(PhoneSegment.read)
+            case "rawSignals": try input.readElements(Self.readSignal)
+            case "userLocationProfile": try input.readValue(Self.readProfile)
+            default: break
             }
         }
     }

@@ -29,16 +29,14 @@ struct GoogleRecords: ReadableFormat {
         if try input.startsWithEntry(having: "latitudeE7") {
             return try input.readEntries(listedUnder: [], Self.readRecord)
         }
-        try input.forEachRoot {
-            try input.forEachMember { key in
-                switch key {
-                case "locations": try input.readElements(Self.readRecord)
-                case "somePointsTruncated":
-                    try input.readValue { json, batch in
-                        if try json.bool() == true { batch.warn("Google says that it left points out of this export") }
-                    }
-                default: break
+        try input.forEachRootMember { key in
+            switch key {
+            case "locations": try input.readElements(Self.readRecord)
+            case "somePointsTruncated":
+                try input.readValue { json, batch in
+                    if try json.bool() == true { batch.warn("Google says that it left points out of this export") }
                 }
+            default: break
             }
         }
     }

@@ -25,11 +25,7 @@ struct GoogleSemantic: RevisableFormat {
         if try input.startsWithEntry(having: "placeVisit", "activitySegment") {
             return try input.readEntries(listedUnder: [], Self.readObject)
         }
-        try input.forEachRoot {
-            try input.forEachMember { key in
-                if key == "timelineObjects" { try input.readElements(Self.readObject) }
-            }
-        }
+        try input.forEachRootMember { if $0 == "timelineObjects" { try input.readElements(Self.readObject) } }
     }
 
     private static func readObject(_ json: inout JSONCursor, into batch: inout RecordBatch) throws {

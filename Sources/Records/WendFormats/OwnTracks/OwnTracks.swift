@@ -32,7 +32,7 @@ struct OwnTracks: ReadableFormat, WritableFormat {
         guard try input.jsonOutline().map(Self.isListedByName) == true
         else { return try input.readEntries(listedUnder: Self.lists, OwnTracksMessage(storeDevice: nil).read) }
         input.batch.leaveUnread("the names above the messages")
-        try input.forEachRoot { try input.forEachMember { try Self.readUser($0, from: input) } }
+        try input.forEachRootMember { try Self.readUser($0, from: input) }
     }
 
     private static let lists = ["data", "locations"]

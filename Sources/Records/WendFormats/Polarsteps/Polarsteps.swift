@@ -22,11 +22,9 @@ struct Polarsteps: ReadableFormat {
     }
 
     func read(_ input: Input) throws {
-        try input.forEachRoot {
-            try input.forEachMember { key in
-                if key == "locations" { try input.readElements(Self.readLocation) }
-                if ["all_steps", "steps", "zelda_steps"].contains(key) { try input.readElements(Self.readStep) }
-            }
+        try input.forEachRootMember { key in
+            if key == "locations" { try input.readElements(Self.readLocation) }
+            if ["all_steps", "steps", "zelda_steps"].contains(key) { try input.readElements(Self.readStep) }
         }
     }
 

@@ -19,9 +19,7 @@ struct Snapchat: ReadableFormat {
     }
 
     func read(_ input: Input) throws {
-        try input.forEachRoot {
-            try input.forEachMember { if $0 == Self.list { try input.readElements(Self.readEntry) } }
-        }
+        try input.forEachRootMember { if $0 == Self.list { try input.readElements(Self.readEntry) } }
     }
 
     /// An object in older downloads, and a pair of time and position in newer ones.

@@ -26,16 +26,14 @@ struct WheredayJSON: ReadableFormat, WritableFormat {
     }
 
     func read(_ input: Input) throws {
-        try input.forEachRoot {
-            try input.forEachMember { key in
-                switch key {
-                case "points": try input.readElements(WheredayEntry.readPoint)
-                case "visits": try input.readElements(WheredayEntry.readVisit)
-                case "outings": try input.readElements(WheredayEntry.readOuting)
-                // They describe the export, and follow from its records.
-                case "exportDate", "totalPoints", "totalVisits", "totalOutings", "dateRange": break
-                default: input.batch.leaveUnread(key)
-                }
+        try input.forEachRootMember { key in
+            switch key {
+            case "points": try input.readElements(WheredayEntry.readPoint)
+            case "visits": try input.readElements(WheredayEntry.readVisit)
+            case "outings": try input.readElements(WheredayEntry.readOuting)
+            // They describe the export, and follow from its records.
+            case "exportDate", "totalPoints", "totalVisits", "totalOutings", "dateRange": break
+            default: input.batch.leaveUnread(key)
             }
         }
     }
