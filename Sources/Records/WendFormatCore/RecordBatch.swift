@@ -119,8 +119,8 @@ import WendSyntax
     package mutating func skip(_ reason: SkipReason) { note(.skipped(reason)) }
     package mutating func ignore(_ what: String) { note(.ignored(what)) }
     package mutating func ignore(_ what: String, count: Int) { if count > 0 { note(.ignoredMany(what, count)) } }
-    /// One more case of a warning whose number adds up over all files.
-    package mutating func tally(_ problem: String) { note(.counted(problem, 1)) }
+    /// So many more cases of a warning whose number adds up over all files.
+    package mutating func tally(_ problem: String, count: Int = 1) { if count > 0 { note(.counted(problem, count)) } }
     package mutating func warn(_ problem: Message, remedy: Message? = nil) { note(.warning(problem, remedy: remedy)) }
 
     package mutating func caption(_ track: Captions.Track?) { if let track { note(.track(track)) } }

@@ -133,7 +133,7 @@ private struct Run {
         guard settled == nil else { return }
         let problem =
             "records in the hour that comes twice when clocks go back, whose order does not tell which is meant"
-        batch.note(.counted(problem + ", were put in the first", records.count))
+        batch.tally(problem + ", were put in the first", count: records.count)
     }
 
     /// Oldest first. Nil unless the readings show the clocks going back exactly once.

@@ -91,6 +91,11 @@ extension RecordBatch {
         if let position = position.value { line.append(position) } else { skip(.shape, lacking: position, or: .absent) }
     }
 
+    /// A shape has no time, so that of an outline, of loose points or of a line without an end is lost.
+    package mutating func noteShapeWithoutItsTime() {
+        tally("areas, lines or groups of points that are no move were read as shapes, without their times")
+    }
+
     /// Warns that so many points of a track became vertices of a line.
     package mutating func countUntimedTrackPoints(_ count: Int) {
         note(.counted("track points without a time were read as shapes", count))

@@ -58,6 +58,6 @@ package enum VirtualWorkout {
 
 extension RecordBatch {
     package mutating func countVirtualFixes(_ count: Int) {
-        if count > 0 { note(.counted("fixes of virtual rides and runs were marked as outliers", count)) }
+        tally("fixes of virtual rides and runs were marked as outliers", count: count)
     }
 }

@@ -35,7 +35,7 @@ extension GPXReader {
         var line: [Position] = []
         var timedCount = 0
         defer {
-            if timedCount > 0 { input.batch.note(.counted("a route is a plan, so times were left out", timedCount)) }
+            input.batch.tally("a route is a plan, so times were left out", count: timedCount)
             if header.move != nil { addStatedMove(header) } else { addShapes([line], under: header) }
             if header.move != nil || line.isEmpty { caption(nil, with: header) }
             if header.move == nil, header.type != nil { input.batch.leaveUnread("a route's type") }

@@ -60,16 +60,13 @@ enum JSONLine {
 
     private static func readSpan(_ json: inout JSONCursor, batch: inout RecordBatch) throws -> SpanDraft {
         var draft = SpanDraft()
-        var place = Coordinates()
-        try json.forEachMember { json, key in
+        draft.position = try json.position(latitude: "lat", longitude: "lon") { json, key in
             switch key {
             case "kind": break
             case "start": draft.start = try json.requiredTime()
             case "end": draft.end = try json.requiredTime()
             case "offset": draft.offset = try json.offsetMinutes()
             case "end_offset": draft.endOffset = try json.offsetMinutes()
-            case "lat": place.latitude = try json.requiredNumber()
-            case "lon": place.longitude = try json.requiredNumber()
             case "name": draft.visit.name = try json.string()
             case "address": draft.visit.address = try json.string()
             case "notes": draft.visit.notes = try json.string()
@@ -90,7 +87,6 @@ enum JSONLine {
             default: batch.leaveUnread(key)
             }
         }
-        draft.position = place.position
         draft.move.name = draft.visit.name
         draft.move.isInferred = draft.visit.isInferred
         return draft

@@ -28,9 +28,9 @@ final class TimedFolder {
     func finish(into batch: inout RecordBatch) {
         let lines = untimed.indices.filter { untimed[$0].placemark.hasLine }
         let receiverOfSpan = lines.count == 1 ? lines.first : placemarkCount == 1 ? untimed.indices.first : nil
-        if receiverOfSpan == nil, !untimed.isEmpty {
+        if receiverOfSpan == nil {
             let problem = "placemarks that share their folder's time span with others were read as shapes"
-            batch.note(.counted(problem, untimed.count))
+            batch.tally(problem, count: untimed.count)
         }
         for index in untimed.indices {
             var placemark = untimed[index].placemark

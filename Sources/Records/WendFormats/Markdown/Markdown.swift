@@ -12,14 +12,10 @@ struct Markdown: ReadableFormat, WritableFormat {
 
     static let title = "# Location history"
 
-    var capabilities: Capabilities {
-        var capabilities = Capabilities(
-            kinds: [.point, .visit, .move],
-            fields: [.accuracy, .altitude, .speed, .name, .address, .notes, .mode, .distance])
-        capabilities.namesMoveEnds = true
-        capabilities.showsLocalTimes = true
-        return capabilities
-    }
+    let capabilities = Capabilities(
+        kinds: [.point, .visit, .move],
+        fields: [.accuracy, .altitude, .speed, .name, .address, .notes, .mode, .distance]
+    ).with(\.namesMoveEnds).with(\.showsLocalTimes)
 
     func recognise(_ probe: Probe) -> Confidence? {
         guard probe.json == nil, probe.head(512).trimmed.first != ascii("<") else { return nil }

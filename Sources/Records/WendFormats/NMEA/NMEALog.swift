@@ -66,9 +66,7 @@ struct NMEALog {
         try calendar.finish()
         input.batch.ignore("other-sentence", count: counts.otherSentences)
         input.batch.ignore("void-fix", count: counts.voidFixes)
-        if counts.voidPositions > 0 {
-            input.batch.note(.counted("void fixes with a position were marked as outliers", counts.voidPositions))
-        }
+        input.batch.tally("void fixes with a position were marked as outliers", count: counts.voidPositions)
     }
 
     /// GLL and GNS repeat RMC and GGA, at times with a clock that is a little off. So they count only where the log

@@ -32,11 +32,8 @@ enum WheredayEntry {
 
     static func readVisit(_ json: inout JSONCursor, into batch: inout RecordBatch) throws {
         var draft = SpanDraft()
-        var place = Coordinates()
-        try json.forEachMember { json, key in
+        draft.position = try json.position(latitude: "latitude", longitude: "longitude") { json, key in
             switch key {
-            case "latitude": place.latitude = try json.requiredNumber()
-            case "longitude": place.longitude = try json.requiredNumber()
             case "arrivedAt": draft.start = try json.requiredTime()
             case "departedAt": draft.end = try json.requiredTime()
             case "durationMinutes": break
@@ -51,7 +48,6 @@ enum WheredayEntry {
             default: batch.leaveUnread(key)
             }
         }
-        draft.position = place.position
         batch.addVisit(draft)
     }
 
