@@ -17,6 +17,4 @@ struct GPX: ReadableFormat, WritableFormat {
         input.readTimesWithoutZone(as: .utc)
         try input.readXML(roots: "gpx") { file, _ in try GPXReader(file).read() }
     }
-
-    func write(_ history: History, to output: Output) throws { try GPXWriter(history, to: output).write() }
 }

@@ -4,16 +4,8 @@ import WendIO
 import WendSyntax
 
 /// Writes GPX 1.1 in the order of its schema: waypoints, routes, tracks.
-struct GPXWriter {
-    private let history: History
-    private let output: Output
-
-    init(_ history: History, to output: Output) {
-        self.history = history
-        self.output = output
-    }
-
-    func write() throws {
+extension GPX {
+    func write(_ history: History, to output: Output) throws {
         try output.write(
             """
             <?xml version="1.0" encoding="UTF-8"?>
@@ -39,16 +31,15 @@ struct GPXWriter {
             for points in try stretch.tracks(of: history.points) {
                 // A move with several tracks is stated in the first only, so that it reads back once.
                 let statesMove = stretch.move.flatMap { tracked.remove($0) } != nil
-                try writeTrack(
-                    points,
-                    head: GPXTrackHead(
-                        date: stretch.date, caption: plan.caption(of: stretch), move: move, statesMove: statesMove))
+                let head = GPXTrackHead(
+                    date: stretch.date, caption: plan.caption(of: stretch), move: move, statesMove: statesMove)
+                try writeTrack(points, head: head, to: output)
             }
         }
         try output.write("</gpx>\n")
     }
 
-    private func writeTrack(_ points: PointSeries, head: GPXTrackHead) throws {
+    private func writeTrack(_ points: PointSeries, head: GPXTrackHead, to output: Output) throws {
         var previous: Instant?
         for block in points.blocks {
             try output.encode(weight: block.count) { [previous] buffer in

@@ -24,6 +24,4 @@ struct KML: ReadableFormat, WritableFormat {
             try KMLReader(file).read(root)
         }
     }
-
-    func write(_ history: History, to output: Output) throws { try KMLWriter(history, to: output).write() }
 }

@@ -84,9 +84,9 @@ struct KMLReader {
     private func passOver(_ name: ByteView) throws {
         switch name {
         case "open", "visibility", "Schema": break
-        case "Style" where isOwn && xml.attribute("id").map { KMLWriter.styles.contains($0.string) } == true: break
+        case "Style" where isOwn && xml.attribute("id").map { KML.styles.contains($0.string) } == true: break
         case "name" where isOwn:
-            if try !KMLWriter.folders.contains(xml.string() ?? "") { input.batch.leaveUnread("a folder's name") }
+            if try !KML.folders.contains(xml.string() ?? "") { input.batch.leaveUnread("a folder's name") }
         case "name": input.batch.leaveUnread("a folder's name")
         case "styleUrl" where isOwn: break
         case "description" where isOwn:

@@ -4,21 +4,20 @@ import WendIO
 import WendSyntax
 
 /// Writes KML 2.2, with a folder for each kind of record.
-struct KMLWriter {
-    private let history: History
-    private let output: Output
-
+extension KML {
     static let folders = ["Visits", "Moves", "Shapes", "Tracks"]
     static let styles = ["track", "move"]
     /// The most points in one `gx:Track`. It lists all times, then all positions and so on, so it is made in memory.
     private static let mostPointsInTrack = 5000
 
-    init(_ history: History, to output: Output) {
-        self.history = history
-        self.output = output
-    }
+    func write(_ history: History, to output: Output) throws {
+        func writeFolder<Item>(_ name: String, of items: [Item], each write: (Item) throws -> Void) throws {
+            guard !items.isEmpty else { return }
+            try output.write("<Folder><name>\(name)</name>\n")
+            try items.forEach(write)
+            try output.write("</Folder>\n")
+        }
 
-    func write() throws {
         let fields = KMLColumn.written.map { "<gx:SimpleArrayField name=\"\($0.rawValue)\" type=\"\($0.type)\"/>\n" }
         try output.write(
             """
@@ -43,20 +42,15 @@ struct KMLWriter {
         let plan = try TrackPlan(History(points: history.points), captions: output.captions)
         try writeFolder("Tracks", of: plan.stretches) { day in
             for points in try day.tracks(of: history.points) {
-                try writeTrack(points, date: day.date, caption: plan.caption(of: day))
+                try writeTrack(points, date: day.date, caption: plan.caption(of: day), to: output)
             }
         }
         try output.write("</Document>\n</kml>\n")
     }
 
-    private func writeFolder<Item>(_ name: String, of items: [Item], each write: (Item) throws -> Void) throws {
-        guard !items.isEmpty else { return }
-        try output.write("<Folder><name>\(name)</name>\n")
-        try items.forEach(write)
-        try output.write("</Folder>\n")
-    }
-
-    private func writeTrack(_ series: PointSeries, date: CalendarDate, caption: Captions.Track?) throws {
+    private func writeTrack(_ series: PointSeries, date: CalendarDate, caption: Captions.Track?, to output: Output)
+        throws
+    {
         for start in stride(from: 0, to: series.count, by: Self.mostPointsInTrack) {
             let part = try series.selecting([start..<min(start + Self.mostPointsInTrack, series.count)])
             try output.encode(weight: part.count) { buffer in
