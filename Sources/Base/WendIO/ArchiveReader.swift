@@ -62,11 +62,7 @@ final class ArchiveReader: ByteSource {
             if status == ARCHIVE_EOF { return nil }
             guard status == ARCHIVE_OK || status == ARCHIVE_WARN else { throw failure() }
             guard archive_entry_filetype(entry) == S_IFREG else { continue }
-            let name = Self.withUTF8Names { archive_entry_pathname(entry) }.map { name in
-                UnsafeRawPointer(name).withMemoryRebound(to: UInt8.self, capacity: strlen(name)) {
-                    ByteView(base: $0, count: strlen(name)).string
-                }
-            }
+            let name = Self.withUTF8Names { archive_entry_pathname(entry) }.map { String(cString: $0) }
             guard archive_entry_is_data_encrypted(entry) == 0 else { throw PasswordProtected() }
             fasterEntry = try fasterSource(size: Int(archive_entry_size(entry)))
             return name.map { $0.hasPrefix("./") ? String($0.dropFirst(2)) : $0 } ?? "(unnamed)"

@@ -10,7 +10,7 @@ package protocol ByteSink: AnyObject {
 }
 
 /// A source that is at its end from the start.
-final class NoBytes: ByteSource {
+private final class NoBytes: ByteSource {
     func read(into _: ByteBuffer, upTo _: Int) -> Int { 0 }
 }
 
@@ -41,6 +41,12 @@ package final class ByteReader: ByteSource {
     package private(set) var failure: (any Error)?
 
     package init(_ source: any ByteSource) { self.source = source }
+
+    /// Reads a copy of these bytes.
+    package convenience init(copying bytes: ByteView) {
+        self.init(NoBytes())
+        unread(bytes)
+    }
 
     /// At least `count` of the next bytes, followed in memory by zeros; fewer only at the end or before a `failure`.
     package func peek(_ count: Int) -> ByteView {

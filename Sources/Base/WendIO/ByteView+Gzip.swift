@@ -37,9 +37,7 @@ extension ByteView {
         }
     #else
         private func inflated(toSize size: Int) -> [UInt8]? {
-            let packed = ByteReader(NoBytes())
-            packed.unread(self)
-            let reader = ByteReader(GzipSource(packed))
+            let reader = ByteReader(GzipSource(ByteReader(copying: self)))
             let content = Array(reader.peek(size + 1))
             return reader.failure == nil && content.count == size ? content : nil
         }

@@ -15,7 +15,7 @@ package struct InputFile {
 extension InputFile {
     /// One without bytes, for a format that reads through a connection that it has already.
     package init(standingFor path: String) {
-        self.init(path: path, bytes: ByteReader(NoBytes()), isNamed: true, isOnDisk: true)
+        self.init(path: path, bytes: ByteReader(copying: ByteView("")), isNamed: true, isOnDisk: true)
     }
 }
 

@@ -63,8 +63,7 @@ struct XMP {
     }
 
     private mutating func read(_ packet: [UInt8]) throws {
-        let reader = ByteReader(NoBytes())
-        packet.withByteView(reader.unread)
+        let reader = packet.withByteView { ByteReader(copying: $0) }
         try read(Input(path: "", reader: reader, settings: settings) { _ in })
     }
 
@@ -125,8 +124,4 @@ struct XMP {
     private static func number(_ text: Substring) -> Double? {
         String(text).withByteView { NumberText.parse($0.trimmed) }
     }
-}
-
-private final class NoBytes: ByteSource {
-    func read(into _: ByteBuffer, upTo _: Int) -> Int { 0 }
 }

@@ -15,7 +15,7 @@ struct Airports: Sendable {
         "PNH": ("Phnom Penh International Airport", 11.5466, 104.844),
     ]
 
-    private let points: PointRows
+    let points: PointRows
     private let codes: TextColumn
     private let names: TextColumn
 
@@ -23,12 +23,6 @@ struct Airports: Sendable {
         points = PointRows(file[section: 0])
         codes = TextColumn(file[section: 1], texts: file[section: 3])
         names = TextColumn(file[section: 2], texts: file[section: 3])
-    }
-
-    func hasAny(within metres: Double, of vicinity: Vicinity) -> Bool {
-        var found = false
-        points.forEach(within: metres, of: vicinity) { _ in found = true }
-        return found
     }
 
     /// Old flights may name an airport that has since got another code or closed.

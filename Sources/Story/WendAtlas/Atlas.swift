@@ -114,7 +114,8 @@ package final class Atlas: Geography {
 
     /// Towns and airports stand in for the islets that the regions lack.
     private func isNearLand(_ vicinity: Vicinity) -> Bool {
-        towns.hasAny(within: Self.shoreWidth, of: vicinity) || airports.hasAny(within: Self.shoreWidth, of: vicinity)
+        towns.hasAny(within: Self.shoreWidth, of: vicinity)
+            || airports.points.hasAny(within: Self.shoreWidth, of: vicinity)
             || regions.tree.nearestArea(to: vicinity, within: Self.shoreWidth) { _ in true } != nil
     }
 }

@@ -28,6 +28,12 @@ struct PointRows: Sendable {
         if let twin = vicinity.wrapped(within: metres) { scan(within: metres, of: twin, body) }
     }
 
+    func hasAny(within metres: Double, of vicinity: Vicinity) -> Bool {
+        var found = false
+        forEach(within: metres, of: vicinity) { _ in found = true }
+        return found
+    }
+
     /// The points in a box that does not cross the antimeridian. Their `metres` are 0.
     func points(in box: LatticeBox) -> [Neighbour] {
         (box.low.y / rowHeight...box.high.y / rowHeight).flatMap { row in

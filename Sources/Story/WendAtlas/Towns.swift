@@ -1,3 +1,13 @@
+import WendModel
+
+/// A town as a map labels it.
+package struct Town: Sendable {
+    package let name: String
+    package let position: Position
+    /// Metres. It grows with the population.
+    package let radius: Double
+}
+
 /// Towns as discs that grow with their population: 0.6 km for 1,000 people, 3.5 km for 100,000 and 9 km for a million.
 /// A district is a disc of its own under its city's name.
 struct Towns: Sendable {
@@ -35,10 +45,7 @@ struct Towns: Sendable {
     }
 
     func hasAny(within metres: Double, of vicinity: Vicinity) -> Bool {
-        var found = false
-        smallTowns.points.forEach(within: metres, of: vicinity) { _ in found = true }
-        if !found { cities.points.forEach(within: metres, of: vicinity) { _ in found = true } }
-        return found
+        smallTowns.points.hasAny(within: metres, of: vicinity) || cities.points.hasAny(within: metres, of: vicinity)
     }
 
     /// The largest first, without districts.
