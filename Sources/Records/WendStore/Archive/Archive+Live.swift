@@ -34,8 +34,7 @@ extension Archive {
     ) {
         try database.transaction {
             let senders = try senders()
-            let devices = try DeviceTable(database)
-            devices.importID = Self.liveImportID
+            let devices = try DeviceTable(database, importID: Self.liveImportID)
             let areStored = reports.map { _, sender in senders.contains { $0.secretHash == sender.secretHash } }
             let accepted = zip(reports, areStored).filter(\.1).map(\.0)
             for group in Dictionary(grouping: accepted, by: \.sender.name) {
@@ -49,8 +48,7 @@ extension Archive {
     /// and so it is left to the sweep, which every reading runs.
     private func store(_ reports: [LiveReport], from name: String, at time: Instant, devices: DeviceTable) throws {
         func add<Record: Row & Hashable>(_ kind: (LiveReport) -> [Record]) throws -> Int {
-            try RecordTable(database: database, devices: devices)
-                .addMissing(reports.flatMap(kind), importID: Self.liveImportID)
+            try RecordTable(devices).addMissing(reports.flatMap(kind))
         }
         func total(_ count: (LiveReport) -> Int) -> Int { reports.map(count).reduce(0, +) }
 

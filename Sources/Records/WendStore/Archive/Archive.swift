@@ -99,7 +99,7 @@ package final class Archive {
             within instants: ClosedRange<Instant>? = nil, mark: (inout Record, _ importID: Int) -> Void,
             _ take: ([Record]) throws -> Void
         ) throws {
-            var cursor = try RecordTable<Record>(database: database, devices: devices).cursor(within: instants)
+            var cursor = try RecordTable<Record>(devices).cursor(within: instants)
             var batch: [Record] = []
             while var record = try cursor.next() {
                 mark(&record, cursor.importID)
@@ -187,17 +187,14 @@ package final class Archive {
     }
 
     private func store(_ delivery: Delivery, as entry: inout Import, advance: (Int) -> Void) throws {
-        let devices = try DeviceTable(database)
-        devices.importID = entry.id
+        let devices = try DeviceTable(database, importID: entry.id)
         let (before, after) = delivery.changed
         entry.added = delivery.new.counts
         entry.extent = delivery.new.extent
         entry.replaced = delivery.replaced.counts.total
         entry.changed = after.counts.total
-        try RecordTable(database: database, devices: devices)
-            .remove(delivery.replaced.visits + before.visits, importID: entry.id)
-        try RecordTable(database: database, devices: devices)
-            .remove(delivery.replaced.moves + before.moves, importID: entry.id)
+        try RecordTable(devices).remove(delivery.replaced.visits + before.visits)
+        try RecordTable(devices).remove(delivery.replaced.moves + before.moves)
         entry.enriched = try update(to: delivery.existing, within: delivery.comparedInstants, devices: devices)
         var rows = delivery.new
         rows.visits = (rows.visits + after.visits).sorted { $0.start < $1.start }
@@ -210,29 +207,22 @@ package final class Archive {
 
     private func update(to existing: History, within instants: ClosedRange<Instant>, devices: DeviceTable) throws -> Int
     {
-        func updater<Record: Row>(within instants: ClosedRange<Instant>? = nil) throws
-            -> (ArraySlice<Record>) throws -> Int
-        {
-            try RecordTable(database: database, devices: devices).updater(within: instants, importID: devices.importID)
-        }
-        var changed = try updater()(existing.visits[...]) + updater()(existing.moves[...])
-        let updatePoints: (ArraySlice<Point>) throws -> Int = try updater(within: instants)
+        var changed = try RecordTable<Visit>(devices).updater()(existing.visits[...])
+        changed += try RecordTable<Move>(devices).updater()(existing.moves[...])
+        let updatePoints = try RecordTable<Point>(devices).updater(within: instants)
         try existing.points.forEachBatch { changed += try updatePoints($0) }
         return changed
     }
 
     private func insert(_ new: History, devices: DeviceTable, advance: (Int) -> Void) throws {
-        func inserter<Record: Row>() throws -> (ArraySlice<Record>) throws -> Void {
-            try RecordTable(database: database, devices: devices).inserter(importID: devices.importID)
-        }
-        let insertPoints: (ArraySlice<Point>) throws -> Void = try inserter()
+        let insertPoints = try RecordTable<Point>(devices).inserter()
         try new.points.forEachBatch { batch in
             try insertPoints(batch)
             advance(batch.count)
         }
-        try inserter()(new.visits[...])
-        try inserter()(new.moves[...])
-        try inserter()(new.shapes[...])
+        try RecordTable<Visit>(devices).inserter()(new.visits[...])
+        try RecordTable<Move>(devices).inserter()(new.moves[...])
+        try RecordTable<Shape>(devices).inserter()(new.shapes[...])
     }
 
     private func noteChanges(of entry: Import, delivery: Delivery) throws {

@@ -2,8 +2,12 @@ import WendModel
 
 /// Reads and writes one kind of record.
 struct RecordTable<Record: Row> {
-    let database: Database
-    let devices: DeviceTable
+    private let database: Database
+    private let devices: DeviceTable
+    private let importID: Int
+
+    /// Rows are written for the import that `devices` belongs to.
+    init(_ devices: DeviceTable) { (database, self.devices, importID) = (devices.database, devices, devices.importID) }
 
     private static var allColumns: String {
         (["time", "import_id", "sequence"] + Record.columns).joined(separator: ", ")
@@ -65,7 +69,7 @@ struct RecordTable<Record: Row> {
     }
 
     /// Gives a function that adds one batch of records after another, in time order.
-    func inserter(importID: Int) throws -> (ArraySlice<Record>) throws -> Void {
+    func inserter() throws -> (ArraySlice<Record>) throws -> Void {
         let insertOne = try insertion()
         let insertGroup = try insertion(rowCount: Self.groupSize)
         var time = Instant.never
@@ -77,7 +81,7 @@ struct RecordTable<Record: Row> {
                 for record in rest.prefix(count) {
                     sequence = record.rowTime == time ? sequence + 1 : 0
                     time = record.rowTime
-                    try bind(record, importID: importID, sequence: sequence, to: insert)
+                    try bind(record, sequence: sequence, to: insert)
                 }
                 try insert.run()
                 rest = rest.dropFirst(count)
@@ -86,7 +90,7 @@ struct RecordTable<Record: Row> {
     }
 
     /// Adds the records of which the import has no equal row yet, and says how many. They may be in any order.
-    func addMissing(_ records: [Record], importID: Int) throws -> Int where Record: Hashable {
+    func addMissing(_ records: [Record]) throws -> Int where Record: Hashable {
         let sorted = records.sorted { $0.rowTime < $1.rowTime }
         guard let first = sorted.first?.rowTime, let last = sorted.last?.rowTime else { return 0 }
         // Nearly always, each record has a time of its own that is new to the table, and needs no comparing.
@@ -94,7 +98,7 @@ struct RecordTable<Record: Row> {
         if zip(sorted, sorted.dropFirst()).allSatisfy({ $0.rowTime < $1.rowTime }),
             try database.run(anyRow, first, last) == nil
         {
-            try inserter(importID: importID)(sorted[...])
+            try inserter()(sorted[...])
             return sorted.count
         }
         let insert = try insertion()
@@ -113,7 +117,7 @@ struct RecordTable<Record: Row> {
             var sequence = cursor.key.sequence ?? -1
             for record in simultaneous where missing.remove(record) != nil {
                 sequence &+= 1
-                try bind(record, importID: importID, sequence: sequence, to: insert)
+                try bind(record, sequence: sequence, to: insert)
                 try insert.run()
                 addedCount += 1
             }
@@ -128,7 +132,7 @@ struct RecordTable<Record: Row> {
         return try database.prepare("INSERT OR FAIL INTO \(Record.table) (\(Self.allColumns)) VALUES \(rows)")
     }
 
-    private func bind(_ record: Record, importID: Int, sequence: Int, to insert: Statement) throws {
+    private func bind(_ record: Record, sequence: Int, to insert: Statement) throws {
         insert.bind(record.rowTime)
         insert.bind(importID)
         insert.bind(sequence)
@@ -137,10 +141,8 @@ struct RecordTable<Record: Row> {
 
     /// Gives a function that takes the records that `cursor(within:)` gave, batch by batch in the same order, and stores
     /// those that have gained values. It keeps what the rows were, for undoing, and says how many changed.
-    func updater(within instants: ClosedRange<Instant>? = nil, importID: Int) throws
-        -> (ArraySlice<Record>) throws -> Int
-    {
-        let save = try saving(for: importID)
+    func updater(within instants: ClosedRange<Instant>? = nil) throws -> (ArraySlice<Record>) throws -> Int {
+        let save = try saving()
         let assignments = Record.columns.map { "\($0) = ?" }.joined(separator: ", ")
         let update = try database.prepare("UPDATE \(Record.table) SET \(assignments) WHERE \(Self.hasKey)")
         var last: Key?
@@ -165,7 +167,7 @@ struct RecordTable<Record: Row> {
     }
 
     /// Removes one row for each of these records, and keeps them for undoing.
-    func remove(_ records: [Record], importID: Int) throws where Record: Hashable {
+    func remove(_ records: [Record]) throws where Record: Hashable {
         var wanted = Dictionary(records.map { ($0, 1) }, uniquingKeysWith: +)
         var keys: [Key] = []
         var cursor = try cursor()
@@ -176,7 +178,7 @@ struct RecordTable<Record: Row> {
             keys.append(cursor.key)
         }
         cursor.close()
-        let save = try saving(for: importID)
+        let save = try saving()
         let delete = try database.prepare("DELETE FROM \(Record.table) WHERE \(Self.hasKey)")
         for key in keys {
             try save.run(for: key)
@@ -185,12 +187,11 @@ struct RecordTable<Record: Row> {
     }
 
     /// Keeps a row as it is, for undoing the import.
-    private func saving(for importID: Int) throws -> Statement {
+    private func saving() throws -> Statement {
         try database.prepare(
             "INSERT INTO earlier_\(Record.table) (changed_by, \(Self.allColumns)) "
                 + "SELECT \(importID), \(Self.allColumns) FROM \(Record.table) WHERE \(Self.hasKey)")
     }
-
 }
 
 private struct Key {

@@ -198,16 +198,17 @@ extension Statement {
 
 /// The archive's numbers for devices.
 final class DeviceTable {
-    private let database: Database
+    let database: Database
     private var devices: [Int: Device] = [:]
     private var ids: [Device: Int] = [:]
     /// Long runs of points have one device, and are spared the dictionary.
     private var lastUsed: (device: Device, id: Int)?
     /// The import under way, which owns the devices that it adds.
-    var importID = 0
+    let importID: Int
 
-    init(_ database: Database) throws {
+    init(_ database: Database, importID: Int = 0) throws {
         self.database = database
+        self.importID = importID
         let rows = try database.prepare("SELECT id, name FROM devices")
         while try rows.step() {
             guard let id: Int = rows.read(), let name: String = rows.read() else { continue }
@@ -227,7 +228,7 @@ final class DeviceTable {
 
     private func add(_ device: Device) throws -> Int {
         try database.run("INSERT INTO devices (name, import_id) VALUES (?, ?)", device.name, importID)
-        let id = try database.run("SELECT last_insert_rowid()") ?? 0
+        let id = database.lastRowID
         devices[id] = device
         ids[device] = id
         return id
