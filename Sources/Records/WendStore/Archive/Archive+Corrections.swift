@@ -15,7 +15,7 @@ extension Archive {
         let changes = try database.prepare(
             "SELECT rank, \(ChangeRow.columns) FROM changes WHERE correction_id = ? ORDER BY sequence, rank")
         while try rows.step(), let id: Int = rows.read() {
-            let time = (rows.read() as Instant?).flatMap { $0.isSupported ? $0 : nil } ?? .earliest
+            let time = rows.readSupported() ?? .earliest
             var correction = Correction(time: time, summary: "", changes: [])
             correction.id = id
             correction.author = rows.read() ?? Correction.user

@@ -42,10 +42,10 @@ extension Archive {
             "SELECT name, address, added, last_report, stored, resent, without_fix, unusable, secret_sha256 "
                 + "FROM senders ORDER BY rowid"
         ) { row in
-            func time() -> Instant? { (row.read() as Instant?).flatMap { $0.isSupported ? $0 : nil } }
             func count() -> Int { row.read() ?? 0 }
             return Sender(
-                name: row.read() ?? "", address: row.read() ?? "", added: time() ?? .earliest, lastReport: time(),
+                name: row.read() ?? "", address: row.read() ?? "", added: row.readSupported() ?? .earliest,
+                lastReport: row.readSupported(),
                 tally: Sender.Tally(stored: count(), resent: count(), withoutFix: count(), unusable: count()),
                 secretHash: row.read() ?? [])
         }

@@ -5,10 +5,7 @@ extension Archive {
     package func tracks() throws -> [Captions.Track] {
         guard try database.version() >= Self.versionWithKept else { return [] }
         return try database.rows("SELECT time, end_time, name, notes FROM tracks ORDER BY rowid") { row in
-            guard let start: Instant = row.read(), let end: Instant = row.read(), start.isSupported, end.isSupported,
-                start <= end
-            else { return nil }
-            return Captions.Track(start...end, name: row.read(), notes: row.read())
+            Captions.Track(row.readInstants(), name: row.read(), notes: row.read())
         }
     }
 

@@ -3,7 +3,7 @@ import WendModel
 /// An undo moves the rows that an import wrote into tables named `undone_…`, and a redo moves them back. Those tables
 /// have the same columns after an `undone_id`, so a migration that changes a table must change its twin too.
 extension Archive {
-    private static let tablesWithEarlierRows = [Point.table, Visit.table, Move.table]
+    static let tablesWithEarlierRows = [Point.table, Visit.table, Move.table]
 
     /// Every table that an import writes to, and the condition for the rows of the import `?1`. Each condition still holds
     /// once the rows above it are gone. Devices stay until the import is discarded, so that nothing else takes their numbers.

@@ -152,17 +152,11 @@ package final class Archive {
             "SELECT id, time, points, visits, moves, shapes, enriched, first, last FROM imports")
         while try rows.step() {
             let id: Int = rows.read() ?? 0
-            var entry = Import(
-                time: (rows.read() as Instant?).flatMap { $0.isSupported ? $0 : nil } ?? .earliest, inputs: [],
-                files: [])
+            var entry = Import(time: rows.readSupported() ?? .earliest, inputs: [], files: [])
             entry.id = id
             for kind in RecordKind.allCases { entry.added[kind] = rows.read() ?? 0 }
             entry.enriched = rows.read() ?? 0
-            if let first: Instant = rows.read(), let last: Instant = rows.read(), first.isSupported, last.isSupported,
-                first <= last
-            {
-                entry.extent = first...last
-            }
+            entry.extent = rows.readInstants()
             imports[id] = entry
         }
         let inputs = try database.prepare("SELECT import_id, path FROM import_inputs ORDER BY rowid")
@@ -230,7 +224,7 @@ package final class Archive {
         guard try imports().last?.isCompared ?? imports().isEmpty else { return try noteChangeOfAnything() }
         try noteChange(during: entry.extent, addingPoints: entry.added.points)
         try noteChange(during: delivery.changed.after.extent, addingPoints: 0)
-        for table in [Point.table, Visit.table, Move.table] {
+        for table in Self.tablesWithEarlierRows {
             try database.run(
                 "INSERT INTO kept_changes (first, last, added_points) "
                     + "SELECT min(time), max(time), 0 FROM earlier_\(table) WHERE changed_by = ?", entry.id)

@@ -172,6 +172,14 @@ extension Statement {
         return Position(latitudeE7: Int64(latitude), longitudeE7: Int64(longitude))
     }
 
+    /// Nil for a time that no record can have.
+    func readSupported() -> Instant? { (read() as Instant?).flatMap { $0.isSupported ? $0 : nil } }
+
+    func readInstants() -> ClosedRange<Instant>? {
+        guard case (let first?, let last?) = (readSupported(), readSupported()), first <= last else { return nil }
+        return first...last
+    }
+
     fileprivate func read() -> UTCOffset? { (read() as Int?).flatMap(UTCOffset.init(minutes:)) }
 
     /// As GeoJSON coordinates, which SQLite's JSON functions can take apart.

@@ -20,17 +20,12 @@ extension Ledger {
         private var locks: [LockFile] = []
         /// The row whose record counts, which may still be a predecessor's. Nil without any record.
         private var id: Int?
-        private let insertion: Statement
-        private let confirmation: Statement
 
         init(_ key: Key, in ledger: Ledger, revision: Revision, isExclusive: Bool) throws {
             self.key = key
             self.revision = revision
             database = ledger.database
             marking = Marking(salt: UInt64(truncatingIfNeeded: ledger.salt))
-            insertion = try database.prepare(
-                "INSERT INTO sent (account_id, day, is_accepted, marks) VALUES (?, ?, ?, ?)")
-            confirmation = try database.prepare("UPDATE sent SET is_accepted = 1 WHERE id = ?")
             if isExclusive { locks.append(try ledger.lock(key)) }
 
             let relatives = try relatives()
@@ -53,17 +48,13 @@ extension Ledger {
         /// The record as it will be after the revision.
         package func lookup() throws -> Lookup {
             guard let id, !revision.startsOver else { return Lookup(marking: marking) { _ in [] } }
-            let rows = try database.prepare("SELECT is_accepted, marks FROM sent WHERE account_id = ? AND day = ?")
-            return Lookup(marking: marking) { [settlement = revision.settlement] day in
-                rows.bind(id)
-                rows.bind(Int(day))
-                var found: [(marks: [UInt8], state: SendState)] = []
-                while try rows.step() {
-                    let isAccepted = rows.read() || settlement == .skip
-                    guard isAccepted || settlement == nil, let marks: [UInt8] = rows.read() else { continue }
-                    found.append((marks, isAccepted ? .accepted : .uncertain))
+            let query = "SELECT is_accepted, marks FROM sent WHERE account_id = ? AND day = ?"
+            return Lookup(marking: marking) { [database, settlement = revision.settlement] day in
+                try database.rows(query, id, Int(day)) { row -> (marks: [UInt8], state: SendState)? in
+                    let isAccepted = row.read() || settlement == .skip
+                    guard isAccepted || settlement == nil, let marks: [UInt8] = row.read() else { return nil }
+                    return (marks, isAccepted ? .accepted : .uncertain)
                 }
-                return found
             }
         }
 
@@ -97,11 +88,9 @@ extension Ledger {
                 var rows = [Int]()
                 while let day = rest.first.map(Marking.day) {
                     let part = rest.prefix { Marking.day(of: $0) == day }
-                    insertion.bind(id)
-                    insertion.bind(Int(day))
-                    insertion.bind(state == .accepted)
-                    insertion.bind(marking.bytes(of: part))
-                    try insertion.run()
+                    try database.run(
+                        "INSERT INTO sent (account_id, day, is_accepted, marks) VALUES (?, ?, ?, ?)", id, Int(day),
+                        state == .accepted ? 1 : 0, marking.bytes(of: part))
                     rows.append(database.lastRowID)
                     rest = rest.dropFirst(part.count)
                 }
@@ -111,10 +100,7 @@ extension Ledger {
 
         /// The points that were recorded as uncertain have been accepted.
         package func confirm(_ receipt: Receipt) throws {
-            for row in receipt.rows {
-                confirmation.bind(row)
-                try confirmation.run()
-            }
+            for row in receipt.rows { try database.run("UPDATE sent SET is_accepted = 1 WHERE id = ?", row) }
         }
 
         /// The points that were recorded as uncertain were not taken.
