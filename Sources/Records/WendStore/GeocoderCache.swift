@@ -7,13 +7,11 @@ package struct GeocoderCache {
     private static let schema = Schema(
         noun: "geocoder cache", applicationID: 0x776E_6447,
         migrations: [
-            Schema.Migration(
-                "replies",
-                sql: """
-                    CREATE TABLE replies (
-                        id INTEGER PRIMARY KEY, server TEXT NOT NULL,
-                        lat_e7 INTEGER NOT NULL, lon_e7 INTEGER NOT NULL, body BLOB NOT NULL);
-                    """)
+            """
+            CREATE TABLE replies (
+                id INTEGER PRIMARY KEY, server TEXT NOT NULL,
+                lat_e7 INTEGER NOT NULL, lon_e7 INTEGER NOT NULL, body BLOB NOT NULL);
+            """
         ])
 
     private let database: Database

@@ -34,9 +34,7 @@ package struct RoutesFile {
 
     private static let schema = Schema(
         noun: "routes file", applicationID: 0x776E_6452,
-        migrations: [
-            Schema.Migration("matches", sql: "CREATE TABLE matches (key INTEGER PRIMARY KEY, data BLOB NOT NULL)")
-        ])
+        migrations: ["CREATE TABLE matches (key INTEGER PRIMARY KEY, data BLOB NOT NULL)"])
     private static let longestWait = TimeSpan.seconds(1)
 
     private let path: String

@@ -14,17 +14,15 @@ package final class StreetsFile: @unchecked Sendable {
     private static let schema = Schema(
         noun: "streets file", applicationID: 0x776E_6453, pageSize: 32 << 10,
         migrations: [
-            Schema.Migration(
-                "tiles",
-                sql: """
-                    CREATE TABLE tiles (id INTEGER PRIMARY KEY, data BLOB NOT NULL);
-                    CREATE TABLE blocks (
-                        id INTEGER NOT NULL, depth INTEGER NOT NULL, source TEXT NOT NULL,
-                        PRIMARY KEY (id, depth, source)) WITHOUT ROWID;
-                    """),
-            Schema.Migration(
-                "the places that each run named",
-                sql: "CREATE TABLE namings (correction_id INTEGER NOT NULL, time INTEGER NOT NULL)"),
+            // Tiles.
+            """
+            CREATE TABLE tiles (id INTEGER PRIMARY KEY, data BLOB NOT NULL);
+            CREATE TABLE blocks (
+                id INTEGER NOT NULL, depth INTEGER NOT NULL, source TEXT NOT NULL,
+                PRIMARY KEY (id, depth, source)) WITHOUT ROWID;
+            """,
+            // The places that each run named.
+            "CREATE TABLE namings (correction_id INTEGER NOT NULL, time INTEGER NOT NULL)",
         ])
     /// Stands for any source, where a block came whole and no other could add to it.
     private static let anySource = ""

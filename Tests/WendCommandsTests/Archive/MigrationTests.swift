@@ -17,7 +17,7 @@ import WendTestSupport
     private static func schema(adding sql: String) -> Schema {
         Schema(
             noun: "archive", applicationID: Schema.archive.applicationID,
-            migrations: Schema.archive.migrations + [Schema.Migration("remarks", sql: sql)])
+            migrations: Schema.archive.migrations + [sql])
     }
 
     init() throws {

@@ -38,20 +38,18 @@ package struct Ledger {
     static let schema = Schema(
         noun: "ledger", applicationID: 0x776E_644C,
         migrations: [
-            Schema.Migration(
-                "accounts and marks",
-                sql: """
-                    CREATE TABLE salt (value INTEGER NOT NULL);
-                    INSERT INTO salt VALUES (random());
-                    CREATE TABLE accounts (
-                        id INTEGER PRIMARY KEY, server TEXT NOT NULL, address TEXT NOT NULL,
-                        name_digest INTEGER NOT NULL, token_digest INTEGER NOT NULL,
-                        UNIQUE (server, address, name_digest, token_digest));
-                    CREATE TABLE sent (
-                        id INTEGER PRIMARY KEY, account_id INTEGER NOT NULL, day INTEGER NOT NULL,
-                        is_accepted INTEGER NOT NULL, marks BLOB NOT NULL);
-                    CREATE INDEX sent_by_day ON sent (account_id, day);
-                    """)
+            """
+            CREATE TABLE salt (value INTEGER NOT NULL);
+            INSERT INTO salt VALUES (random());
+            CREATE TABLE accounts (
+                id INTEGER PRIMARY KEY, server TEXT NOT NULL, address TEXT NOT NULL,
+                name_digest INTEGER NOT NULL, token_digest INTEGER NOT NULL,
+                UNIQUE (server, address, name_digest, token_digest));
+            CREATE TABLE sent (
+                id INTEGER PRIMARY KEY, account_id INTEGER NOT NULL, day INTEGER NOT NULL,
+                is_accepted INTEGER NOT NULL, marks BLOB NOT NULL);
+            CREATE INDEX sent_by_day ON sent (account_id, day);
+            """
         ])
 
     let database: Database

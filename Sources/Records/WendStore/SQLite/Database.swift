@@ -177,7 +177,7 @@ package final class Database {
         do {
             let steps = schema.migrations.dropFirst(try version())
             guard !steps.isEmpty else { return false }
-            for step in steps { try execute(step.sql) }
+            for step in steps { try execute(step) }
             try execute(
                 "PRAGMA application_id = \(schema.applicationID); PRAGMA user_version = \(schema.migrations.count)")
             return true

@@ -4,25 +4,15 @@ import WendPlatform
 
 /// A kind of SQLite file, with every step that leads to its present tables.
 package struct Schema: Sendable {
-    package struct Migration: Sendable {
-        package let name: String
-        let sql: String
-
-        package init(_ name: String, sql: String) {
-            self.name = name
-            self.sql = sql
-        }
-    }
-
     /// What messages call such a file.
     let noun: String
     let applicationID: Int
     /// A file's version is the number of steps that it has had. A released step never changes; add one instead.
-    let migrations: [Migration]
+    let migrations: [String]
     /// In bytes, for a new file. Without it SQLite chooses.
     let pageSize: Int?
 
-    package init(noun: String, applicationID: Int, pageSize: Int? = nil, migrations: [Migration]) {
+    package init(noun: String, applicationID: Int, pageSize: Int? = nil, migrations: [String]) {
         self.pageSize = pageSize
         self.noun = noun
         self.applicationID = applicationID
