@@ -160,4 +160,15 @@ import WendTestSupport
         let run = try converted(Array(Self.table.utf8), "--encoding", name)
         #expect(run.status == 2 && run.errors.contains("--encoding"))
     }
+
+    @Test func aFileThatIsNotReadNamesNoTrack() throws {
+        let workspace = try Workspace()
+        let points = [8, 9].map { #"<trkpt lat="47" lon="2"><time>2024-01-01T0\#($0):00:00Z</time></trkpt>"# }.joined()
+        try workspace.write(
+            "Takeout/Drive/a.gpx",
+            Array("<gpx><trk><name>Caf".utf8) + [0xE9] + Array("</name><trkseg>\(points)</trkseg></trk></gpx>".utf8))
+        try workspace.write("b.csv", "time,lat,lon\n2024-01-01T08:30:00Z,47,2\n")
+        let run = workspace.wend("convert", "./Takeout", "./b.csv", "--to", "gpx")
+        #expect(run.errors.contains("not read") && run.output.contains("<trkpt") && !run.output.contains("Caf"))
+    }
 }

@@ -251,15 +251,65 @@ import WendTestSupport
         #expect(run.errors.contains("Repaired 2 visits to fit the evidence, and so merged or left out 1 visit;"))
     }
 
-    @Test func aBriskLegOfAStatedWalkIsNoDrive() throws {
-        func path(_ time: String, _ metresNorth: Double) -> String {
-            point("01T" + time, (47 + metresNorth / 111_195, 2), #""layer":"path""#)
-        }
+    @Test func aDriveThatStatesOnlyItsFirstLegEndsWhereItsPointsDo() throws {
+        let timeline = try TimelineJSON(
+            of: [visit("01T08:00", "01T10:00", home), move("01T10:00", "01T12:00", home, (48, 2.6), 195_000)] + road
+                + [point("01T18:00", far, #""layer":"path""#), visit("01T18:00", "01T19:00", far)])
+        #expect(
+            timeline.entries.map(\.brief) == [
+                "stay 08:00-10:00 stated", "move 10:00-12:00 repaired", "stay 12:00-19:00 repaired",
+            ])
+    }
+
+    @Test func oneFarFixDoesNotLengthenARideUnderground() throws {
+        let goal = (47.045, 2.0)
         let timeline = try TimelineJSON(of: [
-            visit("01T08:00", "01T10:00", home), move("01T10:00", "01T15:00", home, (47.0135, 2), 1500, "walking"),
-            path("10:00", 0), path("10:02", 280), path("10:04", 560), path("10:06", 840), path("12:00", 850),
-            path("14:50", 850), path("14:55", 1170), path("15:00", 1500), visit("01T15:00", "01T18:00", (47.0135, 2)),
+            visit("01T08:00", "01T10:00", home), move("01T10:00", "01T10:21", home, goal, 5200, "subway"),
+            point("01T10:11", (47.0, 2.25)), point("01T10:21", goal), visit("01T10:21", "01T12:00", goal),
         ])
-        #expect(timeline.entries.compactMap(\.mode) == ["walking", "walking"])
+        #expect(timeline.entries[1].distance == 5200 && timeline.entries[1].basis == "stated")
+    }
+
+    @Test func deletingAStayDoesNotLengthenTheDriveToIt() throws {
+        let archive = try EditedArchive(lastLeg.joined())
+        let before = try archive.timeline().distance
+        try archive.edit("--at", "2023-06-01T13:00Z", "--delete")
+        #expect(try (before - 5000...before).contains(archive.timeline().distance))
+    }
+
+    /// A stated walk of five hours, in which the points show a stay.
+    private var walkWithStop: [String] {
+        let steps: [(time: String, north: Double)] = [
+            ("10:00", 0), ("10:02", 280), ("10:04", 560), ("10:06", 840), ("12:00", 850), ("14:50", 850),
+            ("14:55", 1170), ("15:00", 1500),
+        ]
+        return [visit("01T08:00", "01T10:00", home), move("01T10:00", "01T15:00", home, (47.0135, 2), 1500, "walking")]
+            + steps.map { point("01T" + $0.time, (47 + $0.north / 111_195, 2), #""layer":"path""#) }
+            + [visit("01T15:00", "01T18:00", (47.0135, 2))]
+    }
+
+    @Test func aBriskLegOfAStatedWalkIsNoDrive() throws {
+        #expect(try TimelineJSON(of: walkWithStop).entries.compactMap(\.mode) == ["walking", "walking"])
+    }
+
+    @Test func movingAnInferredStayALittleLeavesTheMovesBesideItAlone() throws {
+        let archive = try EditedArchive(walkWithStop.joined())
+        let before = try archive.timeline().entries
+        try archive.edit("--at", "2023-06-01T12:00Z", "--stay", "47.0077,2.0001")
+        let after = try archive.timeline().entries
+        #expect(after.map(\.instants) == before.map(\.instants) && after.map(\.distance) == before.map(\.distance))
+    }
+
+    @Test func aWalkThroughAPrivatePlaceIsNoLongerAndNoFaster() throws {
+        // It passes 400 m from the centre, with a fix each minute.
+        let walk = (0...30).map { point("01T10:\($0.padded(2))", (47 + Double($0) * 80 / 111_195, 2)) }
+        let goal = (47 + 2400.0 / 111_195, 2.0)
+        let workspace = try Workspace()
+        try workspace.write(
+            "in.jsonl", ([visit("01T08:00", "01T10:00", home)] + walk + [visit("01T10:30", "01T12:00", goal)]).joined())
+        try workspace.write("p.csv", "name,lat,lon,radius,role\nMine,47.0108,2.0053,600,private\n")
+        let moves = try TimelineJSON(workspace.wend("timeline", "./in.jsonl", "--json", "--places", "./p.csv")).entries
+            .filter { $0.kind != "stay" }
+        #expect(moves.map(\.mode) == ["walking"] && abs((moves[0].distance ?? 0) - 2400) < 20)
     }
 }

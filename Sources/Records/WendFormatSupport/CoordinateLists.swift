@@ -98,7 +98,7 @@ extension RecordBatch {
 
     /// Warns that so many points of a track became vertices of a line.
     package mutating func countUntimedTrackPoints(_ count: Int) {
-        note(.counted("track points without a time were read as shapes", count))
+        tally("track points without a time were read as shapes", count: count)
     }
 }
 

@@ -170,7 +170,7 @@ package final class ReadPhase {
     }
 
     func read(_ file: InputFile, text: ByteReader, as format: any ReadableFormat, argument: Int) throws {
-        let before = (report, totals)
+        let before = (report, totals, warningCounts, captions, marks)
         let source = Report.Source(path: file.path, format: format.name)
         documents.append(Document(argument: argument, source: source, sorter: PointSorter(spool: pipeline.spool)))
         var ofFile = settings.input
@@ -193,7 +193,7 @@ package final class ReadPhase {
             let counts = document.source.counts
             guard !file.isNamed, isForeign || counts.total > 0 && counts.total == counts.shapes else { throw refusal }
             documents.removeLast()
-            (report, totals) = before
+            (report, totals, warningCounts, captions, marks) = before
             report.ignored["other-file", default: 0] += 1
             return warn(
                 Diagnostic("not read: \(refusal.problemMessage)", path: file.path, remedy: refusal.remedyMessage))

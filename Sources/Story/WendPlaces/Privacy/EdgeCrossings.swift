@@ -7,9 +7,10 @@ struct EdgeCrossings {
     /// A speed is measured over this much time at least, and is known only if that takes at most `longestStep`.
     private static let shortestStep = TimeSpan.seconds(30)
     private static let longestStep = TimeSpan.minutes(5)
-    /// Metres a second below which nobody is on the way, and those through a town that count if none is known.
+    /// Metres a second below which nobody is on the way, and those that count if none is known: from a fix at the edge,
+    /// where the person may well have stayed, and from one farther off.
     private static let slowest = 0.5
-    private static let usualSpeed = 5.0
+    private static let usualSpeed = (onFoot: 1.3, throughTown: 5.0)
     /// Metres beyond the radius that the way from the last visible fix counts with, at most.
     private static let margin = 300.0
     /// In a large circle, a slow walk would take the time of whole stays.
@@ -87,7 +88,8 @@ struct EdgeCrossings {
     }
 
     private static func time(from fix: Point, to circle: UserPlace, seenWith other: Point?) -> TimeSpan {
-        var speed = usualSpeed
+        let isAtEdge = fix.position.isWithin(circle.radius + margin, of: circle.position)
+        var speed = isAtEdge ? usualSpeed.onFoot : usualSpeed.throughTown
         if let other, case let step = (fix.time - other.time).magnitude, step > .zero, step <= longestStep,
             case let seen = fix.position.distance(to: other.position) / step.seconds, seen >= slowest
         {

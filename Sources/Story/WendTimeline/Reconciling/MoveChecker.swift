@@ -86,10 +86,23 @@ struct MoveChecker {
         move.note(.noAirport)
     }
 
+    /// A phone may state the ends of one leg, although the move's time holds the whole way. False if it does not.
+    private func replaceEndsOfOneLeg(of move: inout Piece, origin: Position?, goal: Position?) throws -> Bool {
+        let way = try fixes.positions(from: move.start, to: move.end)
+        let stated = (move.from, move.to)
+        if move.from?.isNear(way.first) == false, way.start(stated: move.from) == nil {
+            move.from = origin ?? way.first
+        }
+        if move.to?.isNear(way.last) == false, way.end(stated: move.to) == nil { move.to = goal ?? way.last }
+        guard stated != (move.from, move.to) else { return false }
+        move.note(.endsOfOneLeg)
+        return true
+    }
+
     /// The metres that one fix adds by lying far off the way between the fixes beside it. Underground, that is a distant
     /// mast, and no evidence against a stated distance.
-    private func farthestLoneDetour(of move: Piece) throws -> Double {
-        let way = try fixes.positions(from: move.start, to: move.end)
+    private func farthestLoneDetour(of move: Piece, from origin: Position?, to goal: Position?) throws -> Double {
+        let way = try ([origin] + fixes.positions(from: move.start, to: move.end) + [goal]).compactMap(\.self)
         return way.indices.dropFirst().dropLast().map { index in
             let (out, back) = (way[index - 1].distance(to: way[index]), way[index].distance(to: way[index + 1]))
             let direct = way[index - 1].distance(to: way[index + 1])
@@ -120,25 +133,25 @@ struct MoveChecker {
             return (meter.metres + ends).rounded()
         }
 
+        let isFarLonger =
+            try move.distance.map { stated in
+                let least = Self.longerLine * stated + Self.leastShortfall
+                return try meter.metres > least && !move.isDeclaredWorkout
+                    && (move.mode != .flying || stated < TravelLimits.shortestFlight)
+                    && meter.metres - farthestLoneDetour(of: move, from: origin ?? move.from, to: goal ?? move.to)
+                        > least
+            } ?? false
+        if !isFarLonger, fixCount > 2, move.from?.isNear(firstFix) == false || move.to?.isNear(meter.anchor) == false,
+            try replaceEndsOfOneLeg(of: &move, origin: origin, goal: goal)
+        {
+            move.distance = move.distance.map { max($0, length(from: move.from, to: move.to) ?? 0) }
+        }
         guard let stated = move.distance else {
-            // A move to a private place has lost the distance that would show that it states only one leg.
-            let way = try fixes.positions(from: move.start, to: move.end)
-            if let from = move.from, !from.isNear(way.first), way.start(stated: from) == nil {
-                move.from = origin ?? way.first
-                move.note(.endsOfOneLeg)
-            }
-            if let to = move.to, !to.isNear(way.last), way.end(stated: to) == nil {
-                move.to = goal ?? way.last
-                move.note(.endsOfOneLeg)
-            }
             // The fixes of a flight are too few to tell its length without its ends.
             let isUnknown = move.mode == .flying && (move.from ?? origin == nil || move.to ?? goal == nil)
             return move.distance = isUnknown ? nil : length(from: move.from ?? origin, to: move.to ?? goal)
         }
-        if meter.metres > Self.longerLine * stated + Self.leastShortfall, !move.isDeclaredWorkout,
-            move.mode != .flying || stated < TravelLimits.shortestFlight,
-            try meter.metres - farthestLoneDetour(of: move) > Self.longerLine * stated + Self.leastShortfall
-        {
+        if isFarLonger {
             // Such a move states only its last leg, so its start is no better than its distance.
             if firstFix?.isNear(move.from, within: StayLimits.spot) != true { move.from = origin ?? firstFix }
             if meter.anchor?.isNear(move.to) != true { move.to = goal ?? move.to }

@@ -1,3 +1,5 @@
+import WendCleaning
+import WendGeometry
 import WendModel
 
 extension [Piece] {
@@ -15,7 +17,11 @@ extension [Piece] {
             let isStatedLeg =
                 index == inside.last || leg.mode == nil || (leg.mode == .driving && move.mode.isHumanPowered)
                 || (leg.mode.isMotorisedOnTheGround && move.mode.isMotorisedOnTheGround)
-            if isStatedLeg, let mode = move.mode, mode != .flying, leg.fitsUsualSpeed(of: mode) { leg.mode = mode }
+            // A path's times are rounded to the minute, so a short hop within one has no speed that could overrule the source.
+            let isUntimed = leg.duration.seconds < Point.timeRounding && leg.metres < StayLimits.reach
+            if isStatedLeg, let mode = move.mode, mode != .flying, isUntimed || leg.fitsUsualSpeed(of: mode) {
+                leg.mode = mode
+            }
             if move.mode == .flying, leg.mode == nil, leg.metres >= TravelLimits.shortestFlight { leg.mode = .flying }
             if isOneWorkout, !TravelLimits.isTooFast(leg.metres, in: leg.duration, by: move.mode) {
                 leg.mode = move.mode

@@ -102,7 +102,7 @@ struct RouteLayer {
                 add(point.position, at: point.time, isLast: move.to == nil && index == points.count - 1)
             }
         }
-        if let to = move.to {
+        if let to = points.lazy.map(\.position).end(stated: move.to) {
             isBroken = isBroken || isUnseen(to, from: points.last)
             add(to, at: move.end, isLast: true)
         }
