@@ -71,3 +71,25 @@ def test_daily_files_follow_an_import_and_its_undo(wend: Wend, open_app: Callabl
     app.press(f"Stop: GPX files in {wend.folder}/Days")
     expect(app.page.get_by_role("dialog")).to_contain_text("wend can keep a journal")
     assert wend.report("update", "history.wend", "--list")["outputs"] == []
+
+
+def test_a_new_private_place_is_taken_out_of_the_journal(wend: Wend, open_app: Callable[..., App]) -> None:
+    times = {"start": "2024-03-01T08:00:00Z", "end": "2024-03-01T09:00:00Z"}
+    visits = [
+        {"kind": "visit", "lat": HOME[0], "lon": HOME[1], "name": "Clinic", **times},
+        {"kind": "visit", "lat": 47.1, "lon": 2.0, "start": "2024-03-01T10:00:00Z", "end": "2024-03-01T11:00:00Z"},
+    ]
+    wend.run("import", wend.write_records("day.jsonl", visits), "--into", "history.wend", "--yes")
+    wend.run("journal", "history.wend", "-o", "Journal", "--save")
+    note = wend.folder / "Journal/Location/2024/2024-03-01 Location.md"
+    app = open_app("history.wend")
+    app.entry("Clinic").click()
+    app.follow("All visits to this place")
+    app.press("Home, private…")
+    app.page.get_by_label("Private:").check()
+    app.press("Save")
+    expect(app.page.get_by_role("dialog")).to_contain_text("still show what is now private")
+    assert "Clinic" in note.read_text()
+    app.press("Take it out now")
+    expect(app.notice).to_contain_text("removed")
+    assert "Clinic" not in note.read_text()

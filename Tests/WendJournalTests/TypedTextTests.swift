@@ -182,4 +182,17 @@ import WendTestSupport
             isReleased = texts.values.contains { $0.contains("wend:begin") && !$0.contains(" lines=") }
         }
     }
+
+    @Test func aVaultOfTheThirdVersionKeepsItsOptionsAndWhatWasTyped() throws {
+        let workspace = try Workspace()
+        try FileManager.default.copyItem(
+            atPath: Workspace.repository("Tests/WendCommandsTests/Fixtures/vault-3"), toPath: workspace.path("v"))
+        try workspace.journal([
+            Sample.visit("02T08:00", "02T09:00", "Bakery"),
+            Sample.visit("02T09:00", "02T11:00", "Bookshop", at: (52.521, 13.409)),
+        ])
+        let note = try workspace.day("02")
+        #expect(note.contains(/Bakery.*\n  - The rye was sold out.\n.*Bookshop/) && !note.contains("Kiosk"))
+        #expect(workspace.files(in: "v/Location").count == 1, "it still writes only days, without sketches")
+    }
 }

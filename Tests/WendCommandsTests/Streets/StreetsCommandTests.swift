@@ -248,4 +248,14 @@ import WendTestSupport
         let drawn = try sketch(of: EditedArchive(flight + errands + afternoon))
         #expect(drawn.contains(" km<") && drawn.range(of: "0 km<") == nil && drawn.contains(">flying<"))
     }
+
+    @Test func theSecondVersionOfTheFileOpensWhole() throws {
+        let archive = try EditedArchive()
+        let fixture = try FileSystem.contents(
+            of: Workspace.repository("Tests/WendCommandsTests/Fixtures/streets-2.streets"))
+        try archive.workspace.write("h.wend.streets", fixture)
+        let run = try archive.fetch(.usual, "--json", "--name-again").json
+        #expect(run["tiles"] as? Int == 0 && run["names"] as? Int == 1)
+        #expect(try archive.entry("01T10:00").name == "Mocha")
+    }
 }
