@@ -61,7 +61,7 @@ let swiftTargets = [
     target("Records/WendCleaning", uses: ["WendGeometry", "WendIO"]),
     target("Records/WendReading", uses: ["WendCleaning", "WendFormatSupport"]),
 
-    target("Story/WendAtlas", uses: ["WendModel"], links: ["CWendAtlasData"]),
+    target("Story/WendAtlas", uses: ["WendGeometry"], links: ["CWendAtlasData"]),
     target("Story/WendPlaces", uses: ["WendGeometry", "WendFormatSupport"]),
     target("Story/WendOSM", uses: ["WendPlaces"], links: ["CReadOSM"]),
     target("Story/WendStreets", uses: ["WendStore", "WendPlaces"]),

@@ -1,3 +1,4 @@
+import WendGeometry
 import WendModel
 import WendSyntax
 import WendTestSupport

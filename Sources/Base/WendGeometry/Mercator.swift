@@ -9,7 +9,8 @@ package enum Mercator {
     package static func longitude(atX x: Double) -> Double { x * 360 - 180 }
 
     package static func y(ofLatitude latitude: Double) -> Double {
-        0.5 - atanh(sin(min(max(latitude, -highestLatitude), highestLatitude) * .pi / 180)) / (2 * .pi)
+        let sine = sin(min(max(latitude, -highestLatitude), highestLatitude) * .pi / 180)
+        return 0.5 - log((1 + sine) / (1 - sine)) / (4 * .pi)
     }
 
     package static func latitude(atY y: Double) -> Double { atan(sinh(.pi * (1 - 2 * y))) * 180 / .pi }

@@ -29,5 +29,12 @@ package struct Plane {
 }
 
 extension SIMD2<Double> {
-    package var length: Double { (x * x + y * y).squareRoot() }
+    @inlinable package var length: Double { (x * x + y * y).squareRoot() }
+
+    /// From the nearest point of that segment.
+    @inlinable package func distance(toSegmentFrom start: Self, to end: Self) -> Double {
+        let (step, offset) = (end - start, self - start)
+        let share = (offset.x * step.x + offset.y * step.y) / (step.x * step.x + step.y * step.y)
+        return (offset - step * (share > 1 ? 1 : share > 0 ? share : 0)).length
+    }
 }

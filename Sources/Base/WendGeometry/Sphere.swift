@@ -2,20 +2,24 @@ import WendModel
 import WendPlatform
 
 // Positions on the globe and on flat maps. `Sphere` has distances and arcs, `Plane` metres near one origin, `Mercator`
-// the projection of web maps, and `RadiusClusterer` and `PositionIndex` find positions that lie near each other.
+// the projection of web maps, and `FlatLines` cuts and simplifies lines on them. `RadiusClusterer` and `PositionIndex`
+// find positions that lie near each other.
 
 extension Position {
     /// Its direction from the Earth's centre, in which the poles and the antimeridian are no special case.
-    package var unitVector: SIMD3<Double> {
-        let north = latitude * .pi / 180
-        let east = longitude * .pi / 180
-        return SIMD3(cos(north) * cos(east), cos(north) * sin(east), sin(north))
-    }
+    package var unitVector: SIMD3<Double> { SIMD3(latitude: latitude, longitude: longitude) }
 
     /// The position in that direction from the Earth's centre. The vector may have any length.
     package init?(direction: SIMD3<Double>) {
         let north = atan2(direction.z, hypot(direction.x, direction.y))
         self.init(latitude: north * 180 / .pi, longitude: atan2(direction.y, direction.x) * 180 / .pi)
+    }
+}
+
+extension SIMD3<Double> {
+    package init(latitude: Double, longitude: Double) {
+        let (north, east) = (latitude * .pi / 180, longitude * .pi / 180)
+        self.init(cos(north) * cos(east), cos(north) * sin(east), sin(north))
     }
 }
 

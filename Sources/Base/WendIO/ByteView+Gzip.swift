@@ -13,7 +13,7 @@ extension ByteView {
     /// The content of one small gzip member. Nil if it is damaged, or states a size above `limit`.
     package func gunzipped(limit: Int) -> [UInt8]? {
         guard isGzip, count >= Self.gzipFrameSize else { return nil }
-        let size = part(from: count - 4).reversed().reduce(0) { $0 << 8 | Int($1) }
+        let size = Int(littleEndianBytes: part(from: count - 4))
         return size <= limit ? inflated(toSize: size) : nil
     }
 

@@ -116,8 +116,6 @@ import WendModel
     }
 
     extension ByteView {
-        fileprivate func littleEndian(_ range: Range<Int>) -> UInt32 {
-            part(range).reversed().reduce(0) { $0 << 8 | UInt32($1) }
-        }
+        fileprivate func littleEndian(_ range: Range<Int>) -> UInt32 { UInt32(littleEndianBytes: part(range)) }
     }
 #endif

@@ -36,3 +36,13 @@ extension RandomAccessCollection {
         return low
     }
 }
+
+extension FixedWidthInteger {
+    @inlinable package init(bigEndianBytes bytes: some Sequence<UInt8>) {
+        self = bytes.reduce(0) { $0 << 8 | Self($1) }
+    }
+
+    @inlinable package init(littleEndianBytes bytes: some BidirectionalCollection<UInt8>) {
+        self.init(bigEndianBytes: bytes.reversed())
+    }
+}

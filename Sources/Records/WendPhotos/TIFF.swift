@@ -70,7 +70,7 @@ struct TIFF {
     }
 
     private func number(_ field: some BidirectionalCollection<UInt8>) -> Int {
-        isBigEndian ? field.reduce(0) { $0 << 8 | Int($1) } : field.reversed().reduce(0) { $0 << 8 | Int($1) }
+        isBigEndian ? Int(bigEndianBytes: field) : Int(littleEndianBytes: field)
     }
 }
 

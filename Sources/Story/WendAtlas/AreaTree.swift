@@ -1,3 +1,5 @@
+import WendGeometry
+
 /// Numbered areas (zones or regions) in a quadtree over the lattice. Where they overlap, the lowest number wins.
 ///
 /// A node is 32 bits, of which the lowest two say what the others are: 0, the one area that covers the square, plus
@@ -187,9 +189,7 @@ private struct Edge {
     }
 
     func squaredMetres(from vicinity: Vicinity) -> Double {
-        let from = vicinity.offset(of: start)
-        let way = vicinity.offset(of: end) - from
-        let share = -(from.x * way.x + from.y * way.y) / way.squaredLength
-        return (from + way * min(1, max(0, share))).squaredLength
+        let metres = SIMD2.zero.distance(toSegmentFrom: vicinity.offset(of: start), to: vicinity.offset(of: end))
+        return metres * metres
     }
 }

@@ -15,7 +15,7 @@ enum UnreadPacking {
         var offset = 0
         for _ in 0..<2 where offset + 4 < size {
             guard let head = try? file.read(UInt8.self, count: min(headSize, size - offset), at: offset) else { break }
-            let headerSize = head.prefix(4).reduce(0) { $0 << 8 | Int($1) }
+            let headerSize = Int(bigEndianBytes: head.prefix(4))
             guard let blobSize = fields(in: head.dropFirst(4).prefix(headerSize))[sizeField] else { break }
             let blob = fields(in: head.dropFirst(4 + headerSize).prefix(blobSize))
             if let name = blob.keys.sorted().compactMap({ names[$0] }).first { return name }

@@ -1,3 +1,4 @@
+import WendGeometry
 import WendIO
 import WendModel
 import WendStreets
@@ -83,7 +84,7 @@ struct Sketch {
             if let last = lines[lines.count - 1].last, abs(last.x - pixel.x) > view.halfTurn { lines.append([]) }
             lines[lines.count - 1].append(pixel)
         }
-        return lines.flatMap { $0.allSatisfy(view.contains) ? [$0] : $0.clippedLine(from: .zero, to: view.size) }
+        return lines.flatMap { $0.clippedLine(from: .zero, to: view.size) }
     }
 
     private func add(_ markup: String) { svg.append(verbatim: markup) }
@@ -166,12 +167,16 @@ struct Sketch {
         svg.append("<path d=\"")
         let empty = svg.count
         var pen = PathPen(on: svg)
+        var kept: [SIMD2<Int>] = []
         for line in lines {
-            var kept = line.prefix(1).map(\.whole)
-            for index in line.indices.dropFirst() {
-                let move = line[index].whole &- kept[kept.count - 1]
-                let least = kept.count > 1 && index == line.count - 1 ? 1 : step * coarseness
-                if max(abs(move.x), abs(move.y)) >= least { kept.append(line[index].whole) }
+            kept.removeAll(keepingCapacity: true)
+            var last = SIMD2<Int>.zero
+            for index in line.indices {
+                let pixel = line[index].whole
+                let least = index == 0 ? 0 : kept.count > 1 && index == line.count - 1 ? 1 : step * coarseness
+                guard max(abs(pixel.x - last.x), abs(pixel.y - last.y)) >= least else { continue }
+                kept.append(pixel)
+                last = pixel
             }
             pen.draw(kept)
         }

@@ -1,3 +1,4 @@
+import WendGeometry
 import WendIO
 import WendModel
 import WendPlatform

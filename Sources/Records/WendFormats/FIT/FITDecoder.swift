@@ -61,7 +61,7 @@ struct FITDecoder {
         definitions = Array(repeating: nil, count: 16)
         lastTimestamp = nil
         let header = try take(Int(window[0]))
-        let size = header.part(4..<8).reversed().reduce(0) { $0 << 8 | Int($1) }
+        let size = Int(littleEndianBytes: header.part(4..<8))
         // A device fills the size in when the recording ends. If it never did, the messages run until the file is cut.
         refill(Self.checksumSize + Self.shortestHeader)
         let isUnfinished =

@@ -83,7 +83,3 @@ extension Ledger {
         }
     }
 }
-
-extension UInt64 {
-    init(bigEndianBytes bytes: some Sequence<UInt8>) { self = bytes.reduce(0) { $0 << 8 | Self($1) } }
-}

@@ -1,3 +1,4 @@
+import WendGeometry
 import WendModel
 import WendPlatform
 
@@ -19,7 +20,7 @@ package struct H3Cell: Hashable, Comparable, Sendable, CustomStringConvertible {
 
     package init(containing position: Position, resolution: Int) {
         precondition(Self.resolutions.contains(resolution))
-        let (face, point) = Face.project(SpaceVector(latitude: position.latitude, longitude: position.longitude))
+        let (face, point) = Face.project(position.unitVector)
         var place = HexCoordinates(nearest: point.times(Self.scales[resolution]))
         var directions = SIMD16<Int8>(repeating: -1)
         var leading: Int?
@@ -78,10 +79,11 @@ package struct H3Cell: Hashable, Comparable, Sendable, CustomStringConvertible {
             let b = vertices[(number + 1) % vertices.count]
             excess += 2 * atan2(centre.dot((a - centre).cross(b - centre)), 1 + a.dot(b) + centre.dot(a + b))
         }
-        let boundary = vertices.compactMap(\.position)
+        let boundary = vertices.compactMap(Position.init(direction:))
         let radius = Self.earthRadius
         return Shape(
-            centre: centre.position ?? boundary[0], boundary: boundary, squareKilometres: excess * radius * radius)
+            centre: Position(direction: centre) ?? boundary[0], boundary: boundary,
+            squareKilometres: excess * radius * radius)
     }
 
     /// Walks around the centre, and takes it along whenever a side leads into another face.

@@ -1,3 +1,4 @@
+import WendGeometry
 import WendModel
 import WendPlatform
 
@@ -5,16 +6,6 @@ import WendPlatform
 typealias SpaceVector = SIMD3<Double>
 
 extension SpaceVector {
-    init(latitude: Double, longitude: Double) {
-        let north = latitude * .pi / 180
-        let east = longitude * .pi / 180
-        self.init(cos(north) * cos(east), cos(north) * sin(east), sin(north))
-    }
-
-    var position: Position? {
-        Position(latitude: atan2(z, (x * x + y * y).squareRoot()) * 180 / .pi, longitude: atan2(y, x) * 180 / .pi)
-    }
-
     var normalized: SpaceVector { self / dot(self).squareRoot() }
 
     func dot(_ other: SpaceVector) -> Double { x * other.x + y * other.y + z * other.z }

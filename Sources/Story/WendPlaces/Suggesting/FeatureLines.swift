@@ -44,8 +44,7 @@ package struct FeatureLines {
                 let step = end - start
                 // A ray to the east crosses the rings an odd number of times from inside, whatever their order.
                 if (start.y > 0) != (end.y > 0), start.x - start.y * step.x / step.y > 0 { isInside.toggle() }
-                let along = step == .zero ? 0 : min(1, max(0, -(start * step).sum() / (step * step).sum()))
-                metres = min(metres, (start + step * along).length)
+                metres = min(metres, SIMD2.zero.distance(toSegmentFrom: start, to: end))
             }
         }
         guard isOutline else { return .near(metres: metres) }

@@ -29,9 +29,7 @@ package struct PMTilesHeader: Sendable {
         guard bytes[97...98].allSatisfy({ $0 == 1 || $0 == 2 }) else {
             throw Diagnostic("it is compressed with something other than gzip")
         }
-        func number(at offset: Int, size: Int) -> UInt64 {
-            bytes[offset..<offset + size].reversed().reduce(0) { $0 << 8 | UInt64($1) }
-        }
+        func number(at offset: Int, size: Int) -> UInt64 { UInt64(littleEndianBytes: bytes[offset..<offset + size]) }
         func section(at offset: Int) throws -> Range<Int> {
             let (start, length) = (number(at: offset, size: 8), number(at: offset + 8, size: 8))
             guard length > 0 else { return 0..<0 }

@@ -85,9 +85,7 @@ private struct LayerTable {
         return text
     }
 
-    private func bits(_ range: Range<Int>) -> UInt64 {
-        bytes[range].prefix(8).reversed().reduce(0) { $0 << 8 | UInt64($1) }
-    }
+    private func bits(_ range: Range<Int>) -> UInt64 { UInt64(littleEndianBytes: bytes[range].prefix(8)) }
 }
 
 /// A point, line or area of a vector tile.

@@ -168,13 +168,8 @@ extension TravelMode {
 extension UserPlace {
     /// Whether any part of the line lies in its circle.
     fileprivate func touches(_ line: ArraySlice<Position>) -> Bool {
-        let plane = Plane(origin: position)
+        let offsets = line.map(Plane(origin: position).offset)
         return line.contains { contains($0, on: nil) }
-            || zip(line, line.dropFirst()).contains { from, to in
-                let start = plane.offset(of: from)
-                let step = plane.offset(of: to) - start
-                let share = -(start * step).sum() / (step * step).sum()
-                return share > 0 && share < 1 && (start + step * share).length <= radius
-            }
+            || zip(offsets, offsets.dropFirst()).contains { SIMD2.zero.distance(toSegmentFrom: $0, to: $1) <= radius }
     }
 }

@@ -17,6 +17,7 @@ extension Sequence<SIMD2<Double>> {
 extension [SIMD2<Double>] {
     /// The stretches of a line that lie in a box.
     package func clippedLine(from low: SIMD2<Double>, to high: SIMD2<Double>) -> [[SIMD2<Double>]] {
+        if count > 1, allSatisfy({ all($0 .>= low .& $0 .<= high) }) { return [self] }
         var stretches: [[SIMD2<Double>]] = []
         var isOpen = false
         for (start, end) in zip(self, dropFirst()) {
@@ -61,13 +62,10 @@ extension [SIMD2<Double>] {
         var kept = [self[0]]
         var spans = [(first: 0, last: count - 1)]
         while let (first, last) = spans.popLast() {
-            let step = self[last] - self[first]
-            let squared = Swift.max((step * step).sum(), .leastNormalMagnitude)
-            var farthest = (index: first, squared: tolerance * tolerance)
+            var farthest = (index: first, distance: tolerance)
             for index in first + 1..<last {
-                let offset = self[index] - self[first]
-                let aside = offset - step * Swift.min(1, Swift.max(0, (offset * step).sum() / squared))
-                if (aside * aside).sum() > farthest.squared { farthest = (index, (aside * aside).sum()) }
+                let distance = self[index].distance(toSegmentFrom: self[first], to: self[last])
+                if distance > farthest.distance { farthest = (index, distance) }
             }
             if farthest.index == first {
                 kept.append(self[last])
