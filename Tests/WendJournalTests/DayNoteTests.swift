@@ -224,7 +224,7 @@ import WendTimeline
             Sample.visit("10T07:00", "10T08:00", at: (35.7, 139.8)),
         ])
         let lines = try workspace.read("v/Location/Sketches/Years/2024 Map.svg").split(separator: "\n")
-        let arc = try #require(lines.first { $0.contains("#e2518a") && $0.contains("stroke-dasharray") })
+        let arc = try #require(lines.first { $0.contains("#9d68e0") && $0.contains("stroke-dasharray") })
         #expect(arc.split(separator: "\"")[1].count { $0 == "m" } == 1, "no edge cuts it in two")
     }
 }

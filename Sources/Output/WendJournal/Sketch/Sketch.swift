@@ -27,9 +27,10 @@ struct Sketch {
     private static let overStreets = (bytes: 22_000, coarsest: 3, labels: 10)
 
     private static let ink = "#7c8591"
+    /// The app's hues, between its light and its dark theme.
     private static let colours = [
-        "walking": "#2e9e63", "running": "#7a9e1f", "cycling": "#1698ad", "driving": "#e0722a", "bus": "#bd8f0b",
-        "train": "#9d68e0", "boat": "#3b82e6", "flying": "#e2518a",
+        "walking": "#2e9e63", "running": "#7a9e1f", "cycling": "#e0722a", "driving": "#3b82e6", "bus": "#bd8f0b",
+        "train": "#e2518a", "boat": "#1698ad", "flying": "#9d68e0",
     ]
 
     private let svg = ByteBuffer(capacity: 4096)
@@ -248,7 +249,7 @@ struct Sketch {
         }
     }
 
-    private static func colour(of mode: TravelMode?) -> String { mode.map { colours[$0.name] ?? "#6b7fe3" } ?? ink }
+    private static func colour(of mode: TravelMode?) -> String { mode.map { colours[$0.name] ?? "#b07d60" } ?? ink }
 }
 
 extension Pixel {
