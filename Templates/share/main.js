@@ -90,8 +90,8 @@ function showMoment(index, part) {
 function daySection(day) {
   const towns = [...new Set(day.rows.flatMap((row) => stages[row.stage].town ?? []))];
   const items = day.rows.map(({ stage: index, time }) => {
-    const { kind, title, mode, town, distance: metres } = stages[index];
-    const summary = entrySummary({ kind, action: title, mode, town, distance: metres, time });
+    const { kind, title, mode, town, distance: metres, seconds } = stages[index];
+    const summary = entrySummary({ kind, action: title, mode, town, distance: metres, time, seconds });
     const choose = () => {
       player.goTo(index);
       fit(marks[index]?.extent ?? [], CLOSEST_ZOOM);
@@ -118,11 +118,12 @@ function head() {
   const byMode = new Map();
   for (const { mode = "unknown", distance: metres = 0 } of stages) byMode.set(mode, (byMode.get(mode) ?? 0) + metres);
   const modes = [...byMode].map(([mode, metres]) => ({ mode, distance: metres }));
+  const isWhole = stages.every((stage) => stage.kind === "stay" || stage.distance !== undefined);
   const stops = stages.filter((stage) => stage.kind === "stay").length;
   return [
     heading(trip.title, dateRange(days[0].date, days[days.length - 1].date)),
     figures([number(days.length), days.length === 1 ? "day" : "days"],
-      [distance(modes.reduce((sum, total) => sum + total.distance, 0)), "travelled"],
+      [distance(modes.reduce((sum, total) => sum + total.distance, 0)), isWhole ? "travelled" : "or more"],
       [number(stops), stops === 1 ? "stop" : "stops"]),
     modeTotals(modes.sort((a, b) => b.distance - a.distance)),
   ];

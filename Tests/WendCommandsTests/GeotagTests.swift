@@ -81,6 +81,20 @@ import WendTestSupport
         }
     }
 
+    @Test func aTimeThatFitsBothZonesOfAWayIsRefused() throws {
+        let (paris, lisbon) = ((48.85, 2.35), (38.72, -9.14))
+        try workspace.write(
+            "h.jsonl",
+            visitLine("2023-07-01T05:00", "2023-07-01T08:00", paris)
+                + moveLine("2023-07-01T08:00", "2023-07-01T11:00", #""from":[2.35,48.85],"to":[-9.14,38.72]"#)
+                + visitLine("2023-07-01T11:00", "2023-07-01T18:00", lisbon))
+        try add("either.jpg", "11:00:00")
+        try add("arrived.jpg", "15:00:00")
+        let run = geotag()
+        #expect(run.json["skipped"] as? [String: Int] == ["ambiguous-time": 1])
+        #expect(latitudes(run) == [38.72])
+    }
+
     @Test func aPrivatePlaceAndTheWayInsideItGiveNothing() throws {
         try workspace.write("places.csv", PhotoOuting.privateHome)
         for (name, clock) in ["a": "09:00:00", "b": "10:04:00", "c": "10:30:00"] { try add(name + ".jpg", clock) }

@@ -130,6 +130,14 @@ struct StatisticsTests {
         }
     }
 
+    @Test func anOpenStayDoesNotClaimTheRestOfItsLastDay() throws {
+        let workspace = try Workspace()
+        let fixes = ["01T18:00", "01T23:00", "02T03:00", "02T06:00"].map { pointLine("2024-03-" + $0, Self.office) }
+        try workspace.write("in.jsonl", visitLine("2024-03-01T18:00", nil, Self.office) + fixes.joined())
+        let text = workspace.wend("timeline", "./in.jsonl", "--tz", "UTC").output
+        #expect(text.contains("until 06:00") && !text.contains("all day"))
+    }
+
     @Test(arguments: [("2024-03-29", "2024-04-03", 23.0), ("2024-10-25", "2024-10-30", 25.0)])
     func onlyTheDayOnWhichTheClocksChangeHasAnotherLength(first: String, last: String, hours: Double) throws {
         let workspace = try Workspace()

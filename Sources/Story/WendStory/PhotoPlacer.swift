@@ -35,6 +35,13 @@ package final class PhotoPlacer {
             return untilRepeat == .zero && first + zone.offset(at: first).span == reading ? first : nil
         }
         guard let instant = try? revealed.instant(of: .clock(reading)) else { return nil }
+        // On the way into another zone, a camera may or may not have been set to the new time.
+        if let way = revealed.entry(at: instant), !way.isStay, way.start.offset != way.end.offset,
+            (way.start.instant..<way.end.instant).contains(reading - way.end.offset.span),
+            reading - way.end.offset.span != instant
+        {
+            return nil
+        }
         return instant + revealed.localTime(of: instant).offset.span == reading ? instant : nil
     }
 

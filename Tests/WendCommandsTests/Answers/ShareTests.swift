@@ -54,6 +54,13 @@ import WendTestSupport
         #expect(["Bakery", "My flat", "[47.00", "Harbour inn"].filter(text.contains) == ["Bakery", "Harbour inn"])
     }
 
+    @Test func aSingleRunLosesBothItsEnds() throws {
+        let run = (0..<50).map { pointLine("2023-06-21T06:\($0.padded(2))", (47.0025 + Double($0) * 0.001, 2.0025)) }
+        try workspace.write("in.jsonl", run.joined())
+        let text = try page(["--since", "2023-06-21", "--until", "2023-06-21"])
+        #expect(["[47.00", "[47.01", "[47.05"].filter(text.contains) == ["[47.01"])
+    }
+
     /// A home that was moved to the middle of its block would look like wrong fixes, and its nights would appear at the edge.
     @Test func aTrackedHomeLeavesNoStopAndNoTimeAtTheEdge() throws {
         func fix(_ seconds: Int, _ step: Int) -> String {

@@ -55,7 +55,8 @@ struct Share: Command {
         if !story.timeline.knowsAHome {
             report.warnings.append(
                 Diagnostic(
-                    "the history shows no home, so the longest stay near its start was left out as one",
+                    "the history shows no home, so the likeliest were left out: the longest stay near its start, "
+                        + "and where it begins or ends on the way",
                     remedy: "if your home is another, give it the role home with --places or `wend edit`"))
         }
         let (first, last) = (trip.dates.lowerBound, trip.dates.upperBound)

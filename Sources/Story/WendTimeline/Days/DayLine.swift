@@ -41,7 +41,8 @@ package indirect enum DayLine: Sendable {
 
     /// Its time as seen from that date: `09:10–10:25`, `until 08:13`, `from 19:20` or `all day`.
     package func timeWording(on date: CalendarDate) -> String {
-        guard let end, start.lastMoment(before: end).date == date else {
+        // An open stay is known only up to its last evidence.
+        guard let end = end ?? (start.date == date ? nil : last), start.lastMoment(before: end).date == date else {
             return start.date == date ? "from \(start.clock)" : "all day"
         }
         let endClock = end.date == date ? end.clock : "24:00"

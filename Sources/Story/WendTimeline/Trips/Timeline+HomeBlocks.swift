@@ -7,7 +7,7 @@ extension Timeline {
     /// Metres around the first stay within which a history that is too short to show a home is taken to have one.
     private static let homeTown = 40_000.0
 
-    /// Whether a home was learned or given. If not, the likeliest one is hidden in its stead.
+    /// Whether a home was learned or given. If not, the likeliest ones are hidden in its stead.
     package var knowsAHome: Bool { !knownHomes.isEmpty }
 
     /// A place's position comes first, since later stays do not shift it into another cell.
@@ -25,10 +25,17 @@ extension Timeline {
         return times.max { ($0.value, $1.key) < ($1.value, $0.key) }.map { places[$0.key].position }
     }
 
+    /// Where a history begins or ends on the way, as a recorded run does: that is often the door.
+    private var looseEnds: [Position] {
+        let (first, last) = (entries.first, entries.last)
+        return [first?.isStay == true ? nil : first?.ends.from, last?.isStay == true ? nil : last?.ends.to]
+            .compactMap(\.self)
+    }
+
     /// The private blocks of the grid that hide every home, at any date, and every private place.
     package var homeBlocks: [UserPlace] {
-        let known =
-            (knowsAHome ? knownHomes : [likeliestHome].compactMap(\.self)) + settings.privacy.circles.map(\.position)
+        let likely = knowsAHome ? knownHomes : [likeliestHome].compactMap(\.self) + looseEnds
+        let known = likely + settings.privacy.circles.map(\.position)
         var homes: [(position: Position, block: UserPlace)] = []
         for position in known {
             let isHidden = homes.contains {
