@@ -22,6 +22,9 @@ package struct Entry: Sendable {
         /// Changed or made by the user.
         case corrected
 
+        /// Empty unless it was repaired.
+        var repairs: [Repair] { if case .repaired(let repairs) = self { repairs } else { [] } }
+
         package var name: String {
             switch self {
             case .stated: "stated"
@@ -84,7 +87,6 @@ package struct Entry: Sendable {
         guard case .repaired(let repairs) = basis else { return nil }
         return repairs.map { $0.wording(in: units) }.joined(separator: " ")
     }
-
 }
 
 extension Entry {

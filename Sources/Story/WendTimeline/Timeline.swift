@@ -110,13 +110,11 @@ package struct Timeline: Sendable {
         let start = instants.lowerBound - margin
         let end = instants.upperBound + margin
         // One more on each side, since a point or a change of the clocks is judged by its neighbour.
-        let first = entries.partitionPoint { $0.end.instant >= start } - 1
-        let last = entries.partitionPoint { $0.start.instant > end }
         let points = try (track.index(at: start) - 1..<track.index(at: end) + 1).clamped(to: 0..<track.count)
         var excerpt = self
         excerpt.knownFootprints = nil
         excerpt.shownPoints = nil
-        excerpt.entries = Array(entries[(first..<last + 1).clamped(to: entries.indices)])
+        excerpt.entries = entries.reaching(into: start..<end + TimeSpan(milliseconds: 1))
         excerpt.track = try track.selecting([points])
         // Days look at their points many times, and those of a kept chapter are picked anew for each look.
         if points.count <= 16 * Spool.blockSize { excerpt.track = PointSeries(Array(try excerpt.track.loaded())) }
@@ -133,7 +131,6 @@ package struct Timeline: Sendable {
     package func zone(at position: Position?) -> Zone? {
         if case .fixed(let zone) = settings.zone { zone } else { position.flatMap { geography.zone(at: $0).zone } }
     }
-
 }
 
 extension [Entry] {

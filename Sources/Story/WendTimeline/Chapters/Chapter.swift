@@ -80,7 +80,7 @@ struct ChapterDraft {
 
 extension [Entry] {
     /// With one more on each side, since a route begins and ends at the stays beside it.
-    fileprivate func reaching(into time: Range<Instant>) -> [Entry] {
+    func reaching(into time: Range<Instant>) -> [Entry] {
         let first = partitionPoint { $0.end.instant >= time.lowerBound } - 1
         let last = partitionPoint { $0.start.instant >= time.upperBound }
         return Array(self[(first..<Swift.max(first, last) + 1).clamped(to: indices)])

@@ -35,7 +35,6 @@ extension Entry.Basis: Packable {
     package static var blank: Self { .stated }
 
     package mutating func pass(through packing: inout Packing) {
-        let repairs: [Repair] = if case .repaired(let repairs) = self { repairs } else { [] }
         switch packing.passed(self == .stated ? 0 : self == .inferred ? 1 : self == .corrected ? 2 : 3) {
         case 0: self = .stated
         case 1: self = .inferred

@@ -18,8 +18,7 @@ package struct DroppedPoint {
     /// The index of the one point that is most like it.
     fileprivate func index(in points: PointSeries) throws -> Int? {
         let first = try points.index(at: time - Self.rounding.time)
-        var near: [Point] = []
-        try points.selecting([first..<points.index(at: time + .seconds(1))]).forEach { near.append($0) }
+        let near = Array(try points.selecting([first..<points.index(at: time + .seconds(1))]).loaded())
         func difference(_ index: Int) -> (TimeSpan, Double) {
             ((near[index].time - time).magnitude, near[index].position.distance(to: position))
         }
@@ -73,7 +72,6 @@ extension PointSeries {
     /// Each takes one point along. Apply them only once, or they would take the next best too.
     package func removing(_ dropped: [DroppedPoint]) throws -> PointSeries {
         guard !dropped.isEmpty else { return self }
-        let indices = try Set(dropped.compactMap { try $0.index(in: self) }).sorted()
-        return try selecting(zip([-1] + indices, indices + [count]).map { $0 + 1..<$1 })
+        return try removing(dropped.compactMap { try $0.index(in: self) }.map { $0..<$0 + 1 })
     }
 }

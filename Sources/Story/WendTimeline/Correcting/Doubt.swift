@@ -16,12 +16,12 @@ package struct Doubt: Sendable {
     /// Nil for an entry that is sound, or on which the user has had the last word.
     fileprivate init?(_ entry: Entry) {
         guard !entry.isConfirmed, !entry.isHidden, entry.basis != .corrected else { return nil }
-        let repairs: [Repair] = if case .repaired(let repairs) = entry.basis { repairs } else { [] }
+        let isGuess = entry.basis?.repairs.contains(where: \.isGuess) == true
         let time = min(entry.duration, Self.longestTime).seconds / 3600 * Self.metresPerHour
         switch entry.kind {
         case .gap: weight = time + (entry.gapAsMove?.distance ?? 0)
-        case .move(let move): weight = move.mode == nil || repairs.contains(where: \.isGuess) ? entry.distance ?? 0 : 0
-        case .stay: weight = repairs.contains(where: \.isGuess) ? time : 0
+        case .move(let move): weight = move.mode == nil || isGuess ? entry.distance ?? 0 : 0
+        case .stay: weight = isGuess ? time : 0
         }
         guard weight >= Self.leastWeight else { return nil }
         self.entry = entry

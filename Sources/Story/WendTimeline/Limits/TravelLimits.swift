@@ -61,6 +61,10 @@ enum TravelLimits {
         metres > StayLimits.reach && metres > time.seconds * topSpeed(of: mode, over: metres)
     }
 
+    static func fitsUsualSpeed(_ metres: Double, in time: TimeSpan, by mode: TravelMode?) -> Bool {
+        metres <= time.seconds * usualTopSpeed(of: mode, over: metres)
+    }
+
     /// Whether a move lasts far too long for its distance, so that most of its time was spent standing.
     static func isCrawl(_ metres: Double, in time: TimeSpan, by mode: TravelMode?) -> Bool {
         // A flight gets twice its usual time, since it may include a change of planes.

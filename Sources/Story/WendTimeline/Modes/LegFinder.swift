@@ -59,7 +59,7 @@ struct LegFinder {
     /// only if it is short and has a late fix, or if frequent fixes scatter.
     private static func mayBeWalk(_ part: ArraySlice<SpeedSegment>) -> Bool {
         part.metres <= StayLimits.reach || part.duration < part.count * longestScatteredStep
-            || part.metres <= part.duration.seconds * TravelLimits.usualTopSpeed(of: .walking, over: part.metres)
+            || TravelLimits.fitsUsualSpeed(part.metres, in: part.duration, by: .walking)
     }
 
     private func joiningSlowDriving(_ legs: [Leg], of segments: ArraySlice<SpeedSegment>) -> [Leg] {

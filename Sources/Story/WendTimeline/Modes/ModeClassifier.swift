@@ -44,9 +44,7 @@ struct ModeClassifier {
     /// Nil when nothing tells.
     func mode(of segments: ArraySlice<SpeedSegment>) -> TravelMode? {
         let metres = segments.metres
-        func fits(_ mode: TravelMode) -> Bool {
-            metres <= segments.duration.seconds * TravelLimits.usualTopSpeed(of: mode, over: metres)
-        }
+        func fits(_ mode: TravelMode) -> Bool { TravelLimits.fitsUsualSpeed(metres, in: segments.duration, by: mode) }
         // A speed that no train keeps up, outside a flight, comes from a late fix.
         let timed = segments.filter { !$0.isGuessed && $0.speed <= FlightFinder.cruisingSpeed }[...]
         guard timed.metres >= min(Self.shortestTimedWay, metres) else {

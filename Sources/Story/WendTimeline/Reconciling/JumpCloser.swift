@@ -73,7 +73,7 @@ enum JumpCloser {
         let metres = move.metres + jump
         guard move.kind == .move else { return false }
         if move.mode == .flying { return jump < airportGrounds || jump > TravelLimits.shortestFlight }
-        return metres <= move.duration.seconds * TravelLimits.usualTopSpeed(of: move.mode, over: metres)
+        return TravelLimits.fitsUsualSpeed(metres, in: move.duration, by: move.mode)
             || move.duration > TravelLimits.usualTime(for: metres, byAir: false)
     }
 
@@ -82,9 +82,8 @@ enum JumpCloser {
         if let stated = piece.move?.distance { piece.note(.shorterThanStraightLine(stated: stated)) }
         piece.distance = (piece.metres + metres).rounded(.up)
         // The stated mode was that of a part of the way.
-        if let mode = piece.mode, !piece.isCorrected, piece.metres > StayLimits.reach,
-            piece.mode.isHumanPowered,
-            piece.metres > piece.duration.seconds * TravelLimits.usualTopSpeed(of: mode, over: piece.metres)
+        if let mode = piece.mode, !piece.isCorrected, piece.metres > StayLimits.reach, piece.mode.isHumanPowered,
+            !TravelLimits.fitsUsualSpeed(piece.metres, in: piece.duration, by: mode)
         {
             piece.mode = nil
             piece.note(.tooFastForMode(mode))

@@ -30,7 +30,7 @@ struct Reconciler {
         // A merged stay has one position and one name. So a private stay must not join one that is shown, and a stay
         // that the user placed joins no other.
         rules = Stretch.Rules(geography: geography, infers: settings.infers) { [privacy = settings.privacy] a, b in
-            [a, b].allSatisfy { !placedByUser.contains(($0.start..<$0.end).middle) }
+            [a, b].allSatisfy { !placedByUser.contains($0.middle) }
                 && !privacy.separates(a.to, from: b.to)
         }
         let followed = try FollowedTrack(of: history, privacy: settings.privacy, geography: geography, spool: spool)

@@ -61,12 +61,9 @@ struct SpeedFitter {
     private func judgeMode(of way: inout Piece) throws {
         guard way.kind == .move || infers || way.isTooFast else { return }
         let mode = try judge.mode(of: way) {
-            let neighbours = [(done.last, true), (waiting.last, false)].compactMap { piece, atEnd in
-                piece.map { ($0, atEnd) }
-            }
             var stated = TimeSpan.zero
             var guessed = TimeSpan.zero
-            for (piece, atEnd) in neighbours {
+            for case (let piece?, let atEnd) in [(done.last, true), (waiting.last, false)] {
                 let time = try spareTime(of: piece, atEnd: atEnd, despiteFixes: false)
                 if piece.isInferred || piece.kind == .gap { guessed = guessed + time } else { stated = stated + time }
             }
@@ -144,9 +141,7 @@ struct SpeedFitter {
 }
 
 extension Piece {
-    fileprivate var isFasterThanTrains: Bool {
-        metres > StayLimits.reach && metres > duration.seconds * TravelLimits.topSpeed(of: .train, over: metres)
-    }
+    fileprivate var isFasterThanTrains: Bool { TravelLimits.isTooFast(metres, in: duration, by: .train) }
 
     /// A way that wend worked out between fixes moments apart, and that was no flight. One of those fixes was late, so
     /// the way takes its time from the stays around it, also if it is too short for `isTooFast`.

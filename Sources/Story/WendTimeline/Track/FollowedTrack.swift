@@ -42,7 +42,7 @@ struct FollowedTrack {
 
 extension PointSeries {
     /// The ranges may overlap, and come in any order.
-    fileprivate func removing(_ ranges: [Range<Int>]) throws -> PointSeries {
+    func removing(_ ranges: [Range<Int>]) throws -> PointSeries {
         var kept: [Range<Int>] = []
         var next = 0
         for range in ranges.sorted(by: { $0.lowerBound < $1.lowerBound }) {

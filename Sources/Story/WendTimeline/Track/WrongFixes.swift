@@ -200,8 +200,7 @@ struct WrongFixes {
                 case let hop = Hop(from: from, to: to, geography: geography), hop.metres > Self.statedReach
             else { return false }
             if move.mode == .flying { return hop.joinsAirports && !hop.leavesNoTimeToFly(in: move.duration) }
-            return hop.metres <= move.duration.seconds
-                * TravelLimits.usualTopSpeed(of: move.mode ?? .driving, over: hop.metres)
+            return TravelLimits.fitsUsualSpeed(hop.metres, in: move.duration, by: move.mode ?? .driving)
         }
     }
 

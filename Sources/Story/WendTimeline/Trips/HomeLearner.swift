@@ -32,10 +32,7 @@ struct HomeLearner {
     func homes(within recorded: ClosedRange<CalendarDate>) -> [Home] {
         let rows = places.filter { $0.roles.contains(.home) }
         // A row whose dates lie outside the history counts only if there is no other home.
-        let current = rows.filter { row in
-            let beginsInTime = row.from.map { $0 <= recorded.upperBound } ?? true
-            return beginsInTime && (row.until.map { $0 >= recorded.lowerBound } ?? true)
-        }
+        let current = rows.filter { $0.holds(onAnyOf: recorded) }
         let found = homes(within: recorded, rows: current)
         return found.isEmpty && current != rows ? homes(within: recorded, rows: rows) : found
     }
