@@ -25,10 +25,7 @@
     @inlinable package mutating func pass(_ value: inout some Packable) { value.pass(through: &self) }
 
     /// Only packs.
-    @inlinable package mutating func put<Value: Packable>(_ value: Value) {
-        var copy = value
-        pass(&copy)
-    }
+    @inlinable package mutating func put<Value: Packable>(_ value: Value) { _ = passed(value) }
 
     /// For a part that is stored in another form than it has. Gives what was packed or unpacked.
     @inlinable package mutating func passed<Value: Packable>(_ value: Value) -> Value {

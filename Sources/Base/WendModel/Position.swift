@@ -40,7 +40,7 @@ extension Position {
     @inlinable package static var metresPerDegree: Double { earthRadius * .pi / 180 }
 
     /// Metres along the great circle.
-    package func distance(to other: Position) -> Double {
+    @usableFromInline package func distance(to other: Position) -> Double {
         if self == other { return 0 }
         let radians = Double.pi / 180
         let half = SIMD2(other.latitude - latitude, other.longitude - longitude) * (radians / 2)
@@ -58,7 +58,7 @@ extension Position {
     @inlinable package func isWithin(_ metres: Double, of other: Position) -> Bool {
         let north = Double(abs(Int64(latitudeE7) - Int64(other.latitudeE7))) * (Self.metresPerDegree / 1e7)
         return north <= metres + 0.001
-            && (distanceBound(to: other) < metres - 0.001 || exactDistance(to: other) <= metres)
+            && (distanceBound(to: other) < metres - 0.001 || distance(to: other) <= metres)
     }
 
     /// Never less than the true distance, and free of trigonometry.
@@ -67,8 +67,6 @@ extension Position {
             abs(Int64(latitudeE7) - Int64(other.latitudeE7)) + abs(Int64(longitudeE7) - Int64(other.longitudeE7))
         return Double(steps) * (Self.metresPerDegree / 1e7)
     }
-
-    @usableFromInline func exactDistance(to other: Position) -> Double { distance(to: other) }
 }
 
 /// A range of latitudes and longitudes, limits included. With `west` above `east` it spans the antimeridian.

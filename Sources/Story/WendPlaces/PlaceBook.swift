@@ -67,7 +67,8 @@ package struct PlaceBook: Sendable {
             drafts.joinNamesakes()
         }
         for (part, draft) in drafts.enumerated() { for member in draft.members { listings[member].part = part } }
-        UserNames(corrections, visits: visits, parts: listings.map(\.part), veil: veil).apply(to: &drafts)
+        UserNames(changes: corrections.changes, visits: visits, parts: listings.map(\.part), veil: veil)
+            .apply(to: &drafts)
         settle(homes, among: &drafts)
         SuggestedNames(corrections, veil: veil).apply(to: &drafts)
         drafts.joinNamesakes()

@@ -24,8 +24,6 @@ struct PlaceGrouping: Sendable {
     private var doors = NumberedCircles(radius: doorRadius)
     private var spots = NumberedCircles(radius: StayLimits.core)
 
-    var count: Int { groups.count }
-
     /// The number of the group to which a visit like this would belong, if it has begun yet.
     func group(of visit: Visit) -> Int? {
         if let known = visit.placeID.flatMap({ byID[$0] }) { return known }

@@ -40,8 +40,6 @@ extension Timeline {
 
 /// A visit or move, of which there may be several tellings.
 protocol Retold: Span {
-    var instants: Range<Instant> { get }
-    var isInferred: Bool { get }
     /// Whether it has a name or notes.
     var hasWords: Bool { get }
 

@@ -136,14 +136,6 @@ extension [Entry] {
     /// Those of all stays, nested ones too, in the order of `withNested`.
     var visits: [Visit] { flatMap { $0.withNested.compactMap(\.stay?.visit) } }
 
-    func staysByPlace(count: Int) -> [[Entry]] {
-        var stays = [[Entry]](repeating: [], count: count)
-        for outer in self where outer.isStay {
-            for entry in outer.withNested { if let place = entry.stay?.place { stays[place].append(entry) } }
-        }
-        return stays
-    }
-
     /// Time that several of them cover counts once.
     package var timeSpent: TimeSpan {
         Coverage(map(\.instants)).stretches.reduce(.zero) { $0 + ($1.upperBound - $1.lowerBound) }

@@ -67,7 +67,6 @@ extension Move {
 extension Selection {
     /// An entry is chosen whole if any of it lies in the period and in the daily window.
     func applied(to entries: [Entry]) -> [Entry] {
-        guard self != Selection() else { return entries }
         var timeless = atAnyDate
         timeless.window = nil
         return entries.filter { entry in
@@ -82,10 +81,6 @@ extension Selection {
                 return timeless.accepts(move) && (kinds.contains(.visit) || entry.gapAsMove != nil)
             }
         }
-    }
-
-    func applied(to track: PointSeries, spool: Spool) throws -> PointSeries {
-        self == Selection() ? track : try spool.filter(track, accepts)
     }
 }
 

@@ -94,7 +94,7 @@ package struct Timeline: Sendable {
         limited.selection = selection
         limited.knownFootprints = nil
         limited.entries = selection.applied(to: entries)
-        limited.track = try selection.applied(to: track, spool: spool)
+        limited.track = try spool.filter(track, selection.accepts)
         return limited
     }
 
@@ -122,7 +122,13 @@ package struct Timeline: Sendable {
     }
 
     /// For each place its stays, nested ones too, in time order.
-    package func staysByPlace() -> [[Entry]] { entries.staysByPlace(count: places.count) }
+    package func staysByPlace() -> [[Entry]] {
+        var stays = [[Entry]](repeating: [], count: places.count)
+        for outer in entries where outer.isStay {
+            for entry in outer.withNested { if let place = entry.stay?.place { stays[place].append(entry) } }
+        }
+        return stays
+    }
 
     /// The visit's own name, else the title of its place.
     package func title(of stay: Stay) -> String { stay.ownName ?? places[stay.place].title }

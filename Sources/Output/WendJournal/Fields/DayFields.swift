@@ -4,7 +4,6 @@ import WendTimeline
 struct DayFields: Summary {
     let dayNote: DayNote
     let notes: NoteSet
-    let totals: TravelTotals
     let places: [PlaceNote]
     /// These are known only to the day's own note.
     var sketch: VaultLink?
@@ -15,10 +14,10 @@ struct DayFields: Summary {
     init(_ dayNote: DayNote, notes: NoteSet) {
         self.dayNote = dayNote
         self.notes = notes
-        totals = dayNote.day.totals
         places = notes.places(in: dayNote.day.lines)
     }
 
+    var totals: TravelTotals { dayNote.day.totals }
     var countries: [Country] { dayNote.day.countries }
 
     static let fields: [Field<Self>] =
@@ -80,7 +79,6 @@ struct DayFields: Summary {
     private func entries(where isWanted: (DayLine) -> Bool) -> [EntryFields] {
         dayNote.day.lines.filter(isWanted).map { EntryFields(line: $0, date: dayNote.date, notes: notes) }
     }
-
 }
 
 extension [PeriodNote] {

@@ -32,8 +32,6 @@ struct Tokenizer {
         return tokenizer.tokens
     }
 
-    private init(rest: Substring) { self.rest = rest }
-
     private mutating func run() throws {
         var isAtLineStart = true
         while let open = rest.utf8.firstRange(of: opening.utf8) {

@@ -9,7 +9,6 @@ struct Line {
     let next: Int
 
     var start: Int { text.startIndex }
-    var string: String { String(decoding: text, as: UTF8.self) }
     var indent: Int { text.prefix { $0 == ascii(" ") }.count }
 
     /// Whether it holds `word` and then only blanks.

@@ -12,18 +12,11 @@ struct UserNames {
     /// The same for a stay that a source calls something else, which is otherwise the shop next door.
     private static let reachUnderOtherName = 25.0
 
-    private let changes: [Change]
-    private let visits: [Visit]
-    private let parts: [Int]
-    private let veil: Veil
-
-    /// `parts` has for each visit the index of its draft.
-    init(_ corrections: [Correction], visits: [Visit], parts: [Int], veil: Veil) {
-        changes = corrections.changes
-        self.visits = visits
-        self.parts = parts
-        self.veil = veil
-    }
+    let changes: [Change]
+    let visits: [Visit]
+    /// For each visit, the index of its draft.
+    let parts: [Int]
+    let veil: Veil
 
     func apply(to drafts: inout [PlaceDraft]) {
         var names: [Int: (name: String, position: Position)] = [:]

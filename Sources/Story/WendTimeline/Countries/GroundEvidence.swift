@@ -39,12 +39,6 @@ struct GroundEvidence {
     /// The point that waits for the next, without which it cannot be judged.
     private var waiting: Point?
 
-    private init(flights: Coverage, findsRegions: Bool, geography: any Geography) {
-        self.geography = geography
-        self.flights = flights
-        self.findsRegions = findsRegions
-    }
-
     /// In time order. Each date is judged by itself, so the work is shared out by dates.
     static func sightings(
         along track: PointSeries, beside entries: [Entry], findsRegions: Bool, geography: any Geography
@@ -59,7 +53,7 @@ struct GroundEvidence {
         }
         let shares = zip(starts, starts.dropFirst() + [track.count]).map { $0..<$1 }
         return try OrderedWork.map(shares) { share in
-            var evidence = GroundEvidence(flights: flights, findsRegions: findsRegions, geography: geography)
+            var evidence = GroundEvidence(geography: geography, flights: flights, findsRegions: findsRegions)
             return try evidence.judge(share, of: track)
         }.flatMap(\.self)
     }

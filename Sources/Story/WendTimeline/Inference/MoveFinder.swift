@@ -36,8 +36,6 @@ struct MoveFinder {
         return finder.moves
     }
 
-    private init(geography: any Geography) { self.geography = geography }
-
     private mutating func add(_ fix: Fix) {
         guard !fix.isVague else {
             current?.hasVagueFixes = true

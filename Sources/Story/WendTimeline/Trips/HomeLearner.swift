@@ -7,16 +7,12 @@ struct HomeLearner {
     private static let townSizedRadius = 2000.0
 
     private let presences: [Presence]
-    private let places: [UserPlace]
-    private let privacy: Privacy
-    private let geography: any Geography
+    private let settings: Timeline.Settings
     private let nights: [Night]
 
     init(presences: [Presence], settings: Timeline.Settings) {
         self.presences = presences
-        places = settings.rows
-        privacy = settings.privacy
-        geography = settings.geography
+        self.settings = settings
         var nights: [Night] = []
         for presence in presences where presence.mayBeHome {
             let unclaimed = (nights.last?.date.number ?? .min) + 1
@@ -30,7 +26,7 @@ struct HomeLearner {
     var nightCount: Int { nights.count }
 
     func homes(within recorded: ClosedRange<CalendarDate>) -> [Home] {
-        let rows = places.filter { $0.roles.contains(.home) }
+        let rows = settings.rows.filter { $0.roles.contains(.home) }
         // A row whose dates lie outside the history counts only if there is no other home.
         let current = rows.filter { $0.holds(onAnyOf: recorded) }
         let found = homes(within: recorded, rows: current)
@@ -77,8 +73,7 @@ struct HomeLearner {
     }
 
     private func learned(_ cluster: NightCluster, within recorded: ClosedRange<CalendarDate>) -> Home {
-        let position = cluster.position
-        return home(at: position, dates: cluster.dates.clamped(to: recorded), nights: cluster.nights.count)
+        home(at: cluster.position, dates: cluster.dates.clamped(to: recorded), nights: cluster.nights.count)
     }
 
     private func stated(_ row: UserPlace, within recorded: ClosedRange<CalendarDate>) -> Home {
@@ -91,9 +86,9 @@ struct HomeLearner {
     }
 
     private func home(at position: Position, dates: ClosedRange<CalendarDate>, nights: Int) -> Home {
-        let privatePlaces = privacy.circles.filter { $0.contains(position, on: nil) }
+        let privatePlaces = settings.privacy.circles.filter { $0.contains(position, on: nil) }
         let hidesTown = privatePlaces.contains { $0.radius > Self.townSizedRadius }
-        let locality = hidesTown ? Locality() : geography.locality(at: position)
+        let locality = hidesTown ? Locality() : settings.geography.locality(at: position)
         return Home(
             centre: position, isPrivate: !privatePlaces.isEmpty, town: locality.town ?? locality.region,
             country: locality.country, dates: dates, nights: nights)
