@@ -4,13 +4,14 @@ import WendPlatform
 package enum Units: String, CaseIterable, Sendable {
     case metric, imperial
 
-    /// The unit of long distances.
+    /// The units of short and of long distances.
+    package var short: (symbol: String, metres: Double) { self == .metric ? ("m", 1) : ("ft", 0.3048) }
     package var long: (symbol: String, metres: Double) { self == .metric ? ("km", 1000) : ("mi", 1609.344) }
 
     /// Such as `850 m`, `4.2 km` or `1,204 mi`.
     package func distance(_ metres: Double) -> String {
-        let (small, large) = (self == .metric ? metres : metres / 0.3048, metres / long.metres)
-        if small < 999.5 { return "\(Int(small.rounded())) \(self == .metric ? "m" : "ft")" }
+        let (small, large) = (metres / short.metres, metres / long.metres)
+        if small < 999.5 { return "\(Int(small.rounded())) \(short.symbol)" }
         let number = large < 99.95 ? large.fixed(1) : Int(min(large, 1e15).rounded()).grouped
         return "\(number) \(long.symbol)"
     }

@@ -202,9 +202,7 @@ package struct PlacesFile {
         return Set(
             try (words.isEmpty && !["", "-"].contains(text) ? [text] : words).map { word in
                 guard let role = UserPlace.Role(rawValue: word) else {
-                    var problem = Diagnostic.unknown("role", String(word.prefix(20)), among: names)
-                    problem.kind = .failure
-                    throw problem
+                    throw Diagnostic.unknown("role", String(word.prefix(20)), among: names).ofKind(.failure)
                 }
                 return role
             })

@@ -1,5 +1,6 @@
 import WendIO
 import WendModel
+import WendSyntax
 
 /// A line between wend's markers, and who wrote which part of it.
 struct BlockLine {
@@ -173,7 +174,5 @@ extension Set<ArraySlice<UInt8>> {
 }
 
 extension UInt8 {
-    var isNumeral: Bool { (ascii("0")...ascii("9")).contains(self) }
-    var isLatinLetter: Bool { (ascii("a")...ascii("z")).contains(self | 0x20) }
-    var isAlphanumeric: Bool { isNumeral || isLatinLetter }
+    var isAlphanumeric: Bool { isDigit || isLetter }
 }

@@ -1,4 +1,5 @@
 import WendIO
+import WendSyntax
 
 /// The lines that one line of a template can give. A field stands for text of its kind, and a section may come any
 /// number of times.
@@ -71,7 +72,7 @@ struct LinePattern: Sendable {
         // A line such as "- {{name}}" would fit whatever the user typed, so its fields must hold something known.
         let isTelling = parts.contains { part in
             switch part {
-            case .literal(let text): text.contains { $0.isLatinLetter || $0 >= 0x80 }
+            case .literal(let text): text.contains { $0.isLetter || $0 >= 0x80 }
             case .field(let kind): [.measure, .span, .date, .link].contains(kind)
             case .section: false
             }
@@ -106,7 +107,7 @@ struct LinePattern: Sendable {
     }
 
     private static func words(_ text: String) -> Set<ArraySlice<UInt8>> {
-        Set(Array(text.utf8).split { !$0.isLatinLetter })
+        Set(Array(text.utf8).split { !$0.isLetter })
     }
 
     /// Every index up to which the line fits the whole pattern.
@@ -139,7 +140,7 @@ struct LinePattern: Sendable {
         }
         switch kind {
         case .measure: return endsOfMeasure(text)
-        case .span: return endsOfMeasure(text).filter { text.first?.isNumeral == false || text[..<$0].contains(dash) }
+        case .span: return endsOfMeasure(text).filter { text.first?.isDigit == false || text[..<$0].contains(dash) }
         case .date: return linkEnds + endsOfMeasure(text)
         case .link: return linkEnds
         case .known: return linkEnds + endsOfWords(text).filter { subject.isKnown(text[..<$0]) }
@@ -174,8 +175,8 @@ struct LinePattern: Sendable {
         var ends: [Int] = []
         var rest = text
         while let first = rest.first {
-            let word = rest.prefix { first.isNumeral ? $0.isNumeral : $0.isLatinLetter }
-            if first.isNumeral || measureWords.contains(word) {
+            let word = rest.prefix { first.isDigit ? $0.isDigit : $0.isLetter }
+            if first.isDigit || measureWords.contains(word) {
                 ends.append(word.endIndex)
             } else if word.isEmpty
                 ? !" ,.:-".utf8.contains(first) && !rest.starts(with: dash) : !leadingWords.contains(word)

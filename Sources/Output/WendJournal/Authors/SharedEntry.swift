@@ -83,10 +83,3 @@ struct SharedEntry {
         return scanner.scalars
     }
 }
-
-extension Line {
-    fileprivate var isListItem: Bool {
-        let rest = text.dropFirst(indent)
-        return rest.first == ascii("-") && rest.dropFirst().first?.isBlank != false
-    }
-}

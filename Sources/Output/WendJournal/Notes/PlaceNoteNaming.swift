@@ -1,3 +1,4 @@
+import WendGeometry
 import WendIO
 import WendModel
 import WendPlaces
@@ -20,8 +21,8 @@ struct PlaceNoteNaming {
     /// Bytes that a town may add to a note's name. A stem may take 200 of a file name's 255.
     private static let longestTown = 36
 
-    /// From south to north.
     private var known: [KnownNote] = []
+    private let positions: PositionIndex
     /// The names of all notes in the folder. Like the two sets below, it is in lower case.
     private let existing: Set<String>
     /// The names that a new note cannot have.
@@ -44,7 +45,8 @@ struct PlaceNoteNaming {
             taken.insert(file.withoutNoteExtension.lowercased())
         }
         // A sync conflict's copy has the longer name.
-        known.sort { ($0.position.latitudeE7, $0.name.count) < ($1.position.latitudeE7, $1.name.count) }
+        known.sort { $0.name.count < $1.name.count }
+        positions = PositionIndex(known.map(\.position))
     }
 
     /// The names that the user gave to notes.
@@ -99,14 +101,8 @@ struct PlaceNoteNaming {
     private mutating func claimNote(of placeNote: PlaceNote, within metres: Double, where fits: (KnownNote) -> Bool)
         -> String?
     {
-        let position = placeNote.place.position
-        let reach = metres / Position.metresPerDegree
-        let band = known[known.partitionPoint { $0.position.latitude >= position.latitude - reach }...]
-            .prefix { $0.position.latitude <= position.latitude + reach }
-        let near = band.filter {
-            $0.position.isWithin(metres, of: position) && !claimed.contains($0.name.lowercased()) && fits($0)
-        }
-        let nearest = near.min { $0.position.distance(to: position) < $1.position.distance(to: position) }
+        let near = positions.all(within: metres, of: placeNote.place.position).map { known[$0.index] }
+        let nearest = near.first { !claimed.contains($0.name.lowercased()) && fits($0) }
         if let nearest { claimed.insert(nearest.name.lowercased()) }
         return nearest?.name
     }

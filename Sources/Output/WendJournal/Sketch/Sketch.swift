@@ -225,9 +225,8 @@ struct Sketch {
     }
 
     private func drawScale(_ units: Units) {
-        let (small, large) = units == .metric ? (("m", 1.0), ("km", 1000.0)) : (("ft", 0.3048), ("mi", 1609.344))
         let longest = 200 * view.metresPerPixel
-        let (unit, metres) = longest >= large.1 ? large : small
+        let (unit, metres) = longest >= units.long.metres ? units.long : units.short
         let choices = [1, 10, 100, 1000, 10_000].flatMap { [$0, 2 * $0, 5 * $0] }
         let count = choices.last { Double($0) * metres <= longest } ?? 1
         let length = Double(count) * metres / view.metresPerPixel

@@ -43,8 +43,7 @@ struct FrontMatter {
 
     private static func continuesEntry(_ line: Line) -> Bool {
         let first = line.text[line.start]
-        let isItem = first == ascii("-") && line.text.dropFirst().first?.isBlank != false
-        return first.isBlank || isItem || first == ascii("]") || first == ascii("}")
+        return first.isBlank || line.isListItem || first == ascii("]") || first == ascii("}")
     }
 
     private mutating func finishEntry(_ scanner: YAMLScanner) -> Bool {

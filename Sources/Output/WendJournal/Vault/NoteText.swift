@@ -11,6 +11,11 @@ struct Line {
     var start: Int { text.startIndex }
     var indent: Int { text.prefix { $0 == ascii(" ") }.count }
 
+    var isListItem: Bool {
+        let rest = text.dropFirst(indent)
+        return rest.first == ascii("-") && rest.dropFirst().first?.isBlank != false
+    }
+
     /// Whether it holds `word` and then only blanks.
     func reads(_ word: String, after indent: Int = 0) -> Bool {
         let rest = text.dropFirst(indent)

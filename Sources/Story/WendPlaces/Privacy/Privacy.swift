@@ -95,21 +95,13 @@ extension Move {
 
     fileprivate func concealing(where isHidden: (Position) -> Bool) -> Move {
         var move = self
+        let hidesStart = (from ?? route.first).map(isHidden) == true
+        let hidesEnd = (to ?? route.last).map(isHidden) == true
         // A title such as "Home to Bakery" names the ends too.
-        if (from ?? route.first).map(isHidden) == true {
-            move.from = nil
-            move.fromName = nil
-            move.name = nil
-        }
-        if (to ?? route.last).map(isHidden) == true {
-            move.to = nil
-            move.toName = nil
-            move.name = nil
-        }
+        if hidesStart { (move.from, move.fromName, move.name) = (nil, nil, nil) }
+        if hidesEnd { (move.to, move.toName, move.name) = (nil, nil, nil) }
         move.route.removeAll(where: isHidden)
-        if [from ?? route.first, to ?? route.last].contains(where: { $0.map(isHidden) == true }) {
-            move.keepVisibleLength()
-        }
+        if hidesStart || hidesEnd { move.keepVisibleLength() }
         return move
     }
 

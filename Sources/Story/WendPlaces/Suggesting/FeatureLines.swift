@@ -20,12 +20,7 @@ package struct FeatureLines {
     package init?(_ lines: [[Position]], isOutline: Bool, size: Double? = nil) {
         guard let anchor = lines.joined().first else { return nil }
         let plane = Plane(origin: anchor)
-        var low = SIMD2<Double>.zero
-        var high = SIMD2<Double>.zero
-        for offset in lines.joined().map(plane.offset) {
-            low = pointwiseMin(low, offset)
-            high = pointwiseMax(high, offset)
-        }
+        let (low, high) = lines.joined().map(plane.offset).bounds
         self.lines = lines
         self.isOutline = isOutline
         self.anchor = anchor
