@@ -22,6 +22,9 @@ package struct Entry: Sendable {
         /// Changed or made by the user.
         case corrected
 
+        /// Empty unless it was repaired.
+        var repairs: [Repair] { if case .repaired(let repairs) = self { repairs } else { [] } }
+
         package var name: String {
             switch self {
             case .stated: "stated"
@@ -84,7 +87,6 @@ package struct Entry: Sendable {
         guard case .repaired(let repairs) = basis else { return nil }
         return repairs.map { $0.wording(in: units) }.joined(separator: " ")
     }
-
 }
 
 extension Entry {
@@ -133,14 +135,6 @@ package struct Stay: Sendable {
 extension [Entry] {
     /// Those of all stays, nested ones too, in the order of `withNested`.
     var visits: [Visit] { flatMap { $0.withNested.compactMap(\.stay?.visit) } }
-
-    func staysByPlace(count: Int) -> [[Entry]] {
-        var stays = [[Entry]](repeating: [], count: count)
-        for outer in self where outer.isStay {
-            for entry in outer.withNested { if let place = entry.stay?.place { stays[place].append(entry) } }
-        }
-        return stays
-    }
 
     /// Time that several of them cover counts once.
     package var timeSpent: TimeSpan {

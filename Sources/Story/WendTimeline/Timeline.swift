@@ -94,7 +94,7 @@ package struct Timeline: Sendable {
         limited.selection = selection
         limited.knownFootprints = nil
         limited.entries = selection.applied(to: entries)
-        limited.track = try selection.applied(to: track, spool: spool)
+        limited.track = try spool.filter(track, selection.accepts)
         return limited
     }
 
@@ -110,13 +110,11 @@ package struct Timeline: Sendable {
         let start = instants.lowerBound - margin
         let end = instants.upperBound + margin
         // One more on each side, since a point or a change of the clocks is judged by its neighbour.
-        let first = entries.partitionPoint { $0.end.instant >= start } - 1
-        let last = entries.partitionPoint { $0.start.instant > end }
         let points = try (track.index(at: start) - 1..<track.index(at: end) + 1).clamped(to: 0..<track.count)
         var excerpt = self
         excerpt.knownFootprints = nil
         excerpt.shownPoints = nil
-        excerpt.entries = Array(entries[(first..<last + 1).clamped(to: entries.indices)])
+        excerpt.entries = entries.reaching(into: start..<end + TimeSpan(milliseconds: 1))
         excerpt.track = try track.selecting([points])
         // Days look at their points many times, and those of a kept chapter are picked anew for each look.
         if points.count <= 16 * Spool.blockSize { excerpt.track = PointSeries(Array(try excerpt.track.loaded())) }
@@ -124,7 +122,13 @@ package struct Timeline: Sendable {
     }
 
     /// For each place its stays, nested ones too, in time order.
-    package func staysByPlace() -> [[Entry]] { entries.staysByPlace(count: places.count) }
+    package func staysByPlace() -> [[Entry]] {
+        var stays = [[Entry]](repeating: [], count: places.count)
+        for outer in entries where outer.isStay {
+            for entry in outer.withNested { if let place = entry.stay?.place { stays[place].append(entry) } }
+        }
+        return stays
+    }
 
     /// The visit's own name, else the title of its place.
     package func title(of stay: Stay) -> String { stay.ownName ?? places[stay.place].title }
@@ -133,7 +137,6 @@ package struct Timeline: Sendable {
     package func zone(at position: Position?) -> Zone? {
         if case .fixed(let zone) = settings.zone { zone } else { position.flatMap { geography.zone(at: $0).zone } }
     }
-
 }
 
 extension [Entry] {
