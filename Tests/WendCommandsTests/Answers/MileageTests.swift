@@ -113,12 +113,26 @@ import WendTimeline
         #expect((column("distance", "--until", "2024-01-01") as [Int?]).count == 3)
     }
 
-    @Test(arguments: [("8km", 8000), ("3km", 8000), ("7km", 7000)])
+    @Test(arguments: [("8km", 8000), ("3km", 8000), ("7km", 7000), ("5km", 5000)])
     func aDistanceIsOfTheWholeDriveOrOfOneMoveWhicheverItIsNearer(given: String, total: Int) throws {
         try addDriveInThreeMoves()
         try archive.edit("--at", "2024-01-03 12:15", "--distance", given)
         #expect(column("distance", "--since", "2024-01-03") == [total])
         #expect(column("start", "--since", "2024-01-03") == ["2024-01-03T12:10:00.000Z"])
+    }
+
+    @Test func aSecondReadingOutlastsTheFirst() throws {
+        try addDriveInThreeMoves()
+        for reading in ["8km", "9km"] { try archive.edit("--at", "2024-01-03 12:15", "--distance", reading) }
+        try archive.edit("--revert", "1")
+        #expect(column("distance", "--since", "2024-01-03") == [9000])
+    }
+
+    @Test func aDeletedStayLeavesAGivenDistanceAndNoRecordedOne() throws {
+        try archive.edit("--at", "2024-01-01 09:05", "--distance", "7km")
+        try archive.edit("--at", "2024-01-01 10:00", "--delete")
+        #expect((column("distance") as [Int?]).first == 7000)
+        #expect(column("estimated", "--until", "2024-01-01") == [false, true])
     }
 
     @Test func aPlaceWithinAnotherGivesItsPurposeToTheDrives() throws {

@@ -209,14 +209,16 @@ struct EditPlanner {
         }
     }
 
-    /// Nil unless the move is one of several of a drive, and the given distance is nearer to that of them all.
+    /// Nil unless the move is one of several of a drive, and the given distance is nearer to that of them all or two
+    /// thirds of it. An odometer can differ from the moves' sum by more than the short ones make up.
     private func wholeDrive(measuredWith entry: Entry) throws -> EntryOutline? {
         guard let metres = request.distance, let mode = entry.move?.mode, request.start == nil, request.end == nil,
             !request.splits
         else { return nil }
         let legs = timeline.legs(ofDriveWith: entry)
         let whole = legs.reduce(0) { $0 + ($1.distance ?? 0) }
-        guard abs(metres - whole) < abs(metres - (entry.distance ?? 0)) else { return nil }
+        let isNearerToMove = abs(metres - whole) >= abs(metres - (entry.distance ?? 0))
+        guard legs.count > 1, !isNearerToMove || metres >= whole * 2 / 3 else { return nil }
         return try move(by: mode, during: legs[0].start.instant..<legs[legs.count - 1].end.instant, replacing: legs)
     }
 

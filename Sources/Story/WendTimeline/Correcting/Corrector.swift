@@ -151,6 +151,8 @@ struct Corrector {
         }
         let best = matches.max { pieces[$0].time(within: outline.span) < pieces[$1].time(within: outline.span) }
         guard let best else { return isIntact ? takeEntry(filling: outline) : nil }
+        // A distance is that of all the moves, also if the correction that joined them was taken back.
+        if !isIntact, adjustment.setsDistance, matches.count > 1 { return takeEntry(filling: outline) }
         var piece = pieces.remove(at: best)
         var annotation = Adjustment()
         annotation.note = adjustment.note
@@ -337,13 +339,17 @@ struct Corrector {
         piece.end = span.upperBound
     }
 
-    /// A neighbour that would have no time left is cleared with the rest.
+    /// A neighbour that would have no time left is cleared with the rest. A move that cannot have taken so long keeps
+    /// its times, and the rest is a gap.
     private mutating func retimeNeighbour(_ index: Int, start: Instant, end: Instant) {
         guard pieces[index].kind != .gap, start < end else { return }
-        pieces[index].start = start
-        pieces[index].end = end
-        pieces[index].note(.gaveWayToCorrection)
-        pieces[index].shapedBy.append(id)
+        var piece = pieces[index]
+        (piece.start, piece.end) = (start, end)
+        let isStretchedMove = piece.kind == .move && piece.duration > pieces[index].duration
+        if isStretchedMove, piece.isTooLongForItsWay || piece.hasHoursToSpare { return }
+        piece.note(.gaveWayToCorrection)
+        piece.shapedBy.append(id)
+        pieces[index] = piece
     }
 
     private func adjoins(_ a: Instant, _ b: Instant) -> Bool { (a - b).magnitude <= Self.adjoining }

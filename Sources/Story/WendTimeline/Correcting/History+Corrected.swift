@@ -57,7 +57,8 @@ extension History {
             fixes: FixReader(points))
         try corrector.applyAll(choosing: choose)
 
-        let results = corrector.pieces.filter { !onlyRecorded || !$0.isFromOutline }.inTimeOrder
+        let results = try corrector.pieces.filter { !onlyRecorded || !$0.isFromOutline }.inTimeOrder
+            .withoutTimeOnTheWay(fixes: FixReader(points))
         var changed = History(
             visits: results.filter { $0.kind == .stay }.map(\.asStatedVisit),
             moves: results.filter { $0.kind == .move }.map(\.asMove))
@@ -95,6 +96,28 @@ extension Piece {
         var visit = asVisit
         if isOpen { visit.end = nil }
         return visit
+    }
+}
+
+extension [Piece] {
+    /// A phone often states a visit up to the start of the next, and the timeline gives its last part to the journey. A
+    /// stop within that journey cuts the part off. It is left out, since it would make up a way back to the visit.
+    fileprivate func withoutTimeOnTheWay(fixes: FixReader) throws -> [Piece] {
+        func isOnTheWay(_ rest: Piece, stop: Piece?, beyond other: Piece?) throws -> Bool {
+            guard let stop, let other, stop.kind == .stay, stop.isCorrected, stop.overlap(with: rest) == .zero,
+                stop.to?.isNear(rest.to) == false,
+                let metres = Position.distance(rest.to, other.start < rest.start ? other.to : other.from)
+            else { return false }
+            let usual = TravelLimits.usualTime(for: metres, byAir: metres > TravelLimits.farthestDrive(in: .hours(10)))
+            return try rest.duration - other.overlap(with: rest) <= usual
+                && fixes.first(from: rest.start, to: rest.end) { $0.position.isNear(rest.to) } == nil
+        }
+        return try enumerated().filter { index, piece in
+            guard piece.kind == .stay, !piece.isCorrected, !piece.shapedBy.isEmpty else { return true }
+            let (before, after) = (element(index - 1), element(index + 1))
+            return try !isOnTheWay(piece, stop: before, beyond: after)
+                && !isOnTheWay(piece, stop: after, beyond: before)
+        }.map(\.element)
     }
 }
 

@@ -45,19 +45,16 @@ extension Piece {
         second.from = first.to
         first.distance = distance.map { ($0 * share).rounded() }
         second.distance = distance.map { $0 - first.metres }
-        if var move {
-            move.route = []
-            move.steps = nil
-            first.source = .move(move)
-            second.source = .move(move)
-        }
+        first.forgetRoute()
+        second.forgetRoute()
         return [first, second]
     }
 }
 
 extension Piece {
     /// Takes from a move all that tells where it ended, or with `isStart` where it began: the position, its name, the
-    /// title, the route's last stretch, and the steps and distance. What the fixes or the route still show is measured.
+    /// title, the route's last stretch, the steps and the stated distance. What the fixes or the route still show is
+    /// measured, unless the user gave the distance.
     mutating func forgetEnd(isStart: Bool, at position: Position?, fixes: FixReader) throws {
         let spot = position ?? (isStart ? from : to)
         func isAtSpot(_ vertex: Position) -> Bool { vertex.isNear(spot, within: StayLimits.spot) }
@@ -67,7 +64,7 @@ extension Piece {
         if route.count < 2 { route = [] }
         if var move {
             if isStart { (move.from, move.fromName) = (nil, nil) } else { (move.to, move.toName) = (nil, nil) }
-            (move.name, move.steps, move.route) = (nil, nil, route)
+            (move.name, move.steps, move.distance, move.route) = (nil, nil, nil, route)
             source = .move(move)
         }
         if isStart { from = route.first } else { to = route.last }
@@ -79,6 +76,7 @@ extension Piece {
         } else {
             from = from.flatMap { way.start(stated: $0) ?? way.first }
         }
+        guard givenDistance == nil else { return }
         var meter = PathMeter()
         let otherEnd = [isStart ? to : from].compactMap(\.self)
         for vertex in isStart ? way + otherEnd : otherEnd + way { meter.add(vertex) }

@@ -6,7 +6,7 @@ struct GapCloser {
     /// A hole beside an inferred stay is part of it, if it is this short and leads nowhere.
     static let longestPause = TimeSpan.minutes(10)
     /// A move that lasts longer and stays within one spot is a stay.
-    private static let longestMoveOnTheSpot = TimeSpan.minutes(30)
+    fileprivate static let longestMoveOnTheSpot = TimeSpan.minutes(30)
 
     let fixes: FixReader
     let mayMerge: (Piece, Piece) -> Bool
@@ -68,10 +68,7 @@ struct GapCloser {
     private func withoutCrawl(_ move: Piece, after previous: Piece?) throws -> Piece? {
         guard move.kind == .move, !move.isCorrected else { return move }
         let isIdle = try isIdleRide(move)
-        let isCrawl = isIdle || TravelLimits.isCrawl(move.metres, in: move.duration, by: move.mode)
-        guard isCrawl || (move.duration > Self.longestMoveOnTheSpot && move.metres < StayLimits.spot) else {
-            return move
-        }
+        guard isIdle || move.isTooLongForItsWay else { return move }
         let origin = move.from ?? previous?.to
         let away = try fixes.first(from: move.start, to: move.end) {
             !$0.position.isNear(origin, within: StayLimits.spot)
@@ -126,9 +123,7 @@ struct GapCloser {
 
     /// Whether a ride lasts for hours more than its way needs, with no fix on that way to show why.
     private func isIdleRide(_ move: Piece) throws -> Bool {
-        guard move.mode.isOnRoadsOrRails, move.distance != nil, move.duration > TravelLimits.longestCrawl,
-            TravelLimits.isIdle(move.duration, usualTime: TravelLimits.usualTime(for: move.metres, by: move.mode))
-        else { return false }
+        guard move.hasHoursToSpare else { return false }
         return try fixes.first(from: move.start, to: move.end) {
             !$0.position.isNear(move.from) && !$0.position.isNear(move.to)
         } == nil
@@ -136,6 +131,18 @@ struct GapCloser {
 }
 
 extension Piece {
+    /// Whether it lasts so long that most of its time was spent standing.
+    var isTooLongForItsWay: Bool {
+        TravelLimits.isCrawl(metres, in: duration, by: mode)
+            || (duration > GapCloser.longestMoveOnTheSpot && metres < StayLimits.spot)
+    }
+
+    /// Whether it is a ride that lasts for hours more than its way needs.
+    var hasHoursToSpare: Bool {
+        mode.isOnRoadsOrRails && distance != nil && duration > TravelLimits.longestCrawl
+            && TravelLimits.isIdle(duration, usualTime: TravelLimits.usualTime(for: metres, by: mode))
+    }
+
     /// Whether no source calls it a visit.
     fileprivate var isGuess: Bool { isInferred || visit == nil }
 }

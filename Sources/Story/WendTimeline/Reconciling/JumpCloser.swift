@@ -38,7 +38,9 @@ enum JumpCloser {
         // first to one that states no distance.
         func suitability(_ piece: Piece) -> (Int, Int, TimeSpan) {
             let hasTime = !TravelLimits.isTooFast(piece.metres + metres, in: piece.duration, by: piece.mode)
-            return (hasTime ? 1 : 0, piece.distance == nil ? 2 : piece.kind == .gap ? 1 : 0, piece.duration)
+            // If none has the time, it belongs to the move from which a correction has cut it.
+            let isCut = piece.kind == .move && !piece.shapedBy.isEmpty && (piece.from == nil || piece.to == nil)
+            return (hasTime ? 2 : isCut ? 1 : 0, piece.distance == nil ? 2 : piece.kind == .gap ? 1 : 0, piece.duration)
         }
         if let best = way.indices.max(by: { suitability(way[$0]) < suitability(way[$1]) }) {
             lengthen(&way[best], by: metres)

@@ -80,8 +80,7 @@ struct MoveChecker {
             [from, to].allSatisfy({ geography.locality(at: $0).airport == nil }),
             try fixes.first(from: move.start - Self.pathMargin, to: move.end + Self.pathMargin, where: \.isPath) != nil
         else { return }
-        let isFasterThanCars =
-            move.metres > move.duration.seconds * TravelLimits.usualTopSpeed(of: .driving, over: move.metres)
+        let isFasterThanCars = !TravelLimits.fitsUsualSpeed(move.metres, in: move.duration, by: .driving)
         move.mode = isFasterThanCars && move.metres > TravelLimits.shortestFlight ? .train : nil
         move.note(.noAirport)
     }

@@ -117,14 +117,19 @@ struct Piece {
         part.start = newStart
         part.end = newEnd
         part.note(repair)
-        guard var move, part.duration.seconds < Self.nearlyWholeShare * duration.seconds else { return part }
+        guard kind == .move, part.duration.seconds < Self.nearlyWholeShare * duration.seconds else { return part }
         part.distance = distance.map { ($0 * part.duration.seconds / duration.seconds).rounded() }
         if newStart != start { part.from = nil }
         if newEnd != end { part.to = nil }
-        move.route = []
-        move.steps = nil
-        part.source = .move(move)
+        part.forgetRoute()
         return part
+    }
+
+    /// The route and the steps are those of a whole move.
+    mutating func forgetRoute() {
+        guard var move else { return }
+        (move.route, move.steps) = ([], nil)
+        source = .move(move)
     }
 
     /// Takes in the second half of this very stay. Either half may have been merged with a stated visit meanwhile.

@@ -1,0 +1,42 @@
+import Testing
+import WendTestSupport
+
+/// An edit in or beside a journey neither adds travel nor loses any.
+@Suite struct EditedJourneyTests {
+    /// Two visits that touch, 111 km apart. The journey between them is inferred, and ends at 18:00.
+    private func touchingVisits() throws -> EditedArchive {
+        try EditedArchive(
+            EditedArchive.visit("01T00:00", "01T18:00", (64.14, -21.9))
+                + EditedArchive.visit("01T18:00", "01T23:00", (65.14, -21.9)))
+    }
+
+    private func kilometres(in archive: EditedArchive) throws -> Int {
+        Int(try archive.timeline().entries.reduce(0) { $0 + ($1.distance ?? 0) } / 1000)
+    }
+
+    @Test func aStopOnAnInferredJourneyMakesNoWayBack() throws {
+        let archive = try touchingVisits()
+        try archive.edit("--span", "2024-01-01 17:00..2024-01-01 17:15", "--stay", "64.64,-21.9")
+        #expect(try archive.timeline().stays.count == 3)
+        #expect(try kilometres(in: archive) == 111)
+    }
+
+    @Test func anErrandFromAVisitLeadsBackToIt() throws {
+        let archive = try touchingVisits()
+        try archive.edit("--span", "2024-01-01 10:00..2024-01-01 11:00", "--stay", "64.2,-21.9")
+        #expect(try archive.timeline().stays.count == 4)
+    }
+
+    @Test func aModeForPartOfAnInferredJourneySharesItsDistance() throws {
+        let archive = try touchingVisits()
+        try archive.edit("--span", "2024-01-01 17:00..2024-01-01 17:30", "--mode", "bus")
+        #expect(try kilometres(in: archive) == 111)
+    }
+
+    @Test func aDriveIsNotStretchedOverHoursThatAStayGivesUp() throws {
+        let archive = try EditedArchive()
+        try archive.edit("--at", "2024-01-01 03:00", "--end", "2024-01-01 05:00")
+        #expect(try archive.entry("01T07:00").kind == "gap")
+        #expect(try archive.entry("01T09:05").brief.contains("09:00-09:15"))
+    }
+}
