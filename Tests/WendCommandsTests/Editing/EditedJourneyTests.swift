@@ -33,6 +33,17 @@ import WendTestSupport
         #expect(try kilometres(in: archive) == 111)
     }
 
+    @Test func aStayThatCoversTheDriveHomeDoesNotTakeTheNight() throws {
+        let (home, shop) = ((64.14, -21.9), (64.13, -21.84))
+        let fixes = [
+            ("01T18:00", shop), ("01T18:30", shop), ("01T18:55", shop), ("01T19:05", home), ("02T08:00", home),
+        ]
+        let archive = try EditedArchive(
+            EditedArchive.visit("01T18:00", "01T18:55", shop) + fixes.map { pointLine("2024-01-" + $0, $1) }.joined())
+        try archive.edit("--span", "2024-01-01 18:00..2024-01-01 19:10", "--stay", "64.13,-21.84")
+        #expect(try archive.timeline().stays.filter { $0.lat == shop.0 }.map(\.brief) == ["stay 18:00-19:10 corrected"])
+    }
+
     @Test func aDriveIsNotStretchedOverHoursThatAStayGivesUp() throws {
         let archive = try EditedArchive()
         try archive.edit("--at", "2024-01-01 03:00", "--end", "2024-01-01 05:00")

@@ -47,7 +47,10 @@ struct Reconciler {
         known = try MoveChecker(fixes: fixes, geography: geography).checked(known)
         known = try LateStarts(fixes: fixes, geography: geography).dated(known)
         var whole = Stretch(pieces: consume known)
-        if settings.infers { whole = try StayPlacer(whole.pieces, fixes: fixes, geography: geography).placed() }
+        if settings.infers {
+            whole = try StayPlacer(whole.pieces, placedByUser: placedByUser, fixes: fixes, geography: geography)
+                .placed()
+        }
         pieces = try whole.finishedInParts(along: track) { stretch, fixes in
             try stretch.withWays(fixes: fixes, rules: rules).closed(fixes: fixes, rules: rules)
         }

@@ -25,11 +25,13 @@ struct StayPlacer {
 
     private let fixes: FixReader
     private let geography: any Geography
+    private let placedByUser: Coverage
     /// The stays that the points alone show, in time order.
     private let candidates: [Piece]
 
     /// `pieces` are in time order and do not overlap.
-    init(_ pieces: [Piece], fixes: FixReader, geography: any Geography) throws {
+    init(_ pieces: [Piece], placedByUser: Coverage, fixes: FixReader, geography: any Geography) throws {
+        self.placedByUser = placedByUser
         self.fixes = fixes
         self.geography = geography
         self.pieces = pieces
@@ -174,6 +176,12 @@ struct StayPlacer {
                 stay.start = firstFix.time
             }
             if firstFix == nil, isHole, stay.duration > Self.longestSilentHole { continue }
+            // The user said when their stay ended, and the fixes that showed them leaving may have been left out for it.
+            if firstFix == nil, let previous = window.previous, placedByUser.contains(previous.middle),
+                position.isNear(previous.to)
+            {
+                continue
+            }
             let lastSeen = try fixes.last(from: stay.start, to: stay.end)?.time ?? stay.start
             let nextFix = try fixes.first(from: lastSeen + TimeSpan(milliseconds: 1), to: window.end)
             if nextFix == nil, let goal = window.to {
@@ -191,5 +199,4 @@ struct StayPlacer {
         }
         return stays
     }
-
 }
