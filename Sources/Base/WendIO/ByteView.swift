@@ -98,3 +98,9 @@ extension [UInt8] {
 @inlinable @inline(__always) package func ascii(_ character: Unicode.Scalar) -> UInt8 {
     UInt8(truncatingIfNeeded: character.value)
 }
+
+extension UInt8 {
+    @inlinable package var isDigit: Bool { self &- ascii("0") < 10 }
+    /// Of ASCII.
+    @inlinable package var isLetter: Bool { (self | 0x20) &- ascii("a") < 26 }
+}

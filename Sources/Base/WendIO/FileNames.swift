@@ -5,7 +5,7 @@ extension String {
     package var asFileName: String {
         // A journal asks for thousands of names, nearly all of plain letters, digits and inner spaces.
         func isPlain(_ byte: UInt8) -> Bool {
-            (byte | 0x20) &- ascii("a") < 26 || byte &- ascii("0") < 10 || byte == ascii("-") || byte == ascii(" ")
+            byte.isLetter || byte.isDigit || byte == ascii("-") || byte == ascii(" ")
         }
         if utf8.count <= 200, utf8.allSatisfy(isPlain), utf8.first != ascii(" "), utf8.last != ascii(" "),
             utf8.count > 4 || !Self.windowsDevices.contains(uppercased())

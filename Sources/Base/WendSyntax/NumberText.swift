@@ -73,7 +73,7 @@ import WendModel
         if text.byte(at: end) | 0x20 == ascii("e") {
             let sign = text.byte(at: end + 1)
             var index = end + (sign == ascii("-") || sign == ascii("+") ? 2 : 1)
-            while text.byte(at: index) &- ascii("0") < 10 {
+            while text.byte(at: index).isDigit {
                 index += 1
                 end = index
             }

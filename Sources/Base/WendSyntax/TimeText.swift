@@ -102,7 +102,7 @@ extension UTCOffset {
         var hours = text.twoDigits(at: 1)
         var minutes = 0
         switch text.count {
-        case 2 where text[1] &- ascii("0") < 10: hours = Int(text[1] - ascii("0"))
+        case 2 where text[1].isDigit: hours = Int(text[1] - ascii("0"))
         case 3: break
         case 5: minutes = text.twoDigits(at: 3)
         case 6 where text[3] == ascii(":"): minutes = text.twoDigits(at: 4)
@@ -134,7 +134,7 @@ extension ByteView {
 
     /// Reads a fraction of a second, if one is at `index`.
     @inlinable @inline(__always) package func milliseconds(at index: inout Int) -> Int {
-        guard byte(at: index) == ascii(".") || byte(at: index) == ascii(","), byte(at: index &+ 1) &- ascii("0") < 10
+        guard byte(at: index) == ascii(".") || byte(at: index) == ascii(","), byte(at: index &+ 1).isDigit
         else { return 0 }
         index &+= 1
         var value = 0
@@ -143,7 +143,7 @@ extension ByteView {
             value = value &* 10 &+ (digit < 10 ? Int(digit) : 0)
             if digit < 10 { index &+= 1 }
         }
-        while byte(at: index) &- ascii("0") < 10 { index &+= 1 }
+        while byte(at: index).isDigit { index &+= 1 }
         return value
     }
 }

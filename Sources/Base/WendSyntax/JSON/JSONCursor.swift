@@ -152,7 +152,7 @@ import WendIO
         let rest = ByteView(base: base + offset, count: count - offset)
         var length = NumberText.parsePrefix(rest).length
         if length == 0 {
-            while rest.byte(at: length) | 0x20 &- ascii("a") < 26 || rest.byte(at: length) == ascii("-") { length += 1 }
+            while rest.byte(at: length).isLetter || rest.byte(at: length) == ascii("-") { length += 1 }
             // Python writes the last three, though JSON has no such words.
             switch rest.part(upTo: length) {
             case "true", "false", "null", "NaN", "Infinity", "-Infinity": break
@@ -209,7 +209,7 @@ import WendIO
     @usableFromInline package func fault(_ problem: String) -> SyntaxFault {
         let rest = ByteView(base: base + offset, count: max(0, count - offset))
         let isUnfinished =
-            rest.count < 12 && rest.allSatisfy { $0 | 0x20 &- ascii("a") < 26 || "+-.".utf8.contains($0) }
+            rest.count < 12 && rest.allSatisfy { $0.isLetter || "+-.".utf8.contains($0) }
         return isUnfinished ? endFault() : SyntaxFault(offset: offset, problem: "the JSON is broken: \(problem)")
     }
 

@@ -1,11 +1,5 @@
 import WendIO
 
-extension UInt8 {
-    @inlinable package var isDigit: Bool { self &- ascii("0") < 10 }
-    /// Of ASCII.
-    @inlinable package var isLetter: Bool { (self | 0x20) &- ascii("a") < 26 }
-}
-
 extension String {
     /// Only the letters and digits, in lower case and without accents, so that spellings can be compared.
     package var folded: String {

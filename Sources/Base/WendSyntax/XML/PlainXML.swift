@@ -132,13 +132,13 @@ private enum ByteClass {
     case space, letter, name, value, text
 
     @inline(__always) func contains(_ byte: UInt8) -> Bool {
-        let isLetter = (byte | 0x20) &- ascii("a") < 26
+        let isLetter = byte.isLetter
         // Digits and the punctuation of numbers and times, which is nearly all that values hold.
         let isNumeric = byte &- ascii("+") <= ascii(":") &- ascii("+")
         switch self {
         case .space: return byte <= 0x20 && (byte == 0x20 || byte == 0x0A || byte == 0x09 || byte == 0x0D)
         case .letter: return isLetter
-        case .name: return isLetter || byte &- ascii("0") < 10 || byte == ascii("_") || byte == ascii("-")
+        case .name: return isLetter || byte.isDigit || byte == ascii("_") || byte == ascii("-")
         case .value: return isNumeric || Self.isLiteral(byte) && byte != ascii("\"") && byte != ascii("'")
         // A parser changes carriage returns, and `]` may start a forbidden `]]>`.
         case .text: return isNumeric || Self.isLiteral(byte) && byte != ascii("]") || byte == 0x0A || byte == 0x09

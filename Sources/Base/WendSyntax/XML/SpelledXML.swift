@@ -70,7 +70,7 @@ import WendModel
         value(before, after) { text in
             var count = 0
             while case let byte = text.byte(at: count),
-                (byte | 0x20) &- ascii("a") < 26 || byte &- ascii("0") < 10 || byte == ascii("-")
+                byte.isLetter || byte.isDigit || byte == ascii("-")
             {
                 count &+= 1
             }

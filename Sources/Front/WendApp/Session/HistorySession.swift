@@ -10,7 +10,6 @@ import WendStory
 /// Inputs that stay open, so that question after question is answered without reading them again. They are read anew
 /// when another program has changed them or a places file.
 package final class HistorySession: @unchecked Sendable {
-
     /// Guards all that changes. It also keeps two uses of the archive apart: closing any descriptor of a file drops
     /// the whole process's locks on it.
     private let lock = Lock()

@@ -1,6 +1,5 @@
 import WendIO
 import WendModel
-import WendSyntax
 
 /// A line between wend's markers, and who wrote which part of it.
 struct BlockLine {

@@ -1,5 +1,4 @@
 import WendIO
-import WendSyntax
 
 /// The lines that one line of a template can give. A field stands for text of its kind, and a section may come any
 /// number of times.

@@ -99,7 +99,7 @@ struct NMEASentence {
 
     /// Too large for a checksum when the byte is no such digit.
     private static func hexDigit(_ byte: UInt8) -> Int {
-        if byte &- ascii("0") < 10 { return Int(byte - ascii("0")) }
+        if byte.isDigit { return Int(byte - ascii("0")) }
         return (byte | 0x20) &- ascii("a") < 6 ? Int((byte | 0x20) - ascii("a")) + 10 : 0x100
     }
 }
