@@ -32,6 +32,29 @@ import WendTestSupport
         )
     }
 
+    /// Blocks of one point have no field that varies, and freed room is taken by blocks with other fields.
+    @Test(arguments: 0..<10) func spilledPointsKeepEveryField(seed: Int) throws {
+        var chance = Chance(seed: seed)
+        let spool = Spool(budget: 0)
+        for _ in 0..<5 {
+            var points = chance.records().points
+            points[1].localOffset = UTCOffset(minutes: -210) ?? .utc
+            points[2].origin.value = Origin(7)
+            var series = PointSeries()
+            var rest = points[...]
+            while !rest.isEmpty {
+                let block = rest.prefix(chance.number(1...9))
+                try spool.append(Array(block), to: &series)
+                rest = rest.dropFirst(block.count)
+            }
+            let loaded = Array(try series.loaded())
+            #expect(loaded == points)
+            #expect(loaded.map(\.localOffset) == points.map(\.localOffset))
+            #expect(loaded.map(\.origin.value) == points.map(\.origin.value))
+            #expect(try series.selecting([2..<points.count - 1]).loaded() == points[2..<points.count - 1])
+        }
+    }
+
     @Test func parallelWorkKeepsItsOrderAndItsFirstError() throws {
         #expect(try OrderedWork.map(Array(0..<5000)) { $0 * 2 } == (0..<5000).map { $0 * 2 })
         #expect(throws: Diagnostic("700")) {
