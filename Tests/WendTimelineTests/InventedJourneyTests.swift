@@ -223,6 +223,35 @@ import WendTestSupport
         #expect(settled[0].count > 20 && settled[0] == settled[1])
     }
 
+    /// Waypoints that were set on a map within some minutes, in a town or all over a continent.
+    private func pins(at start: Instant, apart metres: Int, chance: inout Chance) -> [Visit] {
+        (1...6).map { number in
+            let spot = Position.berlin.moved(north: Double(chance.number(0...metres)), east: Double(-number * metres))
+            return Visit(start: start + .seconds(number * 40), end: nil, position: spot)
+        }
+    }
+
+    @Test(arguments: [3000, 150_000]) func pinsOnAMapAreNoJourney(metres: Int) throws {
+        var chance = Chance(seed: metres)
+        var records = Records()
+        records.visits = pins(at: instant("2023-01-06T19:00:00Z"), apart: metres, chance: &chance)
+        #expect(try timeline(of: records).entries == [])
+        #expect(try records.workspace().wend("timeline", "./in").output.contains("left out 6 visits"))
+    }
+
+    @Test(arguments: 0..<4, [1, 6]) func pinsThatWereSetAtHomeChangeNothingAndAreKept(seed: Int, count: Int) throws {
+        var chance = Chance(seed: seed)
+        var records = TrackedLife(seed: seed).records
+        let truth = try timeline(of: records, pointsAlone: true)
+        let evening = try #require(records.visits.first { $0.duration ?? .zero > .hours(9) }).start + .hours(1)
+        var pins = Array(pins(at: evening, apart: 40_000, chance: &chance).prefix(count))
+        if count == 1, seed.isMultiple(of: 2) { pins[0].end = pins[0].start + .minutes(2) }
+        (records.visits, records.moves) = (pins, [])
+        #expect(try timeline(of: records).entries == truth.entries)
+        let written = try records.workspace().wend("convert", "./in", "--to", "gpx", "-o", "-").output
+        #expect(written.ranges(of: "<wpt ").count == pins.count { $0.end == nil })
+    }
+
     @Test(arguments: 0..<3) func aWatchAndAPhoneRecordOneRunInEitherOrder(seed: Int) throws {
         var chance = Chance(seed: seed)
         let start = instant("2023-01-06T07:00:00Z")

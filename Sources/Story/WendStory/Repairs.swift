@@ -7,6 +7,7 @@ extension Timeline {
     ///
     /// Nothing is inferred here, and what an earlier run inferred is copied where it still fits. A record that the
     /// evidence overrules is copied too if a name or notes would be lost with it, since no fix can give those back.
+    /// So is a visit without an end, which may be a waypoint that the user set on a map.
     func repairs(of stated: History) -> History {
         var told = History()
         let unmeasured = Set(stated.moves.filter { $0.distance == nil && !veil.hidesEnd(of: $0) }.map(\.instants))
@@ -29,8 +30,9 @@ extension Timeline {
                 && !twins.contains { $0.start == record.start }
         }
         // A name that the user gave has taken the place of the source's, and so is the one to look for.
-        let copiedVisits = stated.visits.filter {
-            isCopied($0.name == nil ? $0 : named($0, orTitle: false), beside: visits)
+        let copiedVisits = stated.visits.withoutOpenTwins.filter { visit in
+            isCopied(visit.name == nil ? visit : named(visit, orTitle: false), beside: visits)
+                || visit.end == nil && !visits.touching(visit.instants).contains { $0.position.isNear(visit.position) }
         }
         return History(
             visits: (told.visits + copiedVisits).sortedByStart(),

@@ -12,6 +12,7 @@ package struct TimelineReport {
     package let days: [Day]
     /// The time that was asked for, as the clocks showed it there.
     package let moment: LocalTime?
+    package private(set) var isWholeHistory = false
 
     /// That day in every year of the period.
     package init(of story: PeriodStory, on day: DayOfYear) throws {
@@ -33,6 +34,7 @@ package struct TimelineReport {
             let excerpt = try period.widestInstants.map(timeline.excerpt) ?? timeline
             entries = period.isEverything ? excerpt.entries : excerpt.entries.filter { $0.touches(period) }
             days = try excerpt.days().filter { $0.touches(period) }
+            isWholeHistory = period.isEverything
             return
         }
         let moment = timeline.localTime(of: instant)

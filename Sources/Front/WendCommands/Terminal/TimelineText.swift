@@ -16,12 +16,18 @@ struct TimelineText {
     var lines: [String] {
         if let moment = result.moment, let entry = result.entries.first { return answer(entry, at: moment) }
         guard !result.days.isEmpty else {
-            guard let gap = result.entries.first else { return ["Nothing in this time."] }
+            guard let gap = result.entries.first else { return ["Nothing in this time."] + leftOut }
             return [
                 "\(gap.isHidden ? "Hidden" : "No record") from \(gap.start.dateAndClock) until \(gap.end.dateAndClock)."
             ]
         }
-        return (result.days.map(rows) + [legend]).paragraphs
+        return (result.days.map(rows) + [legend + leftOut]).paragraphs
+    }
+
+    /// The count is that of the whole history, and would mislead under a part of it.
+    private var leftOut: [String] {
+        guard result.isWholeHistory, timeline.overruled.total > 0 else { return [] }
+        return ["To fit the evidence, left out \(timeline.overruled.wording)."]
     }
 
     private func answer(_ entry: Entry, at moment: LocalTime) -> [String] {

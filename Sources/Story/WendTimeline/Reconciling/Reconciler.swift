@@ -8,7 +8,7 @@ import WendPlaces
 /// A stated record that fits is kept as it is, and any other gets a `Repair` that says why it changed. Where the evidence
 /// does not fit, the explanation that assumes least is taken:
 ///
-/// 1. The fixes or the records are wrong: `FollowedTrack`, `VisitChecker` and `MoveChecker`.
+/// 1. The fixes or the records are wrong: `FollowedTrack`, `MapPins`, `VisitChecker` and `MoveChecker`.
 /// 2. The phone was late: `LateStarts`.
 /// 3. Nobody knows: `StayPlacer` and `GapCloser` make a stay or a gap of a silence, and `ModeJudge` leaves the mode out.
 /// 4. It was a flight, if `ModeJudge` finds evidence of one.
@@ -37,10 +37,12 @@ struct Reconciler {
         track = followed.points
         var history = history
         history.removeRecords(at: followed.falseStays)
+        let fixes = FixReader(track)
+        history.visits = try MapPins(fixes: fixes, geography: geography, placedByUser: placedByUser).removed(
+            from: history.visits)
         let stated = StatedRecords(visits: history.visits, moves: history.moves, mayMerge: rules.mayMerge)
         nested = stated.nested
 
-        let fixes = FixReader(track)
         var known = try VisitChecker(fixes: fixes, geography: geography).checked(stated.pieces)
         // A list of pieces is large, so each is let go as soon as the next has been made.
         _ = consume stated
