@@ -25,6 +25,8 @@ import WendTimeline
         let day = try workspace.day("02")
         #expect(day.hasPrefix("---\ndate: 2024-03-02\ntimezone: \"Europe/Berlin\"\ndistance_km: 8.0\nplaces:\n"))
         #expect(day.contains("# Saturday, 2 March 2024 · Berlin, Germany"))
+        // The gap's straight line was not covered in the ride's time.
+        #expect(day.contains("**8.0 km**, 4.2 km of it in 20 min · cycling 4.2 km · unknown 3.8 km"))
         #expect(
             try workspace.read("v/Location/Places/Bakery.md").contains(
                 "[[Location/2024/2024-03-02 Location|Sat 2 Mar]]"))

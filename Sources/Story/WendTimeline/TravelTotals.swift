@@ -17,15 +17,17 @@ package struct TravelTotals: Sendable {
     /// The farthest first.
     package private(set) var modes: [Share] = []
     package private(set) var steps = 0
+    /// The metres of `distance` that no move covers, and for which `time` so holds nothing.
+    package private(set) var untimedDistance = 0.0
 
     package init(_ entries: some Sequence<Entry>) {
         for entry in entries where !entry.isStay {
-            let move = entry.move
-            let isOnRecord = move != nil
-            add(
-                entry.distance ?? 0, by: move?.mode, time: isOnRecord ? entry.start.clockTime(until: entry.end) : .zero,
-                count: isOnRecord ? 1 : 0)
-            steps += min(max(move?.steps ?? 0, 0), Self.mostSteps)
+            guard let move = entry.move else {
+                addUntimed(entry.distance ?? 0)
+                continue
+            }
+            add(entry.distance ?? 0, by: move.mode, time: entry.start.clockTime(until: entry.end), count: 1)
+            steps += min(max(move.steps ?? 0, 0), Self.mostSteps)
         }
     }
 
@@ -33,6 +35,7 @@ package struct TravelTotals: Sendable {
         for part in parts {
             for share in part.modes { add(share.distance, by: share.mode, time: share.time, count: share.count) }
             steps += part.steps
+            untimedDistance += part.untimedDistance
         }
     }
 
@@ -40,7 +43,12 @@ package struct TravelTotals: Sendable {
     package var distance: Double { modes.reduce(0) { $0 + $1.distance } }
     package var time: TimeSpan { modes.reduce(.zero) { $0 + $1.time } }
 
-    mutating func add(_ metres: Double, by mode: TravelMode?, time: TimeSpan = .zero, count: Int = 0) {
+    mutating func addUntimed(_ metres: Double) {
+        add(metres, by: nil, time: .zero, count: 0)
+        untimedDistance += metres
+    }
+
+    private mutating func add(_ metres: Double, by mode: TravelMode?, time: TimeSpan, count: Int) {
         var share = modes.firstIndex { $0.mode == mode }.map { modes.remove(at: $0) } ?? Share(mode: mode)
         share.distance += metres
         share.time += time

@@ -24,7 +24,8 @@ struct LinePattern: Sendable {
         init(field: String) {
             switch field {
             case "time", "start", "end", "since", "until", "duration", "date", "dates", "weekday", "distance",
-                "distance_km", "travel_time", "steps", "count", "day_count", "visit_count", "place_count",
+                "distance_km", "timed_distance", "travel_time", "steps", "count", "day_count", "visit_count",
+                "place_count",
                 "point_count", "position", "bearing":
                 self = .measure
             case "span": self = .span

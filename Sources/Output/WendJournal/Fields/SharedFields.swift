@@ -12,11 +12,21 @@ protocol Summary: Scope, SendableMetatype {
 extension Summary {
     var distance: String? { totals.distance > 0 ? notes.units.distance(totals.distance) : nil }
 
+    /// Without it, a gap's straight line would seem to have been covered in the time of the moves.
+    var timedDistance: String? {
+        guard totals.untimedDistance > ModeFields.shortestUnknown else { return nil }
+        let timed = notes.units.distance(totals.distance - totals.untimedDistance)
+        return timed == distance ? nil : timed
+    }
+
     static var summaryFields: [Field<Self>] {
         [
             .text("distance", "The distance travelled, such as `12.4 km`; empty without any.") { $0.distance },
             .markup("distance_km", "The same as a bare number of kilometres.") { $0.totals.kilometres },
             .text("travel_time", "The time spent in moves.") { $0.totals.time > .zero ? $0.totals.time.wording : nil },
+            .text("timed_distance", "The part of the distance that took that time; empty unless gaps cover ground.") {
+                $0.timedDistance
+            },
             .text("steps", "The steps that the source counted.") {
                 $0.totals.steps > 0 ? $0.totals.steps.grouped : nil
             },

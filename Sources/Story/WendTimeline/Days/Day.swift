@@ -61,7 +61,7 @@ package struct Day: Sendable {
         day.lines = (lines + stretches + changes).inOrder
         // For bare points without inference, nothing else tells how far they went.
         for stretch in stretches where !timeline.settings.infers && timeline.entries.isEmpty {
-            day.totals.add(stretch.distance ?? 0, by: nil)
+            day.totals.addUntimed(stretch.distance ?? 0)
         }
         day.locate(in: timeline)
         return day
