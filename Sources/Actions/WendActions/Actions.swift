@@ -25,6 +25,7 @@ extension Pipeline {
             registry: FormatRegistry(photoFormats + builtInFormats + [ArchiveFormat()]), geography: Atlas.builtIn)
         pipeline.findRoads = { StreetsFile.find(beside: $0).map(StreetRoutes.init) }
         pipeline.findKeptRecords = { try KeptTimeline.records(ofArchiveAt: $0, pipeline: $1) }
+        pipeline.findLineage = { ArchiveLineage(path: $0) }
         return pipeline
     }
 }

@@ -68,16 +68,10 @@ package enum FileSystem {
         return time == 0 ? nil : FileStatus(path).map { "\($0.identity.inode) \(time)" }
     }
 
-    /// How many transactions have changed an SQLite file, by its header. The number falls when an older copy is written
-    /// over the file.
-    package static func changeCount(ofDatabaseAt path: String) -> Int? {
-        try? File(reading: path).read(UInt32.self, count: 1, at: 24).first.map { Int(UInt32(bigEndian: $0)) }
-    }
-
     /// A short extended attribute of a file.
     package static func attribute(_ name: String, of path: String) -> String? {
-        var value = [UInt8](repeating: 0, count: 128)
-        let count = wend_get_attribute(path, name, &value, 128)
+        var value = [UInt8](repeating: 0, count: 512)
+        let count = wend_get_attribute(path, name, &value, 512)
         return count < 0 ? nil : String(decoding: value[..<count], as: UTF8.self)
     }
 

@@ -21,12 +21,17 @@ package struct ExportOptions {
     package struct Ownership {
         let owns: (_ path: String) -> Bool
         /// Those to remove, unless this run writes them.
-        let outdated: [String]
+        let outdated: Set<String>
+        /// Whether the run leaves every other path alone, and so makes no new file.
+        private let isLimitedToOutdated: Bool
 
-        package init(outdated: [String], owns: @escaping (_ path: String) -> Bool) {
+        package init(outdated: Set<String>, isLimitedToOutdated: Bool, owns: @escaping (_ path: String) -> Bool) {
             self.owns = owns
             self.outdated = outdated
+            self.isLimitedToOutdated = isLimitedToOutdated
         }
+
+        func covers(_ path: String) -> Bool { !isLimitedToOutdated || outdated.contains(path) }
     }
 
     package var destination = Destination.standardOutput

@@ -9,7 +9,7 @@ extension Exporter {
     /// deleted, and nothing but what the inputs have. Any other that holds such records may be someone's only copy.
     func leftovers(beside jobs: [Job], of retelling: Retelling, warnings: inout [Diagnostic]) throws -> [Job] {
         let period = retelling.options.selection.period
-        let mark = OutputMark(of: plan, writing: retelling)
+        let mark = OutputMark(of: plan, writing: retelling, pipeline: pipeline)
         let whole = period.isEverything ? retelling.recordsWithHiddenOnes : nil
         guard plan.options.existing == .replace, plan.writesSeveralFiles, mark != nil || whole != nil,
             let folder = plan.options.destination.path, FileStatus(folder)?.isFolder == true
@@ -19,7 +19,7 @@ extension Exporter {
         var stale: [Job] = []
         for (path, _) in try FileSystem.files(below: folder) where path.fileExtension == plan.format.fileExtension {
             guard FileStatus(path).map({ known.contains($0.identity) }) == false else { continue }
-            if !plan.options.isDryRun { mark?.removeIfFromLaterArchive(at: path) }
+
             if mark?.isOnFile(at: path, within: period) == true {
                 stale.append(Job(path: path, isStale: true, isWithinPeriod: true))
                 continue

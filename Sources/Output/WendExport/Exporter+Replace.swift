@@ -41,9 +41,9 @@ extension Exporter {
 
     /// A job without records for each of the output's own files that it no longer has, as after an undone import.
     func outdatedFiles(beside jobs: [Job]) -> [Job] {
-        guard plan.writesSeveralFiles, let ownership = plan.options.ownership else { return [] }
+        guard let ownership = plan.options.ownership else { return [] }
         var taken = Set(jobs.compactMap { FileStatus($0.path)?.identity })
-        return ownership.outdated.filter { path in
+        return ownership.outdated.sorted().filter { path in
             FileStatus(path).map { taken.insert($0.identity).inserted } == true && ownership.owns(path)
         }.map { Job(path: $0, isStale: true) }
     }

@@ -51,7 +51,8 @@ package struct Exporter {
         case .path:
             let stale = try staleFiles(beside: files, of: retelling)
             let planned = try jobs + stale + leftovers(beside: jobs + stale, of: retelling, warnings: &report.warnings)
-            try write(planned + outdatedFiles(beside: planned), of: retelling, report: &report)
+            let all = planned + outdatedFiles(beside: planned)
+            try write(all.filter { plan.options.ownership?.covers($0.path) ?? true }, of: retelling, report: &report)
         }
         if jobs.isEmpty, report.files.isEmpty, report.removedFiles.isEmpty { report.warnings.append(nothingWritten) }
         return report
@@ -116,7 +117,7 @@ package struct Exporter {
             }
         }
         let outcomes = isManyFiles ? try OrderedWork.map(jobs, stage) : try jobs.map(stage)
-        let mark = plan.options.isDryRun ? nil : OutputMark(of: plan, writing: retelling)
+        let mark = plan.options.isDryRun ? nil : OutputMark(of: plan, writing: retelling, pipeline: pipeline)
         let written = Swift.zip(jobs, outcomes).filter { $0.1 != nil }.map { (job: $0, outcome: $1) }
         let toMark = written.map(\.job).filter { !$0.holdsOldRecords || mark?.isOnFile(at: $0.path) == true }
         try transaction.commit()

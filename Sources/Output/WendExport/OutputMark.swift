@@ -1,24 +1,25 @@
 import WendCleaning
 import WendIO
 import WendModel
+import WendReading
 import WendStory
 
 /// How wend knows a file of a split again: as one that the same command wrote from the same archive, and that nobody has
 /// changed since. If a later run has no such file, the archive has taken its records back.
 ///
 /// The mark is an extended attribute, so that neither the file's bytes nor its folder show it. It holds a checksum, the
-/// time of the file's records, and how often the archive had changed.
+/// time of the file's records, and the state of each archive.
 struct OutputMark {
     private static let attribute = "user.wend.output"
 
     /// All that decides which files there are, but the period.
     private let command: String
     private let folder: String
-    private let archiveChanges: Int
+    private let lineages: [any Lineage]
 
     /// Nil unless all inputs are archives. Any other input may have lost records of which the files are the only copy.
-    init?(of plan: ExportPlan, writing retelling: Retelling) {
-        let inputs = retelling.report.inputs
+    init?(of plan: ExportPlan, writing retelling: Retelling, pipeline: Pipeline) {
+        let inputs = retelling.report.inputs.sorted { $0.path < $1.path }
         let archives = inputs.compactMap { $0.format == "archive" ? FileSystem.birthMark(of: $0.path) : nil }
         guard plan.writesSeveralFiles, let folder = plan.options.destination.path, !archives.isEmpty,
             archives.count == inputs.count
@@ -35,7 +36,8 @@ struct OutputMark {
         ]
         command = String(describing: parts)
         self.folder = folder
-        archiveChanges = inputs.reduce(0) { $0 + (FileSystem.changeCount(ofDatabaseAt: $1.path) ?? 0) }
+        lineages = inputs.compactMap { pipeline.findLineage($0.path) }
+        guard lineages.count == inputs.count else { return nil }
     }
 
     /// Call it once the job's file is in place.
@@ -52,7 +54,7 @@ struct OutputMark {
         FileSystem.setAttribute(
             Self.attribute, of: job.path,
             to: "\(checksum) \(time.lowerBound.milliseconds) \(time.upperBound.milliseconds) \(offset.minutes) "
-                + String(archiveChanges))
+                + lineages.map(\.state).joined(separator: "/"))
     }
 
     /// Whether the file has this mark, and all its time lies in the period.
@@ -66,13 +68,12 @@ struct OutputMark {
         }
     }
 
-    /// After a backup was restored, a file that the archive no longer gives may be the only copy of its days. Its mark
-    /// goes, or it would count again once the archive has changed as often.
-    func removeIfFromLaterArchive(at path: String) {
-        if words(on: path).map(isFromLaterArchive) == true { FileSystem.setAttribute(Self.attribute, of: path, to: "") }
+    /// After a backup was restored, a file that the archive no longer gives may be the only copy of its days.
+    private func isFromLaterArchive(_ words: [Substring]) -> Bool {
+        let states = words[4].split(separator: "/")
+        return states.count != lineages.count
+            || zip(lineages, states).contains { $0.change(since: String($1)) == .lost }
     }
-
-    private func isFromLaterArchive(_ words: [Substring]) -> Bool { Int(words[4]) ?? .max > archiveChanges }
 
     /// Nil unless the file has this mark.
     private func words(on path: String) -> [Substring]? {

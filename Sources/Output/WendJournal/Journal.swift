@@ -19,7 +19,8 @@ package struct Journal {
 
     package init(_ options: JournalOptions) throws {
         self.options = options
-        memory = VaultMemory(settings: options.settings, archive: options.memory.archive)
+        memory = options.memory
+        (memory.settings, memory.privacy) = (options.settings, PrivacyMarks())
         let parts = options.folder.split { $0 == "/" || $0 == "\\" }.map(String.init)
         guard !options.folder.hasPrefix("/"), !parts.isEmpty,
             parts.allSatisfy({ $0 == $0.asNoteName && !$0.contains { "{}'".contains($0) } })
@@ -50,11 +51,16 @@ package struct Journal {
 
     /// Says that the history is the whole of an archive, so that the notes of what it no longer holds go. `origin` is
     /// text that only this archive and its copies have.
-    package mutating func follow(archiveAt path: String, origin: String?, withPhotos: Bool) {
-        guard let mark = ArchiveMark(path: path, origin: origin, earlier: memory.archive) else { return }
-        memory.archive = mark
+    package mutating func follow(archiveAt path: String, origin: String?, lineage: (any Lineage)?, withPhotos: Bool) {
+        guard let mark = ArchiveMark(path: path, origin: origin, earlier: memory.archive), let lineage else { return }
+        if mark.origin == memory.archive?.origin {
+            options.archiveChange = memory.archiveState.map(lineage.change) ?? .continued
+        }
+        if options.archiveChange == .lost { memory.restoreCount += 1 }
+        (memory.archive, memory.archiveState) = (mark, lineage.state)
         // Photos give days of their own, which a run without them must not take for undone.
-        options.archive = mark.origin + (withPhotos ? "+photos" : "")
+        options.archive =
+            mark.origin + (memory.restoreCount > 0 ? "+\(memory.restoreCount)" : "") + (withPhotos ? "+photos" : "")
     }
 
     /// The places whose notes the user gave a name other than the place's own.
@@ -110,6 +116,13 @@ package struct Journal {
                 Diagnostic(
                     "\(.rebuild) does without the options that the vault remembered", path: options.vault,
                     remedy: "give those again that you still want"))
+        }
+        if options.archiveChange == .lost {
+            report.warnings.append(
+                Diagnostic(
+                    "the archive lacks records or corrections that the vault was written from, as a restored backup "
+                        + "does, so the notes of days that it lacks stay", path: options.vault,
+                    remedy: "import what is missing"))
         }
         if let example = cleaner.uncheckedPaths.first {
             let unchecked = cleaner.uncheckedPaths.count.counted("note")

@@ -21,6 +21,8 @@ package struct JournalOptions {
     var isDaysOnly: Bool
     /// Stands for the archive, if the input is the whole of one. Its notes then follow it also where it has shrunk.
     var archive: String?
+    /// What has become of that archive since the vault was last written.
+    var archiveChange = LineageChange.continued
 
     package init(vault: String, given: JournalSettings, rebuilds: Bool) throws {
         self.vault = vault

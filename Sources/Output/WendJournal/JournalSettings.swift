@@ -63,6 +63,10 @@ struct VaultMemory: Equatable {
     var settings = JournalSettings()
     var privacy = PrivacyMarks()
     var archive: ArchiveMark?
+    /// The `Lineage` state from which it was last written.
+    var archiveState: String?
+    /// How often the archive has lost some of that. Notes from before such a loss count as another input's, and so stay.
+    var restoreCount = 0
 
     private struct Stored: Decodable {
         let name: String?
@@ -78,6 +82,8 @@ struct VaultMemory: Equatable {
         let hiddenAt: [Int64]?
         let archive: String?
         let archiveFile: String?
+        let archiveState: String?
+        let restores: Int?
     }
 
     /// The file's content. A template inside the vault is named from its root, so that the vault can be moved.
@@ -93,7 +99,8 @@ struct VaultMemory: Equatable {
             "gpx": settings.hasGPX, "days_only": settings.isDaysOnly, "sketches": settings.hasSketches,
             "private_places": privacy.count > 0 ? privacy.count : nil,
             "hidden_at": privacy.times.isEmpty ? nil : privacy.times.map { Int($0.milliseconds) },
-            "archive": archive?.origin, "archive_file": archive?.file,
+            "archive": archive?.origin, "archive_file": archive?.file, "archive_state": archiveState,
+            "restores": restoreCount > 0 ? restoreCount : nil,
         ])
         return Array((json.pretty + "\n").utf8)
     }
@@ -121,6 +128,8 @@ extension VaultMemory {
         settings.hasSketches = stored.sketches
         settings = settings.withPaths { $0.hasPrefix("/") ? $0 : vault.appendingPath($0) }
         archive = stored.archive.map { ArchiveMark(origin: $0, file: stored.archiveFile) }
+        archiveState = stored.archiveState
+        restoreCount = min(max(stored.restores ?? 0, 0), .max - 1)
         privacy = PrivacyMarks(
             count: stored.privatePlaces ?? 0, times: (stored.hiddenAt ?? []).map(Instant.init(milliseconds:)))
     }

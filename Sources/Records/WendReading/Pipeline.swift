@@ -24,6 +24,8 @@ package struct Pipeline {
     package var findRoads: @Sendable ([String]) -> (any RoadMap)? = { _ in nil }
     /// Gives the records of an input that has kept them as the default settings read them.
     package var findKeptRecords: @Sendable (_ input: String, Pipeline) throws -> LoadedRecords? = { _, _ in nil }
+    /// Gives the lineage of an input that is an archive.
+    package var findLineage: @Sendable (_ input: String) -> (any Lineage)? = { _ in nil }
     /// Whether the records are asked for long after they were loaded, while other programs may lock their archive.
     package var holdsRecordsOpen = false
     /// Folders whose photos have been read already, by their names among the inputs.

@@ -1,4 +1,5 @@
 import Testing
+import WendModel
 import WendTestSupport
 
 /// What `--force` removes, keeps and refuses.
@@ -83,6 +84,7 @@ import WendTestSupport
     @Test func theFilesThatARestoredBackupLacksStay() throws {
         let archive = try EditedArchive()
         try archive.workspace.shell("cp h.wend old.wend")
+        archive.workspace.now = LocalTime(archive.workspace.now.instant + .hours(1), offset: .utc)
         try archive.add(EditedArchive.visit("10T00:00", "10T12:00", (65, -20)))
         let options = ["-o", "./days", "--to", "csv", "--split", "day", "--force"]
         archive.run("convert", options)

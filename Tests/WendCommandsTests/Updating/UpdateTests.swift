@@ -113,14 +113,93 @@ import WendTimeline
         #expect(workspace.files(in: "days").count == 3 && FileStatus(workspace.path("disk")) == nil)
     }
 
+    private func letTimePass() { workspace.now = LocalTime(workspace.now.instant + .hours(2), offset: .utc) }
+
     @Test(arguments: ["cp old.wend h.wend", "mv old.wend h.wend"])
-    func aRestoredBackupRemovesNoFile(restoring: String) throws {
-        try workspace.shell("cp h.wend old.wend")
+    func aRestoredBackupRemovesNothingHoweverItGrows(restoring: String) throws {
+        try succeed("backup", ["./old.wend"])
+        letTimePass()
         try archive.add(Self.thirdDay)
         try saveDays()
+        try succeed("convert", ["-o", "./all.csv", "--save"])
+        try succeed("journal", ["-o", "./Vault", "--save"])
+        let before = workspace.files(in: "Vault")
         try workspace.shell(restoring)
-        for _ in 1...2 { try succeed("update", []) }
-        #expect(workspace.files(in: "days").count == 3)
+        for day in 4...7 {
+            letTimePass()
+            let run = update(adding: EditedArchive.visit("0\(day)T10:00", "0\(day)T11:00", EditedArchive.shop))
+            #expect(run.status == 1 && run.errors.contains("as a restored backup does"))
+        }
+        #expect(try workspace.files(in: "days").count == 3 && workspace.read("all.csv").contains("2024-01-03"))
+
+        try saveDays("--force")
+        try succeed("convert", ["-o", "./all.csv", "--save", "--force"])
+        try succeed("update", [])
+        #expect(workspace.files(in: "days").count == 7 && Set(workspace.files(in: "Vault")).isSuperset(of: before))
+    }
+
+    @Test func aRestoredBackupPutsNoPrivatePlaceBack() throws {
+        try archive.add(Self.thirdDay)
+        try saveDays()
+        try succeed("backup", ["./old.wend"])
+        try archive.edit("--at", "2024-01-03T10:30", "--role", "private")
+        try succeed("update", [])
+        try workspace.shell("cp old.wend h.wend")
+        letTimePass()
+        try archive.edit("--at", "2024-01-01T10:00", "--note", "It takes the number of the lost correction.")
+        #expect(try archive.run("update").status == 1 && !contents("days").values.joined().contains("64.12"))
+    }
+
+    @Test(arguments: [[], ["--since", "2024-01-01"]])
+    func anUndoneImportLeavesTheOutputsAlsoIfAnotherFollowsIt(period: [String]) throws {
+        try succeed("convert", ["-o", "./days", "--save"] + Self.daily + period)
+        try succeed("journal", ["-o", "./Vault", "--save"] + period)
+        letTimePass()
+        update(adding: Self.thirdDay.replacing("2024-01", with: "2024-02"))
+        #expect(workspace.files().contains("Vault/Location/Months/2024-02 Location.md"))
+        try succeed("undo", [])
+        letTimePass()
+        #expect(update(adding: Self.thirdDay).status == 0)
+        #expect(workspace.files().filter { $0.contains("2024-02") } == [])
+    }
+
+    @Test func undoingTheOnlyImportRemovesASingleFile() throws {
+        try succeed("convert", ["-o", "./all.csv", "--save"])
+        try succeed("undo", [])
+        #expect(archive.run("update").errors.contains("all.csv: 1 file removed."))
+    }
+
+    @Test func theFilesThatAPeriodHasLeftBehindLoseAPrivatePlace() throws {
+        try archive.add(Self.thirdDay + EditedArchive.visit("03T12:00", "03T13:00", (65, -20)))
+        try saveDays("--since", "2024-01-03")
+        try archive.add(EditedArchive.visit("09T10:00", "09T11:00", (65, -20)))
+        try saveDays("--since", "2024-01-09")
+        try archive.edit("--at", "2024-01-03T10:30", "--role", "private")
+        try succeed("update", [])
+        #expect(workspace.files(in: "days") == ["2024-01-03.gpx", "2024-01-09.gpx"])
+        #expect(try !contents("days").values.joined().contains("64.12"))
+    }
+
+    @Test func aQuietUpdateTellsOfAMovedFolderAndAMovedArchive() throws {
+        try saveDays()
+        try workspace.shell("mv days elsewhere")
+        #expect(archive.run("update", "--quiet").errors.contains("it was gone, so this is a new one"))
+        try workspace.shell("mv h.wend moved.wend")
+        #expect(workspace.wend("update", "./moved.wend", "--quiet").errors.contains("the archive was moved from here"))
+    }
+
+    @Test func theSavedOptionsOfAJournalFollowItsVault() throws {
+        try succeed("journal", ["-o", "./Vault", "--save", "--gpx", "--units", "imperial"])
+        try succeed("journal", ["-o", "./Vault", "--no-gpx"])
+        #expect(archive.run("update", "--list").output.contains("--units imperial --no-gpx"))
+        #expect(!archive.run("update", "--list").output.contains(" --gpx"))
+    }
+
+    @Test func aRevertedPrivatePlaceNamesTheCommandThatShowsItAgain() throws {
+        try archive.edit("--at", "2024-01-01T10:00", "--role", "private")
+        try succeed("journal", ["-o", "./Vault", "--save"])
+        try archive.edit("--revert", "1")
+        #expect(archive.run("update").errors.contains(/wend journal \S+ --output \S+ --rebuild/))
     }
 
     @Test func anotherHistoryInTheArchivesPlaceWritesNothing() throws {
@@ -154,10 +233,10 @@ import WendTimeline
         #expect(try workspace.files(in: "days").count == 2 && !contents("days").values.joined().contains("64.12"))
     }
 
-    @Test func aVaultsLaterOptionsHoldAndARemovedVaultGetsTheSavedOnes() throws {
-        try succeed("journal", ["-o", "./Vault", "--units", "imperial", "--save"])
+    @Test func aVaultsLaterOptionsHoldAlsoOnceItIsRemoved() throws {
+        try succeed("journal", ["-o", "./Vault", "--units", "metric", "--save"])
+        try succeed("journal", ["-o", "./Vault", "--units", "imperial"])
         let saved = try contents("Vault")
-        try succeed("journal", ["-o", "./Vault", "--units", "metric"])
         #expect(archive.run("update").errors.contains("up to date"))
         try workspace.shell("rm -r Vault")
         try succeed("update", [])
@@ -277,6 +356,18 @@ import WendTimeline
         #expect(try town.run("update").status == 0 && !town.workspace.read("all.csv").contains("Mocha"))
     }
 
+    @Test func aDryRunCountsNewNamesAndTheAppGivesThem() throws {
+        let town = try EditedArchive(
+            EditedArchive.visit("01T00:00", "01T09:00", EditedArchive.home, #","name":"Home""#))
+        town.workspace.environment["XDG_CONFIG_HOME"] = town.workspace.path("config")
+        town.run("convert", "-o", "./all.csv", "--save")
+        try town.fetch(.usual)
+        try town.add(Self.thirdDay)
+        #expect(town.run("update", "--dry-run").errors.contains("1 place to name") && town.ids == [])
+        try OpenApp(in: town.workspace).post("/app/outputs/update")
+        #expect(try town.workspace.read("all.csv").contains("Mocha"))
+    }
+
     @Test func whatIsPrivateInAnOutputAddsNoSquare() throws {
         try archive.fetch(.usual)
         try archive.add(EditedArchive.visit("20T10:00", "20T12:00", (65.68, -18.1)))
@@ -322,8 +413,8 @@ import WendTimeline
     @Test func aVaultThatWasMovedIsNotMadeAgainWithoutAWord() throws {
         try succeed("journal", ["-o", "./v", "--save"])
         try FileManager.default.moveItem(atPath: workspace.path("v"), toPath: workspace.path("moved"))
-        #expect(update(adding: Self.thirdDay).errors.contains("the vault was gone"))
-        #expect(!archive.run("update").errors.contains("the vault was gone"))
+        #expect(update(adding: Self.thirdDay).errors.contains("it was gone"))
+        #expect(!archive.run("update").errors.contains("it was gone"))
     }
 
     @Test func aNewPrivatePlaceSaysThatTheOutputsStillShowIt() throws {

@@ -35,11 +35,14 @@ package struct StreetsOfHistory {
 
     /// Stores one run of suggestions, unless there is nothing new. The places of a run that the user took back are left
     /// alone, until they are asked for `again`.
-    package func nameThePlaces(from streets: StreetsFile, again: Bool = false, now: Instant) throws -> SuggestionRun {
+    package func nameThePlaces(from streets: StreetsFile, again: Bool = false, isDryRun: Bool = false, now: Instant)
+        throws -> SuggestionRun
+    {
         let reverted = try streets.namings().filter { try archive.hasReverted($0.key) }
         var run = try SuggestionRun(of: .streets, in: archive, timeline: timeline)
         if !again { run.declinePlaces(visitedAt: Array(reverted.values.joined())) }
         try run.takeNames(from: streets)
+        if isDryRun { return run }
         try run.store(at: now)
         var namings: [Int: [Instant]] = again ? reverted.mapValues { _ in [] } : [:]
         if let id = run.correction?.id {

@@ -36,7 +36,9 @@ package struct JournalExport {
         var story = try Story(of: records, options: options, spool: pipeline.spool)
         try journal.check(story.timeline.settings.privacy, hiding: records.history)
         if let path = wholeArchive(in: records, options: options) {
-            journal.follow(archiveAt: path, origin: origin(ofArchiveAt: path), withPhotos: !records.photos.isEmpty)
+            journal.follow(
+                archiveAt: path, origin: origin(ofArchiveAt: path), lineage: pipeline.findLineage(path),
+                withPhotos: !records.photos.isEmpty)
         }
         var saved = savesNames ? try NoteNames.corrections(from: journal, in: story) : []
         if let archive, !saved.isEmpty {

@@ -20,8 +20,8 @@ struct Convert: Command {
                 "wend convert takeout.zip --reconcile --only moves --mode driving --since 2024 -o drives.csv",
         ])
 
-    private var reading = ReadingOptions()
-    private var export = ExportOptions()
+    private(set) var reading = ReadingOptions()
+    private(set) var export = ExportOptions()
     private var given: [GivenOption] = []
 
     static var options: [OptionGroup<Self>] {
@@ -141,34 +141,5 @@ struct Convert: Command {
             throw Diagnostic.unknown("field", name, among: RecordFields.names)
         }
         return field == .accuracy ? [.accuracy, .verticalAccuracy] : field
-    }
-}
-
-extension Convert: SavableCommand {
-    func runAgain(_ saved: SavedOutput, in update: OutputUpdate) throws -> OutputResult {
-        let inputs = [update.archive] + saved.inputs
-        var options = try reading.resolved(for: inputs, of: Self.self, in: update.console)
-        // Undoing the only import leaves an empty archive, whose files must go too.
-        options.reading.allowsNothing = true
-        var export = export
-        export.isDryRun = update.isDryRun
-        guard let destination = export.destination.path else { throw Self.usageError("no output is named") }
-        let own = export.existing == .append ? nil : try OwnFiles(of: saved, at: destination, in: update.store)
-        if let own {
-            export.existing = .replace
-            export.ownership = own.ownership(isForAllDates: options.selection.period.isEverything)
-        }
-        let pipeline = update.console.pipeline(update.reporting)
-        let report = try Exporter(ExportPlan(export, registry: pipeline.registry), pipeline: pipeline)
-            .convert(inputs, options: options)
-        if !update.isDryRun { try own?.record(report.files) }
-        return OutputResult(
-            written: report.files.count - report.unchangedFileCount, removed: report.removedFiles.count,
-            unchanged: report.unchangedFileCount, warnings: report.allWarnings,
-            failures: report.foreignFiles.map {
-                Diagnostic(
-                    "this output did not write what is in it, so it was left alone", path: $0,
-                    remedy: "move it away, and update again")
-            })
     }
 }

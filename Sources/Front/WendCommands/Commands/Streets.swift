@@ -174,12 +174,27 @@ struct Streets: Command {
 
 extension Streets: SavableCommand {
     func runAgain(_ saved: SavedOutput, in update: OutputUpdate) throws -> OutputResult {
-        let (console, again) = (update.console, "wend streets \(update.archive.asShellWord)")
         var command = self
         command.reporting = update.reporting
         command.placesFiles = try update.placesFiles()
+        let streets = StreetsFile(beside: update.archive)
+        let history = try command.history(of: update.archive, in: update.console)
+        var result = update.fetchesStreets ? try fetchAgain(history.blocks(), as: saved, in: update) : OutputResult()
+        if namesPlaces, streets.exists {
+            let now = update.console.now.instant
+            result.names = try history.nameThePlaces(from: streets, isDryRun: update.isDryRun, now: now).namedCount
+        }
+        if !update.isDryRun { history.keepTimeline() }
+        return result
+    }
+
+    private func fetchAgain(_ blocks: StreetBlocks, as saved: SavedOutput, in update: OutputUpdate) throws
+        -> OutputResult
+    {
+        let console = update.console
         // A map's file is large, and is often deleted once it has been copied from.
         if let from, saved.hosts?.isEmpty == true, FileStatus(from) == nil {
+            let again = "wend streets \(update.archive.asShellWord)"
             return OutputResult(warnings: [
                 Diagnostic("it is gone, so no streets were added", path: from, remedy: again)
             ])
@@ -188,9 +203,7 @@ extension Streets: SavableCommand {
         if let host = source.hosts.first(where: { saved.hosts?.contains($0) != true }) {
             throw Diagnostic("you have not agreed to fetch from \(host)", remedy: saved.commandLine)
         }
-        let streets = StreetsFile(beside: update.archive)
-        let history = try command.history(of: update.archive, in: console)
-        let fetch = try StreetFetch(of: history.blocks(), from: source, into: streets)
+        let fetch = try StreetFetch(of: blocks, from: source, into: StreetsFile(beside: update.archive))
         guard !update.isDryRun else { return OutputResult(blocks: fetch.blocks.count) }
         try fetch.run(meter: console.meter(update.reporting)) { bytes in
             guard !update.isConfirmed, bytes >= StreetFetch.largeSize else { return }
@@ -199,12 +212,7 @@ extension Streets: SavableCommand {
                     "the new streets are \(bytes.asDataSize), and were not fetched", remedy: saved.commandLine)
             }
         }
-        var result = OutputResult(blocks: fetch.tally.blocks, warnings: fetch.warnings)
-        if namesPlaces, streets.exists {
-            result.names = try history.nameThePlaces(from: streets, now: console.now.instant).namedCount
-        }
-        history.keepTimeline()
-        return result
+        return OutputResult(blocks: fetch.tally.blocks, warnings: fetch.warnings)
     }
 }
 

@@ -85,6 +85,8 @@ struct Update: Command {
             KeptTimeline.mend(in: try Archive(path: path), pipeline: console.pipeline(reporting))
         }
         let outputs = try update.store.outputs(of: path)
+        let moved = try update.store.all().filter { FileStatus($0.archive) == nil && $0.isOfArchive(at: path) }
+        for old in moved.map(\.archive).distinct { console.warn(of: Self.warning(ofArchiveMovedFrom: old)) }
         let results = try update.run(isNew && isDryRun ? [] : outputs) { tell($0, $1, in: console) }
         if reporting.isJSON {
             try console.print(JSONValue(["import": imported, "outputs": results.map { $1.json(of: $0) }]).pretty)
@@ -130,7 +132,7 @@ struct Update: Command {
             console.tell(
                 dropped.map { "\(isDryRun ? "Would forget" : "Forgot") \($0.number): \($0.title). No file is removed." }
             )
-            if lists, outputs.isEmpty { console.tell(try nothingSaved(update)) }
+            if lists, outputs.isEmpty { console.tell(nothingSaved(update)) }
         }
         var table = Table(rightAligned: [0])
         for output in outputs where lists {
@@ -148,14 +150,18 @@ struct Update: Command {
         if result.names > 0 { console.tell([SuggestionSource.openStreetMapCredit]) }
     }
 
-    private func nothingSaved(_ update: OutputUpdate) throws -> [String] {
-        let lost = try update.store.all().map(\.archive).distinct.filter { FileStatus($0) == nil }
-        return [
+    private func nothingSaved(_ update: OutputUpdate) -> [String] {
+        [
             "No output is saved for \(update.archive). For a journal: wend journal \(update.archive.asShellWord) -o Journal --save"
         ]
-            + lost.map {
-                "Some are saved for \($0), which is gone. To save them anew, see: wend update \($0.asShellWord) --list"
-            }
+    }
+
+    /// It is a warning so that a timer's quiet run tells it too.
+    private static func warning(ofArchiveMovedFrom old: String) -> Diagnostic {
+        Diagnostic(
+            "the archive was moved from here, and what was saved for this path is no longer written", path: old,
+            remedy: "move it back; or move its .streets file too, and save again or forget each of: "
+                + "wend update \(old.asShellWord) --list")
     }
 
     /// The archive is made by now, so what fails here is told, and the next step is still offered.

@@ -16,8 +16,8 @@ struct WriteJournal: Command {
             """,
         examples: [
             "A whole journal": "wend journal takeout.zip -o ~/Vault",
-            "The last week, inside your daily notes":
-                #"wend journal history.wend -o ~/Vault --since 7d --name "Daily/{date}" --template compact"#,
+            "Inside your daily notes":
+                #"wend journal history.wend -o ~/Vault --name "Daily/{date}" --template compact"#,
         ])
 
     private var reading = ReadingOptions.inferring
@@ -133,16 +133,19 @@ extension WriteJournal: SavableCommand {
         journal.reading.reporting = update.reporting
         // The vault has the saved options too, and any that were changed since.
         if JournalSettings.areRemembered(by: vault) { journal.given = JournalSettings() }
-        let export = try journal.write([update.archive] + saved.inputs, in: update.console)
+        let export: JournalExport
+        do {
+            export = try journal.write([update.archive] + saved.inputs, in: update.console)
+        } catch var problem as Diagnostic where problem.kind == .lacksPrivatePlace {
+            problem.remedyMessage = "make it private again; or, to show that place, run: \(saved.commandLine) --rebuild"
+            throw problem
+        }
         let result = export.result
-        let remade = Diagnostic(
-            "the vault was gone, so this is a new one", path: vault,
-            remedy: "if you moved it, save the journal again with its new path, and then run: "
-                + "wend update \(update.archive.asShellWord) --forget \(saved.number)")
         return OutputResult(
             written: result.created.count + result.changed.count, removed: result.removed.count,
             unchanged: result.unchanged.count,
-            warnings: (wasGone && !result.created.isEmpty ? [remade] : []) + export.report.allWarnings,
+            warnings: (wasGone && !result.created.isEmpty ? [update.warning(ofRemade: saved)] : [])
+                + export.report.allWarnings,
             failures: result.failures.distinct)
     }
 }

@@ -46,7 +46,7 @@ struct AppOutputs: OutputKeeper {
     }
 
     func updateOutputs(of archive: String) throws -> [JSONValue] {
-        try update(of: archive).run(store.outputs(of: archive).filter { $0.command != .streets }).map(Self.json)
+        try update(of: archive).run(store.outputs(of: archive)).filter { $0.output.command != .streets }.map(Self.json)
     }
 
     private static func json(of run: (output: SavedOutput, result: OutputResult)) -> JSONValue {
@@ -58,6 +58,6 @@ struct AppOutputs: OutputKeeper {
         let unseen = ByteBuffer()
         let console = Console(
             input: File.standardInput, output: unseen, errors: unseen, environment: environment, now: clock())
-        return OutputUpdate(archive: archive, console: console)
+        return OutputUpdate(archive: archive, console: console, fetchesStreets: false)
     }
 }

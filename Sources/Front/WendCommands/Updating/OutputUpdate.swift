@@ -50,6 +50,8 @@ struct OutputUpdate {
     var reporting = ReportingOptions()
     var isDryRun = false
     var isConfirmed = false
+    /// Without it, new places are named from the streets that are there.
+    var fetchesStreets = true
 
     var store: SavedOutputs { SavedOutputs(in: console.environment) }
 
@@ -90,6 +92,14 @@ struct OutputUpdate {
         }
         let result = try run(output)
         return (try store.save(output), result)
+    }
+
+    /// If the user has moved an output, the copy that they use is no longer kept up to date.
+    func warning(ofRemade saved: SavedOutput) -> Diagnostic {
+        Diagnostic(
+            "it was gone, so this is a new one", path: saved.destination,
+            remedy: "if you moved it, save it again with its new path, and then run: "
+                + "wend update \(archive.asShellWord) --forget \(saved.number)")
     }
 
     private func run(_ saved: SavedOutput) throws -> OutputResult {

@@ -1,5 +1,6 @@
 import WendExport
 import WendIO
+import WendModel
 import WendStore
 import WendSyntax
 
@@ -7,8 +8,7 @@ import WendSyntax
 /// content is replaced or removed. A journal needs no such list, since its notes say which lines are wend's.
 final class OwnFiles {
     private struct Stored: Decodable {
-        let archiveFile: String?
-        let archiveChanges: Int?
+        let archiveState: String?
         let files: [Entry]
     }
 
@@ -27,11 +27,9 @@ final class OwnFiles {
     private var digests: [String: String]
     /// What this run has read, so that no file is read twice.
     private var seen: [FileStatus: String] = [:]
-    private let archiveFile: String?
-    private let archiveChanges: Int?
-    /// Whether the archive is the file that was read last time, and has not gone back to an earlier state. After a
-    /// backup was restored, a file that the archive no longer gives may be the only copy of its days.
-    private let hasArchiveMovedOn: Bool
+    private let archiveState: String?
+    /// Whether the archive lacks some of what the files were written from, as after a restored backup.
+    let isAheadOfArchive: Bool
 
     init(of output: SavedOutput, at destination: String, in store: SavedOutputs) throws {
         let stored = try store.read(Stored.self, from: Self.listName(for: output))
@@ -39,21 +37,21 @@ final class OwnFiles {
         self.store = store
         self.destination = destination
         digests = Dictionary((stored?.files ?? []).map { ($0.name, $0.digest) }) { $1 }
-        archiveFile = FileSystem.birthMark(of: output.archive)
-        archiveChanges = FileSystem.changeCount(ofDatabaseAt: output.archive)
-        hasArchiveMovedOn =
-            archiveFile != nil && archiveFile == stored?.archiveFile
-            && archiveChanges ?? 0 >= stored?.archiveChanges ?? .max
+        let lineage = ArchiveLineage(path: output.archive)
+        archiveState = lineage?.state
+        isAheadOfArchive = stored?.archiveState.map { lineage?.change(since: $0) ?? .lost } == .lost
     }
+
+    /// Where the files are, or were.
+    var paths: Set<String> { Set(digests.keys.map(path)) }
 
     static func listName(for output: SavedOutput) -> String {
         "written/\(text(of: SHA256.digest(Array(output.target.joined(separator: "\n").utf8)))).json"
     }
 
-    /// Only a run over all dates shows that a file is no longer part of the output.
-    func ownership(isForAllDates: Bool) -> ExportOptions.Ownership {
-        let outdated = isForAllDates && hasArchiveMovedOn ? digests.keys.sorted().map(path) : []
-        return ExportOptions.Ownership(outdated: outdated) { [self] path in
+    /// `outdated` are the files to remove unless the run writes them.
+    func ownership(outdated: Set<String>, isLimitedToOutdated: Bool = false) -> ExportOptions.Ownership {
+        ExportOptions.Ownership(outdated: outdated, isLimitedToOutdated: isLimitedToOutdated) { [self] path in
             digests[path.name(below: destination)].map { $0 == (try? digest(ofFileAt: path)) } ?? false
         }
     }
@@ -61,12 +59,11 @@ final class OwnFiles {
     /// Stores the list, with these files as they are now.
     func record(_ paths: [String]) throws {
         // What a restored archive does not give is disowned, or the next run would remove it.
-        let isRestored = archiveFile != nil && !hasArchiveMovedOn
-        digests = isRestored ? [:] : digests.filter { FileStatus(path(of: $0.key)) != nil }
+        digests = isAheadOfArchive ? [:] : digests.filter { FileStatus(path(of: $0.key)) != nil }
         for path in paths { digests[path.name(below: destination)] = try digest(ofFileAt: path) }
         let files = digests.sorted { $0.key < $1.key }.map { JSONValue(["name": $0.key, "digest": $0.value]) }
         try store.write(
-            ["archive_file": archiveFile, "archive_changes": archiveChanges, "files": files],
+            ["archive_state": archiveState, "files": files],
             to: Self.listName(for: output))
     }
 

@@ -32,6 +32,10 @@ struct SavedOutput: Equatable, Decodable {
         "save", "force", "rebuild", "dry-run", "json", "quiet", "yes", "name-again",
     ]
 
+    private static let vaultOptions: Set<Substring> = [
+        "name", "folder", "template", "templates", "units", "tz", "gpx", "sketches", "days-only",
+    ]
+
     init(_ command: Kind, archive: String, inputs: [String] = [], options: [GivenOption]) throws {
         self.command = command
         self.archive = archive.asAbsolutePath
@@ -72,6 +76,19 @@ struct SavedOutput: Equatable, Decodable {
         options += paths.distinct.filter { !placesFiles.contains($0) }.map { "--places=\($0)" }
     }
 
+    /// A vault remembers these options from its latest run, so the saved ones follow, or they would say what is not so.
+    mutating func takeVaultOptions(of run: SavedOutput, forgettingOthers: Bool) {
+        func setting(of option: String) -> Substring? {
+            let name = option.trimmingPrefix("--").trimmingPrefix("no-").prefix { $0 != "=" }
+            return Self.vaultOptions.contains(name) ? name : nil
+        }
+        let given = Set(run.options.compactMap(setting))
+        options.removeAll { option in
+            !run.options.contains(option) && setting(of: option).map { forgettingOthers || given.contains($0) } == true
+        }
+        options += run.options.filter { setting(of: $0) != nil && !options.contains($0) }
+    }
+
     /// Two outputs with the same target write the same files, so the later one replaces the earlier.
     var target: [String] {
         guard command == .convert, writesSeveralFiles else { return [command.rawValue, destination ?? archive] }
@@ -82,10 +99,13 @@ struct SavedOutput: Equatable, Decodable {
 
     /// False if another history has taken the archive's place. It must neither overwrite this one's files nor inherit
     /// a consent.
-    var hasItsArchive: Bool {
-        guard let archiveOrigin else { return true }
+    var hasItsArchive: Bool { archiveOrigin == nil || isOfArchive(at: archive) }
+
+    /// Whether that file is its archive, or a copy of it.
+    func isOfArchive(at path: String) -> Bool {
+        guard let archiveOrigin else { return false }
         let earlier = ArchiveMark(origin: archiveOrigin, file: archiveFile)
-        return ArchiveMark(path: archive, origin: JournalExport.origin(ofArchiveAt: archive), earlier: earlier)?.origin
+        return ArchiveMark(path: path, origin: JournalExport.origin(ofArchiveAt: path), earlier: earlier)?.origin
             == archiveOrigin
     }
 

@@ -73,10 +73,10 @@ struct Saving {
 
     /// Call it once the files are written. Gives what to tell.
     func finish(written files: [String] = []) throws -> [String] {
-        if output.command == .convert, ownsWhatItWrote,
+        if output.command == .convert, ownsWhatItWrote || isAsked,
             let destination = given.last(where: { $0.name == "output" })?.value
         {
-            try OwnFiles(of: output, at: destination, in: store).record(files)
+            try OwnFiles(of: output, at: destination, in: store).record(ownsWhatItWrote ? files : [])
         }
         guard !isAsked else {
             let saved = try store.save(output)
@@ -85,10 +85,12 @@ struct Saving {
                 "Saved as output \(saved.number)\(replaced). `wend update \(saved.archive.asShellWord)` writes it again."
             ]
         }
-        guard var saved = earlier else { return [] }
+        guard let earlier else { return [] }
+        var saved = earlier
         saved.addPlacesFiles(output.placesFiles)
-        guard saved != earlier else { return [] }
-        try store.save(saved)
+        if saved.command == .journal { saved.takeVaultOptions(of: output, forgettingOthers: given.has("rebuild")) }
+        if saved != earlier { try store.save(saved) }
+        guard saved.placesFiles != earlier.placesFiles else { return [] }
         return ["Saved output \(saved.number) now uses \(output.placesFiles.listed()) too."]
     }
 }

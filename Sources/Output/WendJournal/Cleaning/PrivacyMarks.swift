@@ -20,7 +20,8 @@ struct PrivacyMarks: Equatable {
         else {
             throw Diagnostic(
                 "was written with a private place that this run lacks, so nothing was written", path: vault,
-                remedy: "give \(.places) as before; to show that place again, \(add: .rebuild) with all other options")
+                remedy: "give \(.places) as before; to show that place again, \(add: .rebuild) with all other options"
+            ).ofKind(.lacksPrivatePlace)
         }
         let new = try privacy.circles.compactMap { try Self.time(hiddenBy: Privacy([$0]), in: records) }
         return PrivacyMarks(count: count, times: Array((times + new).distinct.suffix(Self.mostTimes)))
@@ -45,4 +46,9 @@ struct PrivacyMarks: Equatable {
         }
         return times.last
     }
+}
+
+extension Diagnostic.Kind {
+    /// A vault was written with a private place that the run lacks.
+    package static let lacksPrivatePlace = Self(rawValue: "lacksPrivatePlace")
 }

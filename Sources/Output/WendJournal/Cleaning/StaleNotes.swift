@@ -40,7 +40,12 @@ struct StaleNotes {
     /// undone.
     private func isTakenBack(_ file: LeftoverFile) -> Bool {
         guard let day = file.day else {
-            return isAllWritten && ["Places", "Trips", "Months", "Years"].contains { paths.isIn($0, file.path) }
+            // No note that stays can link to one whose days have all gone.
+            let hasLostAllDays = file.metadata?.days?.allSatisfy {
+                notes.day($0) == nil && options.period.contains($0, offset: .utc)
+            }
+            return (isAllWritten || hasLostAllDays == true)
+                && ["Places", "Trips", "Months", "Years"].contains { paths.isIn($0, file.path) }
         }
         return notes.day(day) == nil && options.period.contains(day, offset: .utc) && paths.isOwn(file.path, ofDay: day)
     }

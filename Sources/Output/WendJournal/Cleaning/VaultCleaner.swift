@@ -108,7 +108,9 @@ struct VaultCleaner {
                 FileSystem.removeAbandonedDrafts(in: options.vault.appendingPath(folder))
             }
         }
-        let searchesAll = hasPrivatePlaces || options.period.isEverything || !notes.timeline.hidden.dates.isEmpty
+        let searchesAll =
+            hasPrivatePlaces || options.archiveChange == .undone || options.period.isEverything
+            || !notes.timeline.hidden.dates.isEmpty
         let candidates = contents.flatMap(\.files).distinct.filter { path in
             let date = CalendarDate(written: String(path.fileName.datePrefix))
             return !written.contains(options.vault.appendingPath(path))

@@ -36,6 +36,9 @@ struct PlaceFields: Scope {
         .markup("last", "A link to the last day there, unless it is the same.") {
             $0.placeNote.dates.count > 1 ? $0.link(to: $0.placeNote.dates.upperBound) : nil
         },
+        .markup("legend", "What the marks of its visits mean; empty without any.") {
+            Mark.legend(for: $0.stays.map(DayLine.entry))
+        },
         .list("years", "Its visits by year, the latest first.") { place in
             place.stays.reversed().runs(by: \.start.date.year).map { VisitYearFields(stays: $0, notes: place.notes) }
         },

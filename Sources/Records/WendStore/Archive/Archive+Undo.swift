@@ -70,8 +70,12 @@ extension Archive {
     }
 
     /// A new import is compared with the archive as it is, so those that were taken back no longer fit on top of it.
+    /// Only their times stay, by which `ArchiveLineage` tells them from imports that a restored backup lacks.
     func discardUndoneImports(from id: Int) throws {
-        for (table, _) in Self.rowsOfImport { try database.execute("DELETE FROM undone_\(table)") }
+        try database.execute("INSERT INTO undone_imports (time) SELECT time FROM undone_imports WHERE undone_id > 0")
+        for (table, _) in Self.rowsOfImport {
+            try database.execute("DELETE FROM undone_\(table) WHERE undone_id > 0")
+        }
         try database.run("DELETE FROM devices WHERE import_id >= ?", id)
     }
 
