@@ -32,7 +32,8 @@ export function positionsOf({ kind, lat, lon, path }) {
  * @param {Row} row
  * @param {Row[]} rows Those of its day.
  */
-export function mapLabelOf({ name, action, town, time, seconds = 0 }, rows) {
+export function mapLabelOf({ name, action, town, time, within, seconds = 0 }, rows) {
+  if (!name && within?.length === 1) return within[0];
   if (name || !town || !action.endsWith(town)) return action;
   const stays = rows.filter((other) => other.kind === "stay");
   const isLongest = stays.every((other) => other.town !== town || (other.seconds ?? 0) <= seconds);
@@ -60,14 +61,16 @@ export function entrySummary(row) {
   const isStay = row.kind === "stay";
   const length = row.seconds ? duration(row.seconds) : "";
   const reachesBeyondDay = /^(until|from|all)/.test(row.time);
-  const detail = isStay && joined(row.whereabouts ?? townBeside(row.action, row.town), row.notes);
+  const detail = isStay
+    ? joined(row.within && `At ${row.within.join(", ")}`, row.whereabouts ?? townBeside(row.action, row.town), row.notes)
+    : joined(row.whereabouts, row.kind === "gap" && Boolean(row.distance) && "in a straight line");
   return [
     el("span", { class: "time" }, row.time),
     el("span", { class: "track" }, el("span", { class: "symbol" }, symbolOf(row))),
     el("span", { class: "text" },
       el("span", { class: "action" }, row.action,
         !isStay && row.distance ? [" ", el("span", { class: "unbroken" }, distance(row.distance))] : ""),
-      isStay && el("small", {}, tagsOf(row), detail)),
+      (isStay || detail) && el("small", {}, isStay && tagsOf(row), detail)),
     // A stay has its tags beneath its name, which needs the whole width.
     ...(isStay ? [] : tagsOf(row)),
     el("span", { class: "figure" }, length, length && reachesBeyondDay && el("small", {}, " in all")),
@@ -79,10 +82,9 @@ export function entrySummary(row) {
  * @param {Row} row
  */
 export function entryDetails(row) {
-  const { kind, whereabouts, why, basis, within, notes, open, place } = row;
+  const { kind, why, basis, within, notes, open, place } = row;
   return [
     kind === "clock" && el("p", {}, row.action),
-    kind !== "stay" && whereabouts && el("p", {}, capitalised(whereabouts)),
     why && el("p", { class: "why" }, el("strong", {}, `${capitalised(basis ?? "")}. `), why),
     within?.length ? el("p", {}, `Also at ${within.join(", ")}`) : undefined,
     open && el("p", {}, "The record does not say when this stay ended."),

@@ -34,6 +34,33 @@ import WendTimeline
             try workspace.read("v/Location/Months/2024-03 Location.md").contains("| cycling | 4.2 km | 20 min | 1 |"))
     }
 
+    @Test func placesOfOneTitleAreToldApartOnTheMap() throws {
+        try workspace.journal([
+            Sample.visit("02T09:00", "02T10:00", "Kiosk", at: (52.52, 13.40)),
+            Sample.visit("02T11:00", "02T12:00", at: (52.522, 13.405)),
+            Sample.visit("02T13:00", "02T14:00", at: (52.524, 13.405)),
+        ])
+        let markers = try workspace.day("02").matches(of: /\[([^\[\]]+)\]\(geo:/).map { String($0.1) }
+        #expect(markers.map { $0.suffix(7) } == ["Kiosk", "(12:00)", "(14:00)"])
+    }
+
+    @Test func aPlacesNoteMarksTheVisitsThatNoSourceStates() throws {
+        try workspace.journal([Sample.visit("02T09:00", "02T10:00", "Kiosk").adding(["inferred": true])])
+        let note = try workspace.read("v/Location/Places/Kiosk.md")
+        #expect(note.contains("10:00–11:00 ~ · 1 h") && note.contains("~ inferred"))
+    }
+
+    @Test func aTripsNoteListsAShortStopInATownThatIsAlsoADestination() throws {
+        let (prague, brno) = ((50.08, 14.42), (49.19, 16.61))
+        try workspace.journal([
+            Sample.visit("01T00:00", "20T08:00", "Home"), Sample.visit("20T12:00", "21T08:00", at: prague),
+            Sample.visit("21T11:00", "22T08:00", at: brno), Sample.visit("22T11:00", "22T12:00", at: prague),
+            Sample.visit("22T15:00", "23T08:00", at: brno), Sample.visit("23T16:00", "29T08:00", "Home"),
+        ])
+        let note = try workspace.read("v/Location/Trips/" + #require(workspace.files(in: "v/Location/Trips").first))
+        #expect(note.matches(of: /\d \*\*(\w+)\*\*,/).map(\.1) == ["Prague", "Brno", "Prague", "Brno"])
+    }
+
     @Test func unitsAndZoneAreTheReaders() throws {
         try workspace.journal(Sample.weekend, "--units", "imperial", "--tz", "Asia/Tokyo")
         #expect(try workspace.timeline("02").contains("17:00–17:20 Cycled 2.6 mi in 20 min"))

@@ -64,6 +64,28 @@ import WendTestSupport
         #expect(told.instants.lowerBound <= drive.start && drive.start - told.instants.lowerBound < .minutes(45))
     }
 
+    @Test func aRideBackToAStayAfterALongSilenceIsNoRoundTrip() throws {
+        let (arrival, back) = (instant("2023-01-06T08:00:00Z"), instant("2023-01-07T14:00:00Z"))
+        var records = Records()
+        records.visits = [
+            Visit(start: arrival, end: back, position: .berlin),
+            Visit(start: back + .minutes(31), end: back + .hours(5), position: .berlin),
+        ]
+        var drive = Move(start: back, end: back + .minutes(31))
+        (drive.from, drive.to, drive.mode, drive.distance) = (
+            Position.berlin.moved(north: 9000), .berlin, .driving, 9000
+        )
+        records.moves = [drive]
+        records.points =
+            [Point(time: arrival + .minutes(1), position: .berlin)]
+            + (1...31).map {
+                Point(time: back + .minutes($0), position: Position.berlin.moved(north: Double(31 - $0) * 1000))
+            }
+        let entries = try timeline(of: records).entries
+        #expect(entries.map(\.kind) == ["stay", "gap", "move", "stay"])
+        #expect(entries.compactMap(\.distance).allSatisfy { abs($0 - 30_000) < 500 })
+    }
+
     @Test(arguments: 0..<6, [true, false]) func jammingLeadsNowhere(seed: Int, pointsAlone: Bool) throws {
         var chance = Chance(seed: seed)
         var life = TrackedLife(seed: seed)

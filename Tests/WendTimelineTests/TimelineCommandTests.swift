@@ -33,6 +33,14 @@ import WendTestSupport
         #expect(try TimelineJSON(run("timeline", "-", "--json", "--at", time)).entries.map(\.name) == ["Bakery"])
     }
 
+    @Test func aMoveOverMidnightShowsTheTimeOfItsWholeDistance() throws {
+        let drive = moveLine("2023-03-02T23:50", "2023-03-03T00:30", #""mode":"driving","distance":30000"#)
+        let rows = try Workspace().wend(["timeline", "-", "--tz", "UTC"], input: drive).lines.filter {
+            $0.contains("Drove")
+        }
+        #expect(rows.count == 2 && rows.allSatisfy { $0.contains("40 min") })
+    }
+
     @Test func atAnswersInLocalTime() throws {
         #expect(
             try run("timeline", "-", "--at", "2023-03-02 03:00").lines == [

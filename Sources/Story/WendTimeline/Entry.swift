@@ -138,6 +138,6 @@ extension [Entry] {
 
     /// Time that several of them cover counts once.
     package var timeSpent: TimeSpan {
-        Coverage(map(\.instants)).stretches.reduce(.zero) { $0 + ($1.upperBound - $1.lowerBound) }
+        Coverage(map(\.instants)).stretches.reduce(.zero) { $0 + $1.clockTime }
     }
 }

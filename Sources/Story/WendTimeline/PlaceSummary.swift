@@ -33,7 +33,7 @@ package struct PlaceSummary {
 extension Timeline {
     /// The places by the time spent there, the longest first. Only the stays that touch `period` count. With `text`,
     /// only the places that have each of its words in a title, a name, an address, a label, or their district, town,
-    /// island, region, country or airport.
+    /// city, island, region, country or airport.
     package func placeSummaries(during period: Period, matching text: String?) -> [PlaceSummary] {
         let words = text?.searchWords ?? []
         return zip(places, staysByPlace()).compactMap { place, all in
@@ -51,7 +51,7 @@ extension Timeline {
     private static func names(of place: Place, stays: [Entry]) -> String {
         let locality = place.locality
         let around = [
-            locality.district, locality.town, locality.island, locality.region, locality.country?.name,
+            locality.district, locality.town, locality.partOf, locality.island, locality.region, locality.country?.name,
             locality.airport?.name, locality.airport?.code,
         ]
         let own = stays.lazy.compactMap(\.stay?.visit).flatMap { [$0.name, $0.address, $0.label] }.distinct

@@ -137,7 +137,8 @@ package struct SharedTrip {
                 "town": locality?.area, "whereabouts": timeline.whereabouts(of: .entry(entry)),
                 "distance": entry.distance?.rounded(), "hours": entry.isStay ? Int(entry.duration.seconds / 3600) : nil,
                 // Clocks of two zones do not tell how long the way took.
-                "seconds": !entry.isStay && entry.start.offset != entry.end.offset ? entry.duration.seconds : nil,
+                "seconds": !entry.isStay && entry.start.offset != entry.end.offset
+                    ? entry.start.clockTime(until: entry.end).seconds : nil,
                 "path": line.map { [$0.latitude, $0.longitude].map { ($0 * 1e5).rounded() / 1e5 } },
             ])
         }

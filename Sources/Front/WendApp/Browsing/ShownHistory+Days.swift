@@ -1,4 +1,5 @@
 import WendActions
+import WendGeometry
 import WendModel
 import WendSyntax
 import WendTimeline
@@ -15,7 +16,9 @@ extension ShownHistory {
         let lines = day?.lines ?? excerpt.entries.filter { $0.isGap && $0.dates.contains(date) }.map(DayLine.entry)
         let fixes = FixReader(timeline.track)
         let rows = try lines.filter { !$0.isNested }.map { try row(of: $0, on: date, fixes: fixes, units: units) }
-        let modes = (day?.totals.modes ?? []).filter { $0.distance > 0 || $0.time > .zero }.map {
+        let modes = (day?.totals.modes ?? []).filter {
+            $0.time > .zero || $0.distance > ($0.mode == nil ? StayLimits.spot : 0)
+        }.map {
             JSONValue([
                 "mode": $0.mode?.name ?? "unknown", "distance": $0.distance.rounded(), "seconds": $0.time.seconds,
             ])

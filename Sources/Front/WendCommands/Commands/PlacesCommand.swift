@@ -140,7 +140,7 @@ struct PlacesCommand: Command {
             table.add([
                 "\(start.date.weekdayName.prefix(3)) \(start.dateAndClock)",
                 end.map { $0.wording(asEndOf: start) } ?? "no departure",
-                end == nil ? "" : stay.duration.wording,
+                end.map { start.clockTime(until: $0).wording } ?? "",
             ])
         }
         let count = "\(entry.stays.count.counted("visit")) on \(entry.dates.count.counted("day"))"

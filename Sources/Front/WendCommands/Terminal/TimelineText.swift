@@ -53,7 +53,8 @@ struct TimelineText {
         var table = Table(rightAligned: [2])
         for line in day.lines {
             let note = line.entry?.isStay == true ? line.entry?.userNote.map { " (\($0.onOneLine))" } : nil
-            let isWhole = line.entry?.dates.count ?? 1 == 1
+            // A move shows its whole distance, and so its whole time.
+            let isWhole = line.entry?.dates.count ?? 1 == 1 || line.entry?.move != nil
             let time = isWhole ? line.clockDuration : line.entry.map { timeline.time(of: $0, on: day.date) }
             table.add([
                 line.isClockChange ? "" : line.timeWording(on: day.date), text.mark(of: line),

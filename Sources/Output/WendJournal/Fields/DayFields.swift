@@ -20,6 +20,15 @@ struct DayFields: Summary {
     var totals: TravelTotals { dayNote.day.totals }
     var countries: [Country] { dayNote.day.countries }
 
+    /// Several places may be called "A place in Kyoto", and the time of the first arrival tells them apart.
+    func marker(of place: PlaceNote) -> String? {
+        guard places.count(where: { $0.title == place.title }) > 1 else { return nil }
+        let first = dayNote.day.lines.first { line in
+            line.entry?.stay.map { notes.places[$0.place].place.key } == place.place.key
+        }
+        return first.map { "\(place.title) (\($0.start.date == dayNote.date ? $0.start.clock : "00:00"))" }
+    }
+
     static let fields: [Field<Self>] =
         [
             .text("date", "Such as `2024-03-01`.") { $0.dayNote.date.description },

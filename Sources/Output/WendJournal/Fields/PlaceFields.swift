@@ -5,13 +5,14 @@ import WendTimeline
 struct PlaceFields: Scope {
     let placeNote: PlaceNote
     let notes: NoteSet
+    var marker: String?
 
     static let fields: [Field<Self>] = [
         .text("name", "Its name, else its label, street, airport, district or town.") { $0.placeNote.title },
         .flag("nameless", "Whether wend had to make the name up.") { $0.placeNote.place.ownName == nil },
         .markup("link", "The name, linked to the place's note if there is one.") { $0.placeNote.mention() },
         .markup("geo", "The name as a `geo:` link, which Map View shows as a marker.") {
-            $0.placeNote.place.position.geoLink($0.placeNote.title)
+            $0.placeNote.place.position.geoLink($0.marker ?? $0.placeNote.title)
         },
         .markup("web_map", "A link to Google Maps if it has Google's place id, else to OpenStreetMap.") {
             $0.placeNote.webMapLink

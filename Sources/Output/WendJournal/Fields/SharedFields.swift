@@ -7,9 +7,14 @@ protocol Summary: Scope, SendableMetatype {
     var totals: TravelTotals { get }
     var places: [PlaceNote] { get }
     var countries: [Country] { get }
+
+    /// What a map calls one of its places, if its title will not do.
+    func marker(of place: PlaceNote) -> String?
 }
 
 extension Summary {
+    func marker(of place: PlaceNote) -> String? { nil }
+
     var distance: String? { totals.distance > 0 ? notes.units.distance(totals.distance) : nil }
 
     /// Without it, a gap's straight line would seem to have been covered in the time of the moves.
@@ -41,7 +46,7 @@ extension Summary {
                 $0.places.isEmpty ? nil : $0.places.count.counted("place")
             },
             .list("places", "The places, in the order of their first visits.") { summary in
-                summary.places.map { PlaceFields(placeNote: $0, notes: summary.notes) }
+                summary.places.map { PlaceFields(placeNote: $0, notes: summary.notes, marker: summary.marker(of: $0)) }
             },
             .text("countries", "Such as `Germany and Czechia`.") { $0.countries.map(\.name).listed() },
         ]

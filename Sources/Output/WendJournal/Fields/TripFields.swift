@@ -27,7 +27,7 @@ struct TripFields: Summary {
             .flag("under_way", "Whether the history ends during it.") { $0.trip.isUnderWay },
             .markup("sketch", "The embedded sketch of its route.") { $0.sketch?.embed(width: 480) },
             .list("stops", "Its destinations, and the towns and airports passed through.") { fields in
-                fields.trip.notableStops.map { StopFields(stop: $0, notes: fields.notes) }
+                fields.trip.stopsAsTold.map { StopFields(stop: $0, notes: fields.notes) }
             },
             .list("days", "Its days.") { fields in fields.tripNote.days.map { DayFields($0, notes: fields.notes) } },
         ] + summaryFields
@@ -53,6 +53,8 @@ struct StopFields: Scope {
         .flag("is_destination", "Whether it was more than passed through.") { $0.stop.isDestination },
         .markup("day_link", "A link to the day of the arrival.") { $0.notes.link(toDay: $0.stop.start.date) },
         .text("start", "The arrival, such as `09:10`.") { $0.stop.start.clock },
-        .text("duration", "The time there.") { $0.stop.duration > .zero ? $0.stop.duration.wording : nil },
+        .text("duration", "The time there.") {
+            $0.stop.duration > .zero ? $0.stop.start.clockTime(until: $0.stop.end).wording : nil
+        },
     ]
 }

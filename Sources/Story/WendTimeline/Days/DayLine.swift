@@ -69,10 +69,13 @@ extension [DayLine] {
 }
 
 extension LocalTime {
-    /// The time until `end` as the minutes on the clock give it, so that a reader's sum comes out right.
-    package func clockTime(until end: LocalTime) -> TimeSpan {
-        let exact = max(.zero, end.instant - instant)
-        let minutes = end.instant.seconds.flooredQuotient(60) - instant.seconds.flooredQuotient(60)
-        return exact < .minutes(1) ? exact : .minutes(Int(minutes))
+    package func clockTime(until end: LocalTime) -> TimeSpan { (instant..<max(instant, end.instant)).clockTime }
+}
+
+extension Range<Instant> {
+    /// Its length as the minutes on the clock give it, so that a reader's sum comes out right.
+    var clockTime: TimeSpan {
+        let minutes = upperBound.seconds.flooredQuotient(60) - lowerBound.seconds.flooredQuotient(60)
+        return upperBound - lowerBound < .minutes(1) ? upperBound - lowerBound : .minutes(Int(minutes))
     }
 }

@@ -23,11 +23,37 @@ struct LateStarts {
         var pieces = pieces
         for index in pieces.indices.dropFirst() where pieces[index].kind == .move && pieces[index - 1].kind == .stay {
             guard let departure = try departure(from: pieces[index - 1], by: pieces[index]) else { continue }
-            pieces[index - 1].end = departure
-            pieces[index - 1].note(.leftEarlier)
-            pieces[index].begin(at: departure, from: pieces[index - 1].to)
+            var (stay, move) = (pieces[index - 1], pieces[index])
+            stay.note(.leftEarlier)
+            if try !separateWayOut(from: &stay, and: &move, leavingAt: departure) {
+                stay.end = departure
+                move.begin(at: departure, from: stay.to)
+            }
+            (pieces[index - 1], pieces[index]) = (stay, move)
         }
         return pieces
+    }
+
+    /// A ride that only leads back to the stay is not the rest of the way out. After a long silence nobody knows when that
+    /// was taken, so the stay gives up its unseen time, and the ride begins where it is first seen. False if that does
+    /// not apply.
+    private func separateWayOut(from stay: inout Piece, and move: inout Piece, leavingAt departure: Instant) throws
+        -> Bool
+    {
+        let unseen = try stay.unseenTime(atEnd: true, fixes: fixes, ignoring: VisitChecker.edgeMargin)
+        guard let origin = stay.to, move.to?.isNear(origin) == true,
+            TravelLimits.isIdle(unseen, usualTime: stay.end - departure),
+            let first = try firstTrueFix(of: move, after: stay, at: origin)
+        else { return false }
+        let (from, metres) = (first.position, try fixes.length(from: first.time, to: move.end).rounded())
+        let way = try fixes.positions(from: first.time, to: move.end)
+        guard way.allSatisfy({ $0.isWithin(origin.distance(to: from) + StayLimits.reach, of: origin) }) else {
+            return false
+        }
+        stay.end = stay.end - unseen
+        move.from = from
+        move.measure(anewAs: metres)
+        return true
     }
 
     /// Whether the unseen way can be the start of the ride that follows, and is not rather a flight or a crossing.

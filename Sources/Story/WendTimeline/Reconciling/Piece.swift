@@ -110,6 +110,18 @@ struct Piece {
         if !isInferred, kind != .gap, !repairs.contains(repair) { repairs.append(repair) }
     }
 
+    /// A reason that quotes the length of its track follows.
+    mutating func measure(anewAs metres: Double) {
+        distance = metres
+        repairs = repairs.map {
+            if case .longerByPoints(let stated, _) = $0 {
+                .longerByPoints(stated: stated, measured: metres)
+            } else {
+                $0
+            }
+        }
+    }
+
     /// The part between two instants. A move keeps its share of the distance, and loses the ends that are cut off.
     func part(from newStart: Instant, to newEnd: Instant, because repair: Repair) -> Piece {
         guard newStart != start || newEnd != end else { return self }

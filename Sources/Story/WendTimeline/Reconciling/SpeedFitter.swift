@@ -73,7 +73,9 @@ struct SpeedFitter {
             way.kind = .move
             way.isInferred = true
         }
-        if let stated = way.mode, stated != mode {
+        // A leg of a replaced move may have wend's own guess, which must not be quoted as the source's.
+        let isGuess = way.move.map { $0.isInferred && $0.mode == way.mode } ?? false
+        if let stated = way.mode, stated != mode, !isGuess {
             way.note(way.fitsUsualSpeed(of: stated) ? .unseenWay(stated) : .tooFastForMode(stated))
         }
         way.mode = mode

@@ -37,10 +37,14 @@ package struct Trip: Sendable {
         Set(stops.filter(\.isDestination).flatMap { [$0.name, $0.partOf].compactMap(\.self) })
     }
 
-    /// The stops that are worth telling: a destination is not also passed through, though its airport is.
-    package var notableStops: [Stop] {
+    /// A destination is not also passed through, though its airport is. So a short stop there counts as one too.
+    package var stopsAsTold: [Stop] {
         let names = destinationNames
-        return stops.filter { $0.isDestination || $0.airport != nil || !names.contains($0.name) }
+        return stops.map { stop in
+            var stop = stop
+            stop.isDestination = stop.isDestination || (stop.airport == nil && names.contains(stop.name))
+            return stop
+        }
     }
 
     /// The entries that start during it.
