@@ -98,6 +98,8 @@ public struct TravelMode: Hashable, Sendable {
     public static let boat = TravelMode(name: "boat")
     /// By plane.
     public static let flying = TravelMode(name: "flying")
+    /// Watches name it, and it has the pace of a walk.
+    package static let hiking = TravelMode(name: "hiking")
 
     /// The modes that wend has rules for.
     package static let known = [walking, running, cycling, driving, bus, train, boat, flying]

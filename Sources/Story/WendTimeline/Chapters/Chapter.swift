@@ -92,7 +92,9 @@ extension History {
     fileprivate func overruledCounts(startingIn time: Range<Instant>, by entries: [Entry]) -> RecordCounts {
         let visits = visits.count { visit in
             !visit.isInferred && time.contains(visit.start)
-                && !entries.during(visit.instants).contains { $0.isStay && visit.position.isNear($0.ends.to) }
+                && !entries.during(visit.instants).contains { entry in
+                    entry.isStay && entry.withNested.contains { visit.position.isNear($0.ends.to) }
+                }
         }
         let moves = moves.count { move in
             !move.isInferred && time.contains(move.start)

@@ -59,7 +59,7 @@ extension Repair: Packable {
         case .longerByPoints(let first, let second): (stated, measured) = (first, second)
         case .merged, .overlap, .pointsElsewhere, .stayedOn, .timeGivenToJourney, .unreachableEnd, .endsOfOneLeg,
             .noAirport,
-            .lateStart, .leftEarlier, .gaveWayToCorrection:
+            .lateStart, .leftEarlier, .gaveWayToCorrection, .flownAtOtherTimes:
             break
         }
         packing.pass(&time)
@@ -72,7 +72,7 @@ extension Repair: Packable {
             .shorterThanStraightLine(stated: stated), .longerByPoints(stated: stated, measured: measured), .merged,
             .overlap, .pointsElsewhere, .stayedOn, .timeGivenToJourney, .unreachableEnd, .endsOfOneLeg, .noAirport,
             .lateStart,
-            .leftEarlier, .gaveWayToCorrection,
+            .leftEarlier, .gaveWayToCorrection, .flownAtOtherTimes,
         ]
         let index = packing.passed(all.firstIndex(of: self) ?? -1)
         self = packing.require(all.element(index), placeholder: .blank)

@@ -60,9 +60,11 @@ package indirect enum DayLine: Sendable {
 }
 
 extension [DayLine] {
-    /// By start. At one instant: a change of the clocks, then a stay, then what lies inside it.
+    /// By start. At one instant: a change of the clocks, then a stay, then what lies inside it, and then the gap after it.
     package var inOrder: [DayLine] {
-        func rank(_ line: DayLine) -> Int { line.isClockChange ? 0 : line.isNested ? 2 : 1 }
+        func rank(_ line: DayLine) -> Int {
+            line.isClockChange ? 0 : line.isNested ? 2 : line.isGap && line.entry?.duration != .zero ? 3 : 1
+        }
         let keys = map { ($0.start.instant, rank($0), $0.last.instant) }
         return indices.sorted { keys[$0] < keys[$1] }.map { self[$0] }
     }

@@ -25,7 +25,7 @@ enum TravelLimits {
     /// limit is that of a car, or of a plane if the way is long enough.
     static func topSpeed(of mode: TravelMode?, over metres: Double) -> Double {
         switch mode {
-        case .walking?: 5
+        case .walking?, .hiking?: 5
         case .running?: 8
         case .cycling?: 15
         case .driving?, .bus?: 60
@@ -39,7 +39,7 @@ enum TravelLimits {
     /// all of it.
     static func usualTopSpeed(of mode: TravelMode?, over metres: Double) -> Double {
         switch mode {
-        case .walking?: 2.5
+        case .walking?, .hiking?: 2.5
         case .running?: 5
         case .cycling?: 10
         case .driving?, .bus?: 42
@@ -98,7 +98,7 @@ enum TravelLimits {
 }
 
 extension TravelMode? {
-    var isHumanPowered: Bool { self == .walking || self == .running || self == .cycling }
+    var isHumanPowered: Bool { self == .walking || self == .hiking || self == .running || self == .cycling }
     var isOnRoads: Bool { self == .driving || self == .bus }
     var isOnRoadsOrRails: Bool { isOnRoads || self == .train }
     var isMotorisedOnTheGround: Bool { self != nil && self != .flying && !isHumanPowered }

@@ -73,7 +73,7 @@ enum JumpCloser {
     /// flown.
     private static func canStretch(_ move: Piece, by jump: Double) -> Bool {
         let metres = move.metres + jump
-        guard move.kind == .move else { return false }
+        guard move.kind == .move, !move.isLoggedWorkout else { return false }
         if move.mode == .flying { return jump < airportGrounds || jump > TravelLimits.shortestFlight }
         return TravelLimits.fitsUsualSpeed(metres, in: move.duration, by: move.mode)
             || move.duration > TravelLimits.usualTime(for: metres, byAir: false)

@@ -102,7 +102,7 @@ struct LateStarts {
             ? hop.metres + rest > (move.end - stay.end).seconds * fastest
             : hop.metres > ((time - stay.end).seconds + Point.timeRounding) * fastest
         guard isLate, isOverland(hop, from: origin), pace <= TravelLimits.fastestTrain,
-            !move.mode.isHumanPowered || pace > Self.slowestVehicle
+            !(move.mode.isHumanPowered || move.isSport) || pace > Self.slowestVehicle
         else { return nil }
 
         let speed = pace > topSpeed ? pace * Self.startingShare : Self.drivingPace

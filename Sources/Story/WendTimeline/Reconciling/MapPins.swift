@@ -17,34 +17,41 @@ struct MapPins {
 
     func removed(from visits: [Visit]) throws -> [Visit] {
         let unseen = try visits.indices.filter { try isShortAndUnseen(visits[$0]) }
-        let waypoints = unseen.map { visits[$0] }.filter { $0.end == nil }.sortedByStart()
-        let sittings = Coverage(
-            zip(waypoints, waypoints.dropFirst()).compactMap { pin, next in
-                isOutOfReach(pin, from: next.position, in: next.start - pin.start)
-                    ? pin.start - Self.sitting..<next.start + Self.sitting : nil
-            })
-        let pins = try Set(
-            unseen.filter { index in
-                try (visits[index].end == nil && sittings.contains(visits[index].start))
-                    || isContradicted(visits[index])
-            })
+        let waypoints = unseen.filter { visits[$0].end == nil }.sorted { visits[$0].start < visits[$1].start }
+        let pins = try Set(setAtOneSitting(waypoints, of: visits) + unseen.filter { try isContradicted(visits[$0]) })
         return pins.isEmpty ? visits : visits.indices.filter { !pins.contains($0) }.map { visits[$0] }
+    }
+
+    /// One step between two of them is impossible, and these steps around it take less than half their usual time.
+    private func setAtOneSitting(_ waypoints: [Int], of visits: [Visit]) -> [Int] {
+        let steps = zip(waypoints, waypoints.dropFirst()).map { (ends: [$0, $1], from: visits[$0], to: visits[$1]) }
+        let sittings = Coverage(
+            steps.filter { isOutOfReach($0.from, from: $0.to.position, in: $0.to.start - $0.from.start) }
+                .map { $0.from.start - Self.sitting..<$0.to.start + Self.sitting })
+        return steps.filter { _, from, to in
+            let usualTime = TravelLimits.usualTime(for: from.position.distance(to: to.position), byAir: true)
+            return sittings.contains(from.start) && sittings.contains(to.start)
+                && 2 * (to.start - from.start) < usualTime
+        }.flatMap(\.ends)
     }
 
     private func isShortAndUnseen(_ visit: Visit) throws -> Bool {
         let (start, end) = (visit.start, visit.instants.upperBound)
-        guard end - start <= Self.longestPin, !placedByUser.touches(visit.instants) else { return false }
+        // A list that gives only dates has all its visits at midnight.
+        guard end - start <= Self.longestPin, start != visit.localStart.date.start(offset: visit.localStart.offset),
+            !placedByUser.touches(visit.instants)
+        else { return false }
         return try fixes.first(from: start - Self.confirmingTime, to: end + Self.confirmingTime) {
             $0.position.isNear(visit.position)
         } == nil
     }
 
-    /// Whether the fixes on both sides leave no time to be there. One side alone may be a phone that woke late.
+    /// Whether a fix beside it leaves no time to be there. If the fix on its other side is there, the phone woke late.
     private func isContradicted(_ visit: Visit) throws -> Bool {
         let time = visit.instants.middle
-        return try [fixes.last(to: time), fixes.first(from: time)].allSatisfy { fix in
-            fix.map { isOutOfReach(visit, from: $0.position, in: ($0.time - time).magnitude) } ?? false
-        }
+        let beside = try [fixes.last(to: time), fixes.first(from: time)].compactMap(\.self)
+        return beside.contains { isOutOfReach(visit, from: $0.position, in: ($0.time - time).magnitude) }
+            && !beside.contains { $0.position.isNear(visit.position) }
     }
 
     private func isOutOfReach(_ visit: Visit, from position: Position, in time: TimeSpan) -> Bool {

@@ -27,6 +27,9 @@ extension Piece {
         isSport && sportDistance != nil && (isDeclaredWorkout || move?.name != nil || move?.steps != nil)
     }
 
+    /// Whether the person started and stopped its recording, so that its ends are true, unlike those of a phone's guess.
+    var isLoggedWorkout: Bool { isDeclaredWorkout || (isSport && move?.name != nil) }
+
     /// Whether a source calls it a move by a mode that is no vehicle.
     var isSport: Bool { kind == .move && !isInferred && mode?.isVehicle == false }
 

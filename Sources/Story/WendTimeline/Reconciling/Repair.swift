@@ -25,6 +25,7 @@ package enum Repair: Hashable, Sendable {
     case leftEarlier
     case unseenWay(TravelMode)
     case gaveWayToCorrection
+    case flownAtOtherTimes
 
     var tellsDistance: Bool {
         switch self {
@@ -38,6 +39,8 @@ package enum Repair: Hashable, Sendable {
         switch self {
         case .merged: "It was recorded as several visits in a row, which are shown as one."
         case .gaveWayToCorrection: "Its time changed when you corrected the entry next to it."
+        case .flownAtOtherTimes:
+            "It was logged for a time at which you were on the ground, so its times follow your phone."
         case .overlap: "It is shorter than recorded, because another visit or journey was recorded for the same time."
         case .pointsElsewhere: "It is shorter than recorded, because your device was elsewhere for part of that time."
         case .stayedOn: "It is longer than recorded, because your device was still there."

@@ -14,9 +14,6 @@ struct StatedRecords {
     /// How many earlier moves each is compared with, which keeps the work linear.
     private static let comparedMoves = 8
 
-    /// How long a logged flight lasts at most, and by how much time and how many metres a phone may miss it.
-    private static let loggedFlight = (longest: TimeSpan.hours(24), error: TimeSpan.hours(3), reach: 20_000.0)
-
     /// In time order.
     private(set) var pieces: [Piece] = []
     /// The visits that lie inside others, by arrival.
@@ -32,9 +29,11 @@ struct StatedRecords {
             visits[index].end = nil
         }
         let possibleMoves = moves.filter { $0.duration <= .days(Self.mostDays) }
+        let ways = SpanIndex(possibleMoves)
 
-        let stays = merged(outerVisits(among: visits.withoutOpenTwins))
-        pieces = Self.withoutOverlaps(stays + Self.withoutRepeats(Self.preferringLoggedFlights(possibleMoves)))
+        let stays = merged(outerVisits(among: visits.withoutOpenTwins.withoutLateCheckIns(during: ways)), ways: ways)
+        let moves = Self.withoutRepeats(LoggedFlights.preferred(among: possibleMoves, beside: stays))
+        pieces = Self.withoutOverlaps(Bookings.cut(among: stays, around: moves) + moves)
         nested.sort { $0.start < $1.start }
     }
 
@@ -52,13 +51,18 @@ struct StatedRecords {
     }
 
     /// Joins the visits at one place that overlap or touch, and nests those that lie within a neighbour's time.
-    private mutating func merged(_ visits: [Visit]) -> [Piece] {
+    private mutating func merged(_ visits: [Visit], ways: SpanIndex<Move>) -> [Piece] {
         let visits = visits.sorted { ($0.start, $1.instants.upperBound) < ($1.start, $0.instants.upperBound) }
         var stays: [Piece] = []
         // The stay that lasts longest so far.
         var current: Int?
         for visit in visits {
             let stay = Piece(visit)
+            // A list that gives only dates tells neither the order of a day's visits nor the ways between them.
+            if let last = stays.last, last.isOpen, stay.isOpen, last.start == stay.start {
+                nested.append(visit)
+                continue
+            }
             if let index = current, visit.start <= stays[index].end,
                 visit.position.isNear(stays[index].to)
             {
@@ -72,7 +76,14 @@ struct StatedRecords {
                     stays[index].merge(stay)
                     continue
                 }
-                if isMostlyInside, stay.end <= earlier.end + Self.longestOverhang {
+                // A visit that a move of its own leads to is no part of the one around it.
+                let arrival = visit.start - Self.longestOverhang..<visit.start
+                if isMostlyInside, stay.end <= earlier.end + Self.longestOverhang,
+                    isAtOneSpot
+                        || !ways.touching(arrival).contains(where: {
+                            $0.start > earlier.start && $0.start < visit.start
+                        })
+                {
                     nested.append(visit)
                     continue
                 }
@@ -81,23 +92,6 @@ struct StatedRecords {
             stays.append(stay)
         }
         return stays
-    }
-
-    /// A flight log has a flight's number and its true times. So it replaces what a phone made of that time, and of the
-    /// same way some hours earlier or later.
-    private static func preferringLoggedFlights(_ moves: [Move]) -> [Piece] {
-        let flights = moves.filter(\.isLoggedFlight).map(Piece.init)
-        return moves.map(Piece.init).filter { move in
-            guard !flights.isEmpty, move.move?.isLoggedFlight == false else { return true }
-            let first = flights.partitionPoint { $0.start >= move.start - loggedFlight.longest }
-            return !flights[first...].prefix { $0.start <= move.end + loggedFlight.error }.contains { flight in
-                let isSameWay = [(move.from, flight.from), (move.to, flight.to)].allSatisfy {
-                    $0?.isNear($1, within: loggedFlight.reach) == true
-                }
-                return 2 * move.overlap(with: flight) > move.duration
-                    || (isSameWay && move.overlap(with: flight) + loggedFlight.error > .zero)
-            }
-        }
     }
 
     /// Drops a move that shares most of its time, and most of the other's, with an earlier one.
@@ -113,7 +107,7 @@ struct StatedRecords {
     }
 
     /// A record that lies within another splits it, since the shorter says more. Otherwise a stay gives way to a move,
-    /// whose distance depends on its time, and among equals the earlier gives way.
+    /// whose distance depends on its time, a phone's guess at a sport to a workout, and among equals the earlier gives way.
     private static func withoutOverlaps(_ records: consuming [Piece]) -> [Piece] {
         func comesLater(_ a: Piece, _ b: Piece) -> Bool {
             a.start != b.start
@@ -130,6 +124,10 @@ struct StatedRecords {
         while let next = waiting.popLast() {
             guard let last = done.last, next.start < last.end else {
                 done.append(next)
+                continue
+            }
+            if last.isLoggedWorkout, next.kind == .move, next.isSport, !next.isLoggedWorkout {
+                putBack(next.part(from: last.end, to: max(last.end, next.end), because: .overlap))
                 continue
             }
             if next.end > last.end, last.kind == .move, next.kind == .stay {
@@ -159,16 +157,21 @@ struct StatedRecords {
     }
 }
 
-extension Move {
-    /// A flight log names both airports, and measures nothing.
-    fileprivate var isLoggedFlight: Bool {
-        mode == .flying && !isInferred && fromName != nil && toName != nil && distance == nil && route.isEmpty
-    }
-}
-
 extension [Visit] {
     /// How many closed visits each open one is compared with, which keeps the work linear.
     private static let mostCompared = 64
+
+    /// People check in after they have left. Such a visit would split the move, and send it back to its start.
+    fileprivate func withoutLateCheckIns(during moves: SpanIndex<Move>) -> [Visit] {
+        filter { visit in
+            visit.end != nil
+                || !moves.touching(visit.instants).contains { move in
+                    visit.start - move.start > .minutes(1) && visit.start < move.end
+                        && move.from?.isNear(visit.position, within: StayLimits.spot) == true
+                        && move.to?.isNear(visit.position, within: StayLimits.spot) == false
+                }
+        }
+    }
 
     /// The visits that notes and reports show: an open one is hidden by a closed twin with its arrival and place.
     package var withoutOpenTwins: [Visit] {

@@ -17,6 +17,10 @@ struct VisitChecker {
     /// visits share their fixes, and a longer way shows as an absence.
     private static let shortWays = (from: 2 * StayLimits.spot, below: 2 * StayLimits.reach)
 
+    /// A way out of a visit's reach takes at most this long, and is seen if its fixes follow each other within `longestStep`.
+    private static let longestWayOut = TimeSpan.minutes(30)
+    private static let longestStep = TimeSpan.minutes(2)
+
     let fixes: FixReader
     let geography: any Geography
 
@@ -110,10 +114,39 @@ struct VisitChecker {
 
     /// Consecutive fixes away from a visit, with the fixes at the visit before and after them.
     private struct Absence {
-        let lastThere: Point?
-        let first: Point
+        var lastThere: Point?
+        var first: Point
         var last: Point
         var nextThere: Point?
+    }
+
+    /// An absence is noticed only beyond the visit's reach, but dense fixes also show the way up to there and back. Left in
+    /// the visit, that way would have to be covered in no time, and a run would become a drive.
+    private func widened(_ absence: Absence, from stay: Piece, at position: Position) throws -> Absence {
+        /// `way` leads from the absence towards the visit. Gives its fixes up to the one that has arrived.
+        func arriving(along way: [Point], from edge: Point) -> ArraySlice<Point> {
+            let dense = zip([edge] + way, way).prefix {
+                ($1.time - $0.time).magnitude <= Self.longestStep && !$1.isPath
+            }
+            let metres = dense.map { position.distance(to: $1.position) }
+            let arrival = metres.min().flatMap { nearest in metres.firstIndex { $0 <= nearest + StayLimits.core } }
+            return way.prefix(arrival.map { $0 + 1 } ?? 0)
+        }
+        var (before, after): ([Point], [Point]) = ([], [])
+        if let there = absence.lastThere {
+            try fixes.forEach(from: max(stay.start, there.time - Self.longestWayOut), to: there.time) {
+                before.append($0)
+            }
+        }
+        if let there = absence.nextThere {
+            try fixes.forEach(from: there.time, to: min(stay.end, there.time + Self.longestWayOut)) { after.append($0) }
+        }
+        var widened = absence
+        let out = arriving(along: before.reversed(), from: absence.first)
+        if out.count > 1 { (widened.lastThere, widened.first) = (out[out.count - 1], out[out.count - 2]) }
+        let back = arriving(along: after, from: absence.last)
+        if back.count > 1 { (widened.nextThere, widened.last) = (back[back.count - 1], back[back.count - 2]) }
+        return widened
     }
 
     /// What remains of a visit without the times when the points lie elsewhere, and the ways there and back.
@@ -128,7 +161,7 @@ struct VisitChecker {
                 return true
             }
             return back.time - left.time > 2 * wayTime(absence.first)
-        }
+        }.map { try widened($0, from: stay, at: position) }
         guard let firstAbsence = absences.first, let lastAbsence = absences.last else { return [stay] }
 
         var times: [(start: Instant, end: Instant)] = []

@@ -1,3 +1,4 @@
+import WendCleaning
 import WendGeometry
 import WendModel
 
@@ -6,6 +7,8 @@ struct DeviceTrack {
     /// Going this many metres counts as an outing, at most once in `outingTime`.
     private static let outingDistance = 300.0
     private static let outingTime = TimeSpan.minutes(10)
+    /// Metres from its spot, from which a position is another place.
+    private static let elsewhere = StayLimits.reach + outingDistance
 
     /// Where its points come from, the least trusted first.
     enum Layer: Comparable { case addedByWend, path, raw }
@@ -13,8 +16,8 @@ struct DeviceTrack {
     let layer: Layer
     /// When it lay still while a source puts the person elsewhere.
     private(set) var leftBehind = Coverage()
-    /// A phone export's path and a camera go where the person goes, and fixes without a name may be from any device.
-    private let mayBeLeftBehind: Bool
+    let isCamera: Bool
+    private let isNamed: Bool
     /// The times during which it reported without a long pause.
     private var reportingTimes: [ClosedRange<Instant>]
     /// A day's outings, plus half of the score of the day before.
@@ -26,7 +29,8 @@ struct DeviceTrack {
 
     init(first point: Point) {
         layer = point.isInferred ? .addedByWend : point.isPath ? .path : .raw
-        mayBeLeftBehind = point.device != nil && layer == .raw && point.source != .photo
+        isCamera = point.source == .photo
+        isNamed = point.device != nil
         reportingTimes = [point.time...point.time]
         spots = [(point.time, point.position)]
         lastCompared = point.time
@@ -52,22 +56,45 @@ struct DeviceTrack {
 
     /// Finds the visits through which it reported from one other spot. It then counts as left behind for as long as it
     /// lay there, up to `margin` before and after the visit.
-    mutating func findTimesLeftBehind(by visits: [Visit], margin: TimeSpan) {
-        guard mayBeLeftBehind else { return }
+    ///
+    /// Fixes without a name may as well be the phone's own, which show the visit to be wrong. So they count only if one
+    /// of the `paths` goes away from their spot too.
+    mutating func findTimesLeftBehind(by stated: History, paths: [DeviceTrack], margin: TimeSpan) {
+        // A phone export's path and a camera go where the person goes.
+        guard layer == .raw, !isCamera, isNamed || !paths.isEmpty else { return }
+        let moves = SpanIndex(stated.moves.filter { !$0.isInferred })
         var times: [Range<Instant>] = []
-        for visit in visits where !visit.isInferred {
-            guard let departure = visit.end, departure - visit.start > 2 * Self.outingTime,
-                silence(around: (visit.start..<departure).middle)?.contains(departure) != true, start < departure
+        for visit in stated.visits where !visit.isInferred {
+            guard let departure = visit.end, start < departure,
+                silence(around: visit.instants.middle)?.contains(departure) != true,
+                let away = Self.timeAway(for: visit, among: moves)
             else { continue }
-            let next = max(1, spots.partitionPoint { $0.since > visit.start - Self.outingTime })
+            let next = max(1, spots.partitionPoint { $0.since > away.lowerBound - Self.outingTime })
             let spot = spots[next - 1]
             let leaving = next < spots.count ? spots[next].since : .never
-            guard leaving > departure + Self.outingTime,
-                !spot.position.isWithin(StayLimits.reach + Self.outingDistance, of: visit.position)
+            let around = away.lowerBound - .hours(1)..<away.upperBound + .hours(1)
+            guard leaving > away.upperBound + Self.outingTime,
+                !spot.position.isWithin(Self.elsewhere, of: visit.position),
+                isNamed || paths.contains(where: { $0.goesAway(from: spot.position, during: around) })
             else { continue }
             times.append(max(spot.since, visit.start - margin)..<min(leaving, departure + margin))
         }
         leftBehind = Coverage(times)
+    }
+
+    /// Nil if it is so short that it could pass between two looks at the spot. A short visit counts with its ways.
+    private static func timeAway(for visit: Visit, among moves: SpanIndex<Move>) -> Range<Instant>? {
+        func isLong(_ time: Range<Instant>) -> Bool { time.upperBound - time.lowerBound > 2 * outingTime }
+        if isLong(visit.instants) { return visit.instants }
+        let time = moves.touching(visit.instants).reduce(visit.instants) {
+            min($0.lowerBound, $1.start)..<max($0.upperBound, $1.end)
+        }
+        return isLong(time) ? time : nil
+    }
+
+    private func goesAway(from position: Position, during time: Range<Instant>) -> Bool {
+        spots[spots.partitionPoint { $0.since >= time.lowerBound }...].prefix { $0.since < time.upperBound }
+            .contains { !$0.position.isWithin(Self.elsewhere, of: position) }
     }
 
     /// Each outing scores 1, and scores halve every day. So the device that has lately moved most scores highest.

@@ -10,7 +10,7 @@ struct FollowedTrack {
     let falseStays: [FalseStay]
 
     init(of history: History, privacy: Privacy, geography: any Geography, spool: Spool) throws {
-        var choice = try SingleTrack(history.points, statedVisits: history.visits)
+        var choice = try SingleTrack(of: history)
         var spikes = try Outliers.spikeIndices(in: history.points, isEager: true)[...]
         var index = -1
         var finder = SojournFinder()

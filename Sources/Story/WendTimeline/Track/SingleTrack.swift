@@ -19,11 +19,11 @@ struct SingleTrack {
     private var numbers: [UInt64: Int] = [:]
     private var last: Point?
 
-    /// `statedVisits` show when a device was left behind.
-    init(_ points: PointSeries, statedVisits: [Visit]) throws {
+    /// The history's visits show when a device was left behind.
+    init(of history: History) throws {
         var key = UInt64.max
         var number = 0
-        try points.forEachBatch { batch in
+        try history.points.forEachBatch { batch in
             for point in batch where !point.isOutlier {
                 if point.layerKey != key {
                     key = point.layerKey
@@ -36,7 +36,10 @@ struct SingleTrack {
                 tracks[number].note(point, pause: Self.pause)
             }
         }
-        for index in tracks.indices { tracks[index].findTimesLeftBehind(by: statedVisits, margin: Self.longSilence) }
+        let paths = tracks.filter { $0.layer == .path }
+        for index in tracks.indices {
+            tracks[index].findTimesLeftBehind(by: history, paths: paths, margin: Self.longSilence)
+        }
     }
 
     /// Whether the point is part of the followed track. Call it in time order, with points that this was made from.
@@ -56,6 +59,8 @@ struct SingleTrack {
         // A photo shows where the person was, however seldom the camera is used.
         let isCarried = point.source == .photo || tracks[new].hasOuting(around: point.time)
         if outranks(new, old, at: point.time) || tracks[old].leftBehind.contains(point.time) { return true }
+        // Photos show single moments, however many are taken, and the path shows the way between them.
+        if last.source == .photo, tracks[new].layer == .path { return true }
         guard let silence = tracks[old].silence(around: point.time) else { return false }
         if isTogether || point.source == .photo || tracks[new].layer < tracks[old].layer { return true }
         guard silence.upperBound - silence.lowerBound < Self.lastingSilence else {
@@ -68,7 +73,7 @@ struct SingleTrack {
     private func isBest(_ number: Int, at time: Instant) -> Bool {
         // Tracks are numbered in the order in which they begin.
         let rivals = tracks.indices.prefix(Self.mostRivals).filter {
-            tracks[$0].start <= time + Self.pause && !tracks[$0].leftBehind.contains(time)
+            !tracks[$0].isCamera && tracks[$0].start <= time + Self.pause && !tracks[$0].leftBehind.contains(time)
                 && tracks[$0].silence(around: time)?.contains(time + Self.lastingSilence) != true
         }
         return !rivals.contains { outranks($0, number, at: time) }

@@ -1,0 +1,195 @@
+import Foundation
+import Testing
+import WendKit
+import WendTestSupport
+
+/// What people have beside their phone's history must add what it knows, and neither take a journey away nor make one up.
+@Suite struct MixedSourceTests {
+    private static let midnight = instant("2023-03-10T00:00:00Z")
+    private static let home = Position.berlin
+    private static let shop = home.moved(north: 4500)
+
+    private func time(_ hour: Int, _ minute: Int = 0) -> Instant { Self.midnight + .minutes(hour * 60 + minute) }
+
+    private func visit(_ start: Instant, _ end: Instant?, at position: Position, named name: String? = nil) -> Visit {
+        var visit = Visit(start: start, end: end, position: position)
+        visit.name = name
+        return visit
+    }
+
+    private func move(_ start: Instant, _ end: Instant, from: Position, to: Position, by mode: TravelMode) -> Move {
+        var move = Move(start: start, end: end)
+        (move.from, move.to, move.mode, move.distance) = (from, to, mode, from.distance(to: to).rounded())
+        return move
+    }
+
+    /// A drive to a shop for a quarter of an hour, and back.
+    private var errand: Records {
+        var records = Records()
+        records.visits = [
+            visit(time(8), time(10), at: Self.home), visit(time(10, 10), time(10, 25), at: Self.shop),
+            visit(time(10, 35), time(13), at: Self.home),
+        ]
+        records.moves = [
+            move(time(10), time(10, 10), from: Self.home, to: Self.shop, by: .driving),
+            move(time(10, 25), time(10, 35), from: Self.shop, to: Self.home, by: .driving),
+        ]
+        return records
+    }
+
+    private func timeline(of records: Records) throws -> TimelineJSON {
+        var records = records
+        records.points.sort { $0.time < $1.time }
+        records.visits.sort { $0.start < $1.start }
+        records.moves.sort { $0.start < $1.start }
+        let found = try TimelineJSON(records.workspace().wend("timeline", "./in", "--json"))
+        #expect(found.impossibilities == [])
+        return found
+    }
+
+    private func ways(in records: Records) throws -> [String] {
+        try timeline(of: records).entries.filter { $0.kind != "stay" }.map {
+            "\($0.instants) \($0.mode ?? $0.kind) \(Int(($0.distance ?? 0) / 100 + 0.5))"
+        }
+    }
+
+    @Test(arguments: 0..<4, [nil, "tablet"]) func aTabletAtHomeChangesNoJourney(seed: Int, name: String?) throws {
+        var records = RoughLife(seed: seed, days: 10).clean
+        let truth = try ways(in: records)
+        let (first, last) = (try #require(records.visits.first), try #require(records.visits.last))
+        for minute in stride(from: 7, to: Int((last.start - first.start).seconds / 60), by: 30) {
+            var point = Point(time: first.start + .minutes(minute), position: first.position)
+            point.device = name.map(Device.init)
+            records.points.append(point)
+        }
+        #expect(try ways(in: records) == truth)
+    }
+
+    @Test func aTabletAtHomeLeavesAShortVisitAlone() throws {
+        var records = errand
+        records.points = [time(9, 47), time(10, 17), time(10, 47)].map { Point(time: $0, position: Self.home) }
+        for index in records.points.indices { records.points[index].device = Device("tablet") }
+        #expect(try ways(in: records) == ways(in: errand))
+    }
+
+    @Test(arguments: [0..<23, 9..<11]) func aBookingGivesWayToThePhonesRecords(hours: Range<Int>) throws {
+        for near in [false, true] {
+            var records = errand
+            if near {
+                let museum = Self.home.moved(north: 1000)
+                records.visits[1].position = museum
+                (records.moves[0].to, records.moves[1].from) = (museum, museum)
+            }
+            let truth = try ways(in: records)
+            records.visits.append(visit(time(hours.lowerBound), time(hours.upperBound), at: Self.home, named: "Hotel"))
+            #expect(try ways(in: records) == truth)
+            #expect(
+                try timeline(of: records).entries.filter { $0.kind == "stay" }.map(\.name) == ["Hotel", nil, "Hotel"])
+        }
+    }
+
+    @Test func aBookingThatBeginsBeforeTheArrivalAddsNoWay() throws {
+        var records = errand
+        records.visits.removeFirst()
+        records.moves.removeFirst()
+        let truth = try ways(in: records)
+        records.visits.append(visit(time(10, 15), time(23), at: Self.home, named: "Hotel"))
+        #expect(try ways(in: records) == truth)
+    }
+
+    @Test func aCheckInAfterLeavingAddsNoWay() throws {
+        var records = errand
+        records.visits.append(visit(time(10, 33), nil, at: Self.shop, named: "Shop"))
+        #expect(try ways(in: records) == ways(in: errand))
+    }
+
+    @Test func visitsWithOnlyADateAreKeptWithoutAWayBetweenThem() throws {
+        let list =
+            "kind,start,lat,lon,name\nvisit,2024-03-01,48.8606,2.3376,Louvre\nvisit,2024-03-01,48.8584,2.2945,Tower\n"
+        let run = try Workspace().wend(["timeline", "-"], input: list)
+        #expect(run.output.contains("Louvre") && run.output.contains("Tower"))
+        #expect(!run.output.contains("Travelled") && !run.output.contains("left out"))
+    }
+
+    @Test func aPinThatWasSetAfterAWalkLeavesTheWalk() throws {
+        var records = Records()
+        records.points = (0..<50).map { Point(time: time(10, $0), position: Self.home.moved(north: 80 * Double($0))) }
+        let truth = try ways(in: records)
+        records.visits = [visit(time(10, 50), nil, at: .munich, named: "Next time")]
+        #expect(try truth.count == 1 && ways(in: records) == truth)
+    }
+
+    @Test func aDelayedFlightHasItsNumberAndThePhonesTimes() throws {
+        let town = Position.heathrow.moved(east: 25_000)
+        var records = Records()
+        records.visits = [visit(time(14), time(16), at: .heathrow)]
+        records.moves = [
+            move(time(13, 20), time(14), from: town, to: .heathrow, by: .driving),
+            move(time(16), time(18), from: .heathrow, to: .munich, by: .flying),
+        ]
+        let truth = try ways(in: records)
+        var logged = move(time(13, 30), time(15, 30), from: .heathrow, to: .munich, by: .flying)
+        (logged.distance, logged.name, logged.fromName, logged.toName) = (nil, "XY1", "LHR", "MUC")
+        records.moves.append(logged)
+        #expect(try ways(in: records) == truth && timeline(of: records).entries.last?.name == "XY1")
+    }
+
+    @Test func aFlightThatLandedEarlyLeavesTheWayFromTheAirport() throws {
+        var records = Records()
+        records.visits = [visit(time(15), time(15, 20), at: .munich)]
+        records.moves = [
+            move(time(15, 20), time(16), from: .munich, to: Position.munich.moved(east: 30_000), by: .driving)
+        ]
+        var logged = move(time(14), time(16), from: .heathrow, to: .munich, by: .flying)
+        (logged.distance, logged.fromName, logged.toName) = (nil, "LHR", "MUC")
+        records.moves.append(logged)
+        let entries = try timeline(of: records).entries
+        #expect(entries.map(\.mode) == ["flying", nil, "driving"] && entries[0].instants == time(13)..<time(15))
+    }
+
+    /// Half an hour around a circle of 6.3 km, from the door and back.
+    private var run: [Point] {
+        (0...360).map { step in
+            let turn = Double(step) * .pi / 180
+            let spot = Self.home.moved(north: 1000 - 1000 * cos(turn), east: 1000 * sin(turn))
+            return Point(time: time(7) + .seconds(5 * step), position: spot)
+        }
+    }
+
+    @Test func aRunThatThePhoneSleptThroughIsNoDrive() throws {
+        var records = Records()
+        (records.visits, records.points) = ([visit(time(0), time(13), at: Self.home)], run)
+        let moves = try timeline(of: records).entries.filter { $0.kind == "move" }
+        #expect(moves.map(\.mode) == ["running"])
+    }
+
+    @Test func aRunThatThePhoneNoticedLateCountsOnce() throws {
+        var records = Records()
+        var (logged, guessed) = (Move(start: time(7), end: time(7, 30)), Move(start: time(7, 20), end: time(7, 33)))
+        (logged.mode, logged.name, guessed.mode, guessed.distance) = (.running, "Morning run", .walking, 2000)
+        (guessed.from, guessed.to) = (Self.home, Self.home)
+        (records.points, records.moves) = (run, [logged, guessed])
+        let first = try #require(try timeline(of: records).entries.first)
+        #expect(first.instants == time(7)..<time(7, 30) && first.mode == "running")
+    }
+
+    @Test func photosOnTheWayDoNotCutItsCorners() throws {
+        var records = Records()
+        records.points = (0...120).map { minute in
+            let zigzag = Double(abs(minute % 20 - 10)) * 1000
+            var point = Point(
+                time: time(10, minute), position: Self.home.moved(north: Double(minute) * 1000, east: zigzag))
+            point.isPath = true
+            return point
+        }
+        let truth = try timeline(of: records).distance
+        records.points += stride(from: 20, through: 100, by: 20).map { minute in
+            var photo = Point(time: time(10, minute) + .seconds(10), position: records.points[minute].position)
+            photo.source = .photo
+            return photo
+        }
+        let found = try timeline(of: records).distance
+        #expect(truth > 150_000)
+        #expect(abs(found - truth) < 2000)
+    }
+}
