@@ -19,19 +19,27 @@ package struct ExportOptions {
 
     /// Which existing files belong to an output that is written again and again.
     package struct Ownership {
-        let owns: (_ path: String) -> Bool
-        /// Those to remove, unless this run writes them.
-        let outdated: Set<String>
-        /// Whether the run leaves every other path alone, and so makes no new file.
-        private let isLimitedToOutdated: Bool
-
-        package init(outdated: Set<String>, isLimitedToOutdated: Bool, owns: @escaping (_ path: String) -> Bool) {
-            self.owns = owns
-            self.outdated = outdated
-            self.isLimitedToOutdated = isLimitedToOutdated
+        /// What a run does about the files of earlier runs.
+        package enum Duty {
+            /// It removes those that it does not write.
+            case removeOthers
+            /// It removes those that it does not write if they hold what is now private or deleted.
+            case removeRevealing
+            /// It writes or removes these files alone, and so makes no new one.
+            case renewOnlyThese
         }
 
-        func covers(_ path: String) -> Bool { !isLimitedToOutdated || outdated.contains(path) }
+        let earlier: Set<String>
+        let duty: Duty
+        let owns: (_ path: String) -> Bool
+
+        package init(of earlier: Set<String>, duty: Duty, owns: @escaping (_ path: String) -> Bool) {
+            self.earlier = earlier
+            self.duty = duty
+            self.owns = owns
+        }
+
+        func covers(_ path: String) -> Bool { duty != .renewOnlyThese || earlier.contains(path) }
     }
 
     package var destination = Destination.standardOutput

@@ -40,12 +40,19 @@ extension Exporter {
     }
 
     /// A job without records for each of the output's own files that it no longer has, as after an undone import.
-    func outdatedFiles(beside jobs: [Job]) -> [Job] {
+    func outdatedFiles(beside jobs: [Job], of retelling: Retelling) throws -> [Job] {
         guard let ownership = plan.options.ownership else { return [] }
+        func isOutdated(_ path: String) throws -> Bool {
+            guard ownership.duty == .removeRevealing else { return true }
+            let file = ExistingFile(path: path, exporter: self, retelling: retelling, refusal: "not read", remedy: "")
+            guard retelling.recordsWithHiddenOnes != nil, let old = try? file.records() else { return false }
+            return try retelling.hidesAnything(in: old.history)
+        }
         var taken = Set(jobs.compactMap { FileStatus($0.path)?.identity })
-        return ownership.outdated.sorted().filter { path in
-            FileStatus(path).map { taken.insert($0.identity).inserted } == true && ownership.owns(path)
-        }.map { Job(path: $0, isStale: true) }
+        return try ownership.earlier.sorted().filter { path in
+            try FileStatus(path).map { taken.insert($0.identity).inserted } == true && isOutdated(path)
+                && ownership.owns(path)
+        }.map { Job(path: $0, isStale: true, isWithinPeriod: true) }
     }
 
     /// The paths at which something lies that the output may not replace.
@@ -92,8 +99,7 @@ extension Exporter {
     /// In a split by the calendar, only the first and the last file can. The files to remove follow the others.
     private func jobsThatMayReachBeyond(_ period: Period, among jobs: [Job]) -> Set<Int> {
         guard plan.writesSeveralFiles, !period.isEverything else { return [] }
-        let isWholeDays = [period.since, period.until].allSatisfy { if case .date = $0 { true } else { $0 == nil } }
-        if plan.options.split == .day, isWholeDays { return [] }
+        if plan.options.split == .day, period.isOfWholeDays { return [] }
         guard plan.options.split?.isByCalendar == true, plan.options.maximumRecords == nil else {
             return Set(jobs.indices)
         }

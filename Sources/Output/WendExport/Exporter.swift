@@ -51,7 +51,7 @@ package struct Exporter {
         case .path:
             let stale = try staleFiles(beside: files, of: retelling)
             let planned = try jobs + stale + leftovers(beside: jobs + stale, of: retelling, warnings: &report.warnings)
-            let all = planned + outdatedFiles(beside: planned)
+            let all = try planned + outdatedFiles(beside: planned, of: retelling)
             try write(all.filter { plan.options.ownership?.covers($0.path) ?? true }, of: retelling, report: &report)
         }
         if jobs.isEmpty, report.files.isEmpty, report.removedFiles.isEmpty { report.warnings.append(nothingWritten) }

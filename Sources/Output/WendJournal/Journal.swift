@@ -51,12 +51,23 @@ package struct Journal {
 
     /// Says that the history is the whole of an archive, so that the notes of what it no longer holds go. `origin` is
     /// text that only this archive and its copies have.
-    package mutating func follow(archiveAt path: String, origin: String?, lineage: (any Lineage)?, withPhotos: Bool) {
+    package mutating func follow(archiveAt path: String, origin: String?, lineage: (any Lineage)?, withPhotos: Bool)
+        throws
+    {
         guard let mark = ArchiveMark(path: path, origin: origin, earlier: memory.archive), let lineage else { return }
         if mark.origin == memory.archive?.origin {
             options.archiveChange = memory.archiveState.map(lineage.change) ?? .continued
         }
-        if options.archiveChange == .lost { memory.restoreCount += 1 }
+        if options.archiveChange == .lost {
+            guard options.rebuilds else {
+                throw Diagnostic(
+                    "was written from records or corrections that the archive lacks, as a restored backup does, so nothing was written",
+                    path: options.vault,
+                    remedy: "copy the vault, import what is missing, and \(add: .rebuild) with all other options"
+                ).ofKind(.needsRebuild)
+            }
+            memory.restoreCount += 1
+        }
         (memory.archive, memory.archiveState) = (mark, lineage.state)
         // Photos give days of their own, which a run without them must not take for undone.
         options.archive =
@@ -116,13 +127,6 @@ package struct Journal {
                 Diagnostic(
                     "\(.rebuild) does without the options that the vault remembered", path: options.vault,
                     remedy: "give those again that you still want"))
-        }
-        if options.archiveChange == .lost {
-            report.warnings.append(
-                Diagnostic(
-                    "the archive lacks records or corrections that the vault was written from, as a restored backup "
-                        + "does, so the notes of days that it lacks stay", path: options.vault,
-                    remedy: "import what is missing"))
         }
         if let example = cleaner.uncheckedPaths.first {
             let unchecked = cleaner.uncheckedPaths.count.counted("note")

@@ -134,8 +134,32 @@ import WendTimeline
 
         try saveDays("--force")
         try succeed("convert", ["-o", "./all.csv", "--save", "--force"])
+        #expect(archive.run("update").errors.contains("--rebuild") && workspace.files(in: "Vault") == before)
+        try succeed("journal", ["-o", "./Vault", "--rebuild"])
         try succeed("update", [])
         #expect(workspace.files(in: "days").count == 7 && Set(workspace.files(in: "Vault")).isSuperset(of: before))
+    }
+
+    /// A phone sends its latest fix again, and a second one its backlog.
+    @Test func aRestoredBackupIsNoticedByAnyLivePointThatItLacks() throws {
+        let path = workspace.path("h.wend")
+        try Archive(path: path).addSender(named: "phone", secret: "secret", address: "", at: workspace.now.instant)
+        func send(days: [Int]) throws {
+            var report = LiveReport()
+            report.points = days.map { Point(time: instant("2024-01-\($0)T12:00:00Z"), position: .berlin) }
+            for index in report.points.indices { report.points[index].device = Device("phone") }
+            let archive = try Archive(path: path)
+            _ = try archive.store([(report, archive.senders()[0])], at: workspace.now.instant)
+        }
+        try send(days: [10, 14])
+        try succeed("backup", ["./old.wend"])
+        try send(days: [12])
+        try saveDays()
+        try send(days: [11, 15])
+        try succeed("update", [])
+        try workspace.shell("mv old.wend h.wend")
+        try send(days: [15, 16, 17])
+        #expect(archive.run("update").status == 1 && workspace.files(in: "days").contains("2024-01-12.gpx"))
     }
 
     @Test func aRestoredBackupPutsNoPrivatePlaceBack() throws {
@@ -147,7 +171,22 @@ import WendTimeline
         try workspace.shell("cp old.wend h.wend")
         letTimePass()
         try archive.edit("--at", "2024-01-01T10:00", "--note", "It takes the number of the lost correction.")
+        #expect(archive.run("update").status == 1)
+        try archive.edit("--revert", "1")
         #expect(try archive.run("update").status == 1 && !contents("days").values.joined().contains("64.12"))
+    }
+
+    @Test func aMonthThatAPeriodHasLeftBehindGainsNoDateAndKeepsNoPrivatePlace() throws {
+        try archive.add(Self.thirdDay + Self.thirdDay.replacing("2024-01", with: "2024-02"))
+        for since in ["2024-01-03", "2024-02-01"] {
+            try succeed("convert", ["-o", "./m", "--to", "csv", "--split", "month", "--since", since, "--save"])
+        }
+        let before = try contents("m")
+        try succeed("update", [])
+        #expect(try before.count == 2 && contents("m") == before)
+        try archive.edit("--at", "2024-01-03T10:30", "--role", "private")
+        try succeed("update", [])
+        #expect(workspace.files(in: "m") == [])
     }
 
     @Test(arguments: [[], ["--since", "2024-01-01"]])
@@ -163,8 +202,8 @@ import WendTimeline
         #expect(workspace.files().filter { $0.contains("2024-02") } == [])
     }
 
-    @Test func undoingTheOnlyImportRemovesASingleFile() throws {
-        try succeed("convert", ["-o", "./all.csv", "--save"])
+    @Test(arguments: [[], ["--since", "2024"]]) func undoingTheOnlyImportRemovesASingleFile(period: [String]) throws {
+        try succeed("convert", ["-o", "./all.csv", "--save"] + period)
         try succeed("undo", [])
         #expect(archive.run("update").errors.contains("all.csv: 1 file removed."))
     }

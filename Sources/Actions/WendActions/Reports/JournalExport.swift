@@ -36,7 +36,7 @@ package struct JournalExport {
         var story = try Story(of: records, options: options, spool: pipeline.spool)
         try journal.check(story.timeline.settings.privacy, hiding: records.history)
         if let path = wholeArchive(in: records, options: options) {
-            journal.follow(
+            try journal.follow(
                 archiveAt: path, origin: origin(ofArchiveAt: path), lineage: pipeline.findLineage(path),
                 withPhotos: !records.photos.isEmpty)
         }

@@ -136,8 +136,9 @@ extension WriteJournal: SavableCommand {
         let export: JournalExport
         do {
             export = try journal.write([update.archive] + saved.inputs, in: update.console)
-        } catch var problem as Diagnostic where problem.kind == .lacksPrivatePlace {
-            problem.remedyMessage = "make it private again; or, to show that place, run: \(saved.commandLine) --rebuild"
+        } catch var problem as Diagnostic where problem.kind == .needsRebuild {
+            problem.remedyMessage =
+                "bring back what is missing; then, or to do without it, run: \(saved.commandLine) --rebuild"
             throw problem
         }
         let result = export.result

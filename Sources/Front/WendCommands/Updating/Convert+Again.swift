@@ -31,20 +31,27 @@ extension Convert: SavableCommand {
             return try Exporter(ExportPlan(export, registry: pipeline.registry), pipeline: pipeline)
                 .convert(inputs, options: options)
         }
-        // Only a run over all dates shows that a file is no longer part of the output.
-        let isForAllDates = options.selection.period.isEverything
-        let appends = export.existing == .append
-        var reports = [
-            try write(options, owning: appends ? nil : own.ownership(outdated: isForAllDates ? own.paths : []))
-        ]
-        // A period such as the last week moves on. The files that it leaves behind must still lose what becomes private.
-        let leftBehind = own.paths.subtracting(reports[0].files + reports[0].removedFiles + reports[0].foreignFiles)
-            .filter { FileStatus($0) != nil }
-        if !isForAllDates, !appends, export.split != nil, export.maximumRecords == nil, !leftBehind.isEmpty {
+        let period = options.selection.period
+        let reports: [Report]
+        if export.existing == .append {
+            reports = [try write(options, owning: nil)]
+        } else if period.isEverything || !saved.writesSeveralFiles {
+            reports = [try write(options, owning: own.ownership(of: own.paths, duty: .removeOthers))]
+        } else if export.split == .day, export.maximumRecords == nil, period.isOfWholeDays {
+            // A period such as the last week moves on. The days that it leaves behind must still lose what becomes private.
+            let first = try write(options, owning: own.ownership(of: [], duty: .removeOthers))
+            let left = own.paths.subtracting(first.files + first.removedFiles + first.foreignFiles).filter {
+                FileStatus($0) != nil
+            }
             options.selection.period = Period()
-            reports.append(try write(options, owning: own.ownership(outdated: leftBehind, isLimitedToOutdated: true)))
+            reports =
+                try [first]
+                + (left.isEmpty ? [] : [write(options, owning: own.ownership(of: left, duty: .renewOnlyThese))])
+        } else {
+            // Any other file would gain dates that the period leaves out, if it were written again without it.
+            reports = [try write(options, owning: own.ownership(of: own.paths, duty: .removeRevealing))]
         }
-        if !update.isDryRun { try own.record(appends ? [] : reports.flatMap(\.files)) }
+        if !update.isDryRun { try own.record(export.existing == .append ? [] : reports.flatMap(\.files)) }
         var result = OutputResult(of: reports)
         if wasGone, result.written > 0 { result.warnings.append(update.warning(ofRemade: saved)) }
         return result

@@ -49,9 +49,8 @@ final class OwnFiles {
         "written/\(text(of: SHA256.digest(Array(output.target.joined(separator: "\n").utf8)))).json"
     }
 
-    /// `outdated` are the files to remove unless the run writes them.
-    func ownership(outdated: Set<String>, isLimitedToOutdated: Bool = false) -> ExportOptions.Ownership {
-        ExportOptions.Ownership(outdated: outdated, isLimitedToOutdated: isLimitedToOutdated) { [self] path in
+    func ownership(of earlier: Set<String>, duty: ExportOptions.Ownership.Duty) -> ExportOptions.Ownership {
+        ExportOptions.Ownership(of: earlier, duty: duty) { [self] path in
             digests[path.name(below: destination)].map { $0 == (try? digest(ofFileAt: path)) } ?? false
         }
     }

@@ -95,7 +95,7 @@ struct SavedOutput: Equatable, Decodable {
         return [command.rawValue] + ["output", "to", "split", "name"].map { values(of: $0).last ?? "" }
     }
 
-    private var writesSeveralFiles: Bool { ["split", "name", "max-records"].contains { !values(of: $0).isEmpty } }
+    var writesSeveralFiles: Bool { ["split", "name", "max-records"].contains { !values(of: $0).isEmpty } }
 
     /// False if another history has taken the archive's place. It must neither overwrite this one's files nor inherit
     /// a consent.

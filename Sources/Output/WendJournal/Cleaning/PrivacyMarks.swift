@@ -21,7 +21,7 @@ struct PrivacyMarks: Equatable {
             throw Diagnostic(
                 "was written with a private place that this run lacks, so nothing was written", path: vault,
                 remedy: "give \(.places) as before; to show that place again, \(add: .rebuild) with all other options"
-            ).ofKind(.lacksPrivatePlace)
+            ).ofKind(.needsRebuild)
         }
         let new = try privacy.circles.compactMap { try Self.time(hiddenBy: Privacy([$0]), in: records) }
         return PrivacyMarks(count: count, times: Array((times + new).distinct.suffix(Self.mostTimes)))
@@ -49,6 +49,6 @@ struct PrivacyMarks: Equatable {
 }
 
 extension Diagnostic.Kind {
-    /// A vault was written with a private place that the run lacks.
-    package static let lacksPrivatePlace = Self(rawValue: "lacksPrivatePlace")
+    /// A vault was written with something that the run lacks, and only the user can tell whether that is meant.
+    package static let needsRebuild = Self(rawValue: "needsRebuild")
 }

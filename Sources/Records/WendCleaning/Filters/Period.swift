@@ -19,6 +19,8 @@ package struct Period: Equatable, Sendable {
     }
 
     package var isEverything: Bool { since == nil && until == nil }
+    /// Whether neither limit is a time of day.
+    package var isOfWholeDays: Bool { [since, until].allSatisfy { if case .date = $0 { true } else { $0 == nil } } }
 
     package func contains(_ time: LocalTime) -> Bool {
         switch since {

@@ -135,6 +135,9 @@ extension Archive {
         guard !isDryRun else { return try requireIt() }
         try database.transaction {
             try requireIt()
+            // By this row, `ArchiveLineage` tells it from one that a restored backup lacks.
+            try database.run(
+                "INSERT INTO undone_corrections (id, time) SELECT id, time FROM corrections WHERE id = ?", id)
             try database.run("DELETE FROM changes WHERE correction_id = ?", id)
             try database.run("DELETE FROM corrections WHERE id = ?", id)
             try database.run("DELETE FROM import_corrections WHERE correction_id = ?", id)

@@ -16,7 +16,7 @@ package struct LiveReport: Sendable {
 
 extension Archive {
     /// Of live records. No import has it, so `undo` never takes them.
-    private static let liveImportID = 0
+    static let liveImportID = 0
 
     /// For a connection that commits all the time. Each commit outlasts a power cut, and clears the journal's header
     /// rather than removing the file, which spares the disk two changes of the folder. Call `removeJournal` at the end.

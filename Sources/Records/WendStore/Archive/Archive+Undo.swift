@@ -70,9 +70,12 @@ extension Archive {
     }
 
     /// A new import is compared with the archive as it is, so those that were taken back no longer fit on top of it.
-    /// Only their times stay, by which `ArchiveLineage` tells them from imports that a restored backup lacks.
+    /// Only their times stay, and their corrections', by which `ArchiveLineage` tells them from what a restored backup lacks.
     func discardUndoneImports(from id: Int) throws {
-        try database.execute("INSERT INTO undone_imports (time) SELECT time FROM undone_imports WHERE undone_id > 0")
+        for (table, columns) in [("undone_imports", "time"), ("undone_corrections", "id, time")] {
+            try database.execute(
+                "INSERT INTO \(table) (\(columns)) SELECT \(columns) FROM \(table) WHERE undone_id > 0")
+        }
         for (table, _) in Self.rowsOfImport {
             try database.execute("DELETE FROM undone_\(table) WHERE undone_id > 0")
         }

@@ -1,9 +1,12 @@
 import WendIO
 import WendModel
 
-/// A state names the latest import, correction and live point. Each builds on those before it, so an archive that knows
-/// these three has known all the rest.
+/// A state names the latest import and correction. Each builds on those before it, so an archive that knows these has known
+/// all the rest. Live points come in any order, so the state has the time of the latest and a count of those before it.
 package final class ArchiveLineage: Lineage {
+    /// Live points are counted over these milliseconds, which holds any phone's backlog and spares a walk through all.
+    private static let countedTime = Int(TimeSpan.days(90).milliseconds)
+
     package let state: String
 
     private let archive: Archive
@@ -24,41 +27,65 @@ package final class ArchiveLineage: Lineage {
 
     private static func latest(in database: Database, version: Int) throws -> [Int?] {
         let importTime = try database.run("SELECT time FROM imports ORDER BY id DESC LIMIT 1")
-        guard version >= Archive.versionWithCorrections else { return [importTime, nil, nil, nil] }
-        // A point from a wrong clock would stay the latest for good.
-        let lastReport = try database.run("SELECT max(last_report) FROM senders WHERE stored > 0")
+        guard version >= Archive.versionWithCorrections else { return [importTime, nil, nil, nil, nil] }
+        let liveTime = try latestLiveTime(in: database)
         return try [
             importTime, database.run("SELECT max(id) FROM corrections"),
-            database.run("SELECT time FROM corrections ORDER BY id DESC LIMIT 1"),
-            lastReport.flatMap {
-                try database.run(
-                    "SELECT time FROM points WHERE time <= ? AND import_id = 0 ORDER BY time DESC LIMIT 1", $0)
-            },
+            database.run("SELECT time FROM corrections ORDER BY id DESC LIMIT 1"), liveTime,
+            liveTime.map { try liveCount(upTo: $0, in: database) },
         ]
+    }
+
+    private static func latestLiveTime(in database: Database) throws -> Int? {
+        guard try database.run("SELECT 1 FROM devices WHERE import_id = ?", Archive.liveImportID) != nil else {
+            return nil
+        }
+        // A point from a wrong clock would stay the latest for good.
+        let lastReport = try database.run("SELECT max(last_report) FROM senders") ?? .max
+        return try database.run(
+            "SELECT time FROM points WHERE time <= ? AND import_id = ? ORDER BY time DESC LIMIT 1", lastReport,
+            Archive.liveImportID)
+    }
+
+    private static func liveCount(upTo time: Int, in database: Database) throws -> Int {
+        try database.run(
+            "SELECT count(*) FROM points WHERE time BETWEEN ?1 - ?2 AND ?1 AND import_id = ?3", time, countedTime,
+            Archive.liveImportID) ?? 0
     }
 
     /// What cannot be read counts as lost, since that removes nothing.
     package func change(since earlierState: String) -> LineageChange {
         if let known = changes[earlierState] { return known }
         let numbers = earlierState.split(separator: ".", omittingEmptySubsequences: false).map { Int($0) }
-        changes[earlierState] = numbers.count == 4 ? try? change(since: numbers) : nil
+        changes[earlierState] = numbers.count == 5 ? try? change(since: numbers) : nil
         return changes[earlierState] ?? .lost
     }
 
     private func change(since numbers: [Int?]) throws -> LineageChange {
-        if let id = numbers[1], try !hasKnown(correction: id, madeAt: numbers[2]) { return .lost }
-        if let time = numbers[3], try !has("points WHERE import_id = 0 AND", time) { return .lost }
-        guard let time = numbers[0], try !has("imports WHERE", time) else { return .continued }
-        return try version >= Archive.versionWithDetails && has("undone_imports WHERE", time) ? .undone : .lost
+        let (importTime, correctionID, correctionTime, liveTime, liveCount) = (
+            numbers[0], numbers[1], numbers[2], numbers[3], numbers[4]
+        )
+        if let correctionID, let correctionTime, try !hasKnown(correction: correctionID, madeAt: correctionTime) {
+            return .lost
+        }
+        if let liveTime, try Self.liveCount(upTo: liveTime, in: archive.database) < liveCount ?? 0 { return .lost }
+        guard let importTime, try !hasImport(at: importTime, in: "imports") else { return .continued }
+        return try version >= Archive.versionWithDetails && hasImport(at: importTime, in: "undone_imports")
+            ? .undone : .lost
     }
 
-    private func hasKnown(correction id: Int, madeAt time: Int?) throws -> Bool {
-        guard version >= Archive.versionWithCorrections else { return false }
-        return try archive.database.run("SELECT time FROM corrections WHERE id = ?", id) == time
-            || archive.hasReverted(id)
+    /// A restored archive gives the ids of its lost corrections again, so the time must agree too.
+    private func hasKnown(correction id: Int, madeAt time: Int) throws -> Bool {
+        let tables = [
+            ("corrections", Archive.versionWithCorrections), ("undone_corrections", Archive.versionWithDetails),
+        ]
+        return try tables.contains { table, firstVersion in
+            try version >= firstVersion
+                && archive.database.run("SELECT 1 FROM \(table) WHERE id = ? AND time = ?", id, time) != nil
+        }
     }
 
-    private func has(_ rows: String, _ time: Int) throws -> Bool {
-        try archive.database.run("SELECT 1 FROM \(rows) time = ?", time) != nil
+    private func hasImport(at time: Int, in table: String) throws -> Bool {
+        try archive.database.run("SELECT 1 FROM \(table) WHERE time = ?", time) != nil
     }
 }
