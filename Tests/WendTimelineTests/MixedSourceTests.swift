@@ -97,6 +97,24 @@ import WendTestSupport
         #expect(try ways(in: records) == truth)
     }
 
+    @Test func aHotelTakesItsDaysFromAFlatThatIsRentedMeanwhile() throws {
+        var records = errand
+        records.visits = [
+            visit(time(-100), time(200), at: .munich, named: "Flat"),
+            visit(time(-30), time(40), at: Self.home, named: "Hotel"),
+            records.visits[1],
+        ]
+        #expect(try timeline(of: records).stays.map(\.name) == ["Flat", "Hotel", nil, "Hotel", "Flat"])
+    }
+
+    @Test func aWalkElsewhereTakesOnlyItsOwnTimeFromAVisit() throws {
+        var records = Records()
+        let park = Self.home.moved(north: 1700)
+        records.visits = [visit(time(9), time(15), at: Self.home, named: "Wedding")]
+        records.moves = [move(time(12), time(12, 30), from: park, to: park.moved(east: 900), by: .walking)]
+        #expect(try timeline(of: records).stays.map(\.name) == ["Wedding", "Wedding"])
+    }
+
     @Test func aCheckInAfterLeavingAddsNoWay() throws {
         var records = errand
         records.visits.append(visit(time(10, 33), nil, at: Self.shop, named: "Shop"))

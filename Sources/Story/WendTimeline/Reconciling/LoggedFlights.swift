@@ -38,10 +38,13 @@ enum LoggedFlights {
         var flown = flight
         if let twin = moves.near(flight).first(where: { isTwin($0, of: flight) }) {
             (flown.start, flown.end) = (twin.start, twin.end)
-        } else if delay.magnitude <= timeError {
-            (flown.start, flown.end) = (flight.start + delay, flight.end + delay)
         } else {
-            return flight
+            (flown.start, flown.end) = (flight.start + delay, flight.end + delay)
+            // If the phone contradicts those times too, it is the one that is wrong.
+            let isContradicted = (stays.near(flown) + moves.near(flown)).contains {
+                $0.start > flown.start && $0.start < flown.end
+            }
+            guard delay.magnitude <= timeError, !isContradicted else { return flight }
         }
         flown.note(.flownAtOtherTimes)
         return flown

@@ -24,7 +24,9 @@ struct MapPins {
 
     /// One step between two of them is impossible, and these steps around it take less than half their usual time.
     private func setAtOneSitting(_ waypoints: [Int], of visits: [Visit]) -> [Int] {
+        // A list that gives only dates has a day's visits at one instant.
         let steps = zip(waypoints, waypoints.dropFirst()).map { (ends: [$0, $1], from: visits[$0], to: visits[$1]) }
+            .filter { $0.from.start < $0.to.start }
         let sittings = Coverage(
             steps.filter { isOutOfReach($0.from, from: $0.to.position, in: $0.to.start - $0.from.start) }
                 .map { $0.from.start - Self.sitting..<$0.to.start + Self.sitting })
@@ -37,8 +39,7 @@ struct MapPins {
 
     private func isShortAndUnseen(_ visit: Visit) throws -> Bool {
         let (start, end) = (visit.start, visit.instants.upperBound)
-        // A list that gives only dates has all its visits at midnight.
-        guard end - start <= Self.longestPin, start != visit.localStart.date.start(offset: visit.localStart.offset),
+        guard end - start <= Self.longestPin,
             !placedByUser.touches(visit.instants)
         else { return false }
         return try fixes.first(from: start - Self.confirmingTime, to: end + Self.confirmingTime) {

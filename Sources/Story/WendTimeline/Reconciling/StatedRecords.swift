@@ -33,7 +33,7 @@ struct StatedRecords {
 
         let stays = merged(outerVisits(among: visits.withoutOpenTwins.withoutLateCheckIns(during: ways)), ways: ways)
         let moves = Self.withoutRepeats(LoggedFlights.preferred(among: possibleMoves, beside: stays))
-        pieces = Self.withoutOverlaps(Bookings.cut(among: stays, around: moves) + moves)
+        pieces = Self.withoutOverlaps(Bookings(among: stays, moves: moves).stays + moves)
         nested.sort { $0.start < $1.start }
     }
 
@@ -107,7 +107,7 @@ struct StatedRecords {
     }
 
     /// A record that lies within another splits it, since the shorter says more. Otherwise a stay gives way to a move,
-    /// whose distance depends on its time, a phone's guess at a sport to a workout, and among equals the earlier gives way.
+    /// whose distance depends on its time, a phone's guess at a workout to its log, and among equals the earlier gives way.
     private static func withoutOverlaps(_ records: consuming [Piece]) -> [Piece] {
         func comesLater(_ a: Piece, _ b: Piece) -> Bool {
             a.start != b.start
@@ -126,7 +126,9 @@ struct StatedRecords {
                 done.append(next)
                 continue
             }
-            if last.isLoggedWorkout, next.kind == .move, next.isSport, !next.isLoggedWorkout {
+            if last.isLoggedWorkout, next.isSport, !next.isLoggedWorkout,
+                [last.mode, .walking, .running].contains(next.mode)
+            {
                 putBack(next.part(from: last.end, to: max(last.end, next.end), because: .overlap))
                 continue
             }
@@ -160,13 +162,16 @@ struct StatedRecords {
 extension [Visit] {
     /// How many closed visits each open one is compared with, which keeps the work linear.
     private static let mostCompared = 64
+    /// Metres that a move has got ahead, after which a visit at its start is no stop on the way.
+    private static let longestWayBack = 500.0
 
     /// People check in after they have left. Such a visit would split the move, and send it back to its start.
     fileprivate func withoutLateCheckIns(during moves: SpanIndex<Move>) -> [Visit] {
         filter { visit in
             visit.end != nil
                 || !moves.touching(visit.instants).contains { move in
-                    visit.start - move.start > .minutes(1) && visit.start < move.end
+                    let covered = (Piece(move).straightLine ?? 0) * (visit.start - move.start).seconds
+                    return covered > Self.longestWayBack * move.duration.seconds && visit.start < move.end
                         && move.from?.isNear(visit.position, within: StayLimits.spot) == true
                         && move.to?.isNear(visit.position, within: StayLimits.spot) == false
                 }
