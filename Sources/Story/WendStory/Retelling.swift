@@ -64,6 +64,7 @@ package struct Retelling {
             if options.infers { history.removeOverruledGuesses() }
             try history.correctRecords(settings: settings, onlyRecorded: options.infers)
             conceal(behind: veil)
+            history.moves = try settings.privacy.withoutTitlesOfStops(history.moves, along: points)
             if options.infers, settings.corrections.isEmpty { inferredFrom = history }
         }
         let storedGuesses = options.reconciles ? RecordCounts() : history.guessCounts

@@ -34,7 +34,8 @@ extension Veil {
         var entry = entry
         if var stay = entry.stay {
             guard !privacy.hides(stay.visit.position, on: entry.dates) else { return nil }
-            stay.nested.removeAll { $0.stay.map { privacy.hides($0.visit) } ?? true }
+            stay.nested.removeAll { $0.stay.flatMap { self.shown($0.visit) } == nil }
+            if covers(stay.visit) { entry.userNote = nil }
             entry.kind = .stay(stay)
             entry.updateStays { $0.visit = self.shown($0.visit) ?? $0.visit }
         } else if let move = entry.move {

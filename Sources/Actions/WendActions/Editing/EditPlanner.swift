@@ -202,7 +202,10 @@ struct EditPlanner {
             summaryParts.append("named its place “\(name.onOneLine)”")
         }
         if request.roles != nil || request.radius != nil {
-            let stays = timeline.staysByPlace()[stay.place].compactMap(\.ends.to)
+            // The visits inside them are hidden with them, and their fixes must be too.
+            let stays = timeline.staysByPlace()[stay.place].flatMap { outer in
+                outer.withNested.compactMap(\.ends.to).filter { $0.isNear(outer.ends.to) }
+            }
             try planRole(
                 at: request.position ?? timeline.places[stay.place].position,
                 stays: request.position.map { [$0] } ?? stays)

@@ -3,6 +3,8 @@ import WendModel
 
 /// The circles in which nothing may be shown. Every record passes this one value on its way out.
 package struct Privacy: Equatable, Sendable {
+    private static let shortestStop = TimeSpan.minutes(10)
+
     let index: RowIndex
 
     /// Of those rows that have the role `private`.
@@ -65,9 +67,28 @@ package struct Privacy: Equatable, Sendable {
 
     package func concealed(_ shape: Shape) -> Shape? {
         let positions = shape.positions.filter { !everHides($0) }
+        // A name such as "To the clinic" tells of an end.
+        let keepsEnds = positions.first == shape.positions.first && positions.last == shape.positions.last
         return positions.isEmpty
             ? nil
-            : Shape(positions: positions, name: shape.name, notes: positions == shape.positions ? shape.notes : nil)
+            : Shape(
+                positions: positions, name: keepsEnds ? shape.name : nil,
+                notes: positions == shape.positions ? shape.notes : nil)
+    }
+
+    /// The moves without the titles of those that stop in a private place on the way, which a title may name.
+    package func withoutTitlesOfStops(_ moves: [Move], along points: PointSeries) throws -> [Move] {
+        try moves.map { move in
+            guard !isEmpty, move.name != nil else { return move }
+            var (arrival, stops): (Instant?, Bool) = (nil, false)
+            try points.during(move.instants).forEach { point in
+                arrival = hides(point) ? arrival ?? point.time : nil
+                stops = stops || point.time - (arrival ?? point.time) >= Self.shortestStop
+            }
+            var shown = move
+            if stops { shown.name = nil }
+            return shown
+        }
     }
 
     /// The move without what lies in a circle. Nil if that is all of it.

@@ -15,12 +15,14 @@ package struct Veil: Sendable {
     private var positionsByName: [String: Set<Position>] = [:]
     /// The visits that are hidden or are to a hidden place, by which the moves beside them are judged.
     private var covered = AdjoiningVisits([])
+    private var hiddenTimes = Coverage()
 
     /// `visits` are all that are known, also those that no selection would show.
     package init(_ privacy: Privacy, over visits: [Visit], rows: [UserPlace], corrections: [Correction]) {
         self.privacy = privacy
         guard !privacy.isEmpty else { return }
         let hidden = visits.filter(privacy.hides)
+        hiddenTimes = Coverage(hidden.filter { !$0.isNested }.map(\.instants))
         for visit in hidden {
             if let id = visit.placeID { placeIDs.insert(id) }
             for name in [visit.name, visit.address] { add(name, at: visit.position) }
@@ -67,9 +69,16 @@ package struct Veil: Sendable {
 
     /// What may be shown of the visit.
     package func shown(_ visit: Visit) -> Visit? {
+        // A visit inside a hidden one, such as an office on a campus, tells where that is.
+        if visit.isNested, hiddenTimes.contains(visit.instants.middle),
+            privacy.isNear(visit.position, within: StayLimits.reach)
+        {
+            return nil
+        }
         guard covers(visit) else { return visit }
         var nameless = visit
         nameless.removeNames()
+        nameless.notes = nil
         return privacy.hides(visit) ? nil : nameless
     }
 
