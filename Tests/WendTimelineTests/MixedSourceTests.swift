@@ -191,6 +191,35 @@ import WendTestSupport
         #expect(first.instants == time(7)..<time(7, 30) && first.mode == "running")
     }
 
+    @Test(arguments: [(2, true), (5, false)])
+    func aHoleOfDaysBetweenTwoSourcesGetsNoFlightAtAGuessedTime(days: Int, isFlown: Bool) throws {
+        var records = Records()
+        records.visits = [
+            visit(time(0), time(10), at: .lisbon),
+            visit(time(24 * days), time(24 * days + 9), at: position(35.68, 139.76)),
+        ]
+        #expect(try timeline(of: records).entries.contains { $0.mode == "flying" } == isFlown)
+    }
+
+    @Test func aTripIsFoundWhenTheNextSourceBeginsOnTheWayHome() throws {
+        var records = Records()
+        let far = Self.home.moved(north: -280_000)
+        records.visits = [visit(time(-700), time(6), at: Self.home), visit(time(135), time(160), at: Self.home)]
+        records.moves = [
+            move(time(6), time(9, 30), from: Self.home, to: far, by: .driving),
+            move(time(132), time(135), from: far.moved(north: 50_000), to: Self.home, by: .driving),
+        ]
+        #expect(try records.workspace().wend("trips", "./in").output.contains("1 trip on 6 days"))
+    }
+
+    @Test func homeStaysOnePlaceWhenATrackerSeesItAStreetAway() throws {
+        var records = Records()
+        records.visits = [visit(time(-700), time(0), at: Self.home)]
+        records.points = (1...400).map { Point(time: time($0), position: Self.home.moved(north: 230)) }
+        let stays = try timeline(of: records).stays
+        #expect(stays.count == 2 && stays[0].place == stays[1].place)
+    }
+
     @Test func photosOnTheWayDoNotCutItsCorners() throws {
         var records = Records()
         records.points = (0...120).map { minute in

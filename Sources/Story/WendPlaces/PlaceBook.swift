@@ -144,8 +144,11 @@ package struct PlaceBook: Sendable {
             }.max { drafts[$0].time < drafts[$1].time }
         }
         let hosts = drafts.map { draft in
-            draft.place.ownName != nil
-                ? nil : mainPlaces.first { drafts[$0].place.centre.isWithin(Self.homeGrounds, of: draft.place.centre) }
+            mainPlaces.first { main in
+                let centre = drafts[main].place.centre
+                return (draft.place.ownName == nil && centre.isWithin(Self.homeGrounds, of: draft.place.centre))
+                    || (centre.isWithin(Self.homeRadius, of: draft.place.centre) && draft.isSameBed(as: drafts[main]))
+            }
         }
         for index in mainPlaces {
             drafts[index].place.isHome = true

@@ -8,12 +8,18 @@ struct PlaceDraft {
     /// Metres beyond which a stay does not shift the position: a business keeps its id when it moves.
     private static let farthestStay = 1000.0
 
+    /// Where somebody lives, the stays add up to this time, and are as long as a night on average.
+    private static let leastTimeLived = TimeSpan.days(4)
+    private static let shortestNight = TimeSpan.hours(6)
+
     var place: Place
     /// Indices into the book's visits, in order. There is at least one.
     private(set) var members: [Int]
     /// The time of all its stays together.
     private(set) var time: TimeSpan
     private(set) var dates: ClosedRange<CalendarDate>
+    /// Whether its position comes from fixes, and not from a source's pin.
+    private let isFromFixes: Bool
 
     init(members: [Int], among all: [Visit], geography: any Geography) {
         let visits = members.map { all[$0] }
@@ -26,6 +32,7 @@ struct PlaceDraft {
         place.label = visits.last { $0.label != nil }?.label
         place.isHome = place.label?.lowercased() == "home"
         self.members = members
+        isFromFixes = early.allSatisfy(\.isInferred)
         time = visits.reduce(.zero) { $0 + ($1.duration ?? .zero) }
         dates = visits[0].dates.lowerBound...max(visits[0].dates.lowerBound, visits[visits.count - 1].dates.upperBound)
     }
@@ -36,6 +43,13 @@ struct PlaceDraft {
             centre.add(visit.position, weight: 1)
         }
         return centre.position
+    }
+
+    /// Whether it is the home as another source sees it. A source's pin can lie a street away from a tracker's fixes, and
+    /// the nights then move there with the change of sources.
+    func isSameBed(as home: PlaceDraft) -> Bool {
+        isFromFixes != home.isFromFixes && place.givenName == nil && (place.label == nil || place.isHome)
+            && time >= Self.leastTimeLived && time.seconds >= Double(members.count) * Self.shortestNight.seconds
     }
 
     /// It keeps its position, and its name unless the person chose the other's.

@@ -7,6 +7,9 @@ struct SpeedFitter {
     /// A source is believed on when a journey began and ended, to within this time.
     private static let longestLateness = TimeSpan.hours(6)
 
+    /// A longer gap stays one even if it must hold a flight, since nothing tells on which day that was.
+    private static let longestFlownGap = TimeSpan.days(3)
+
     private let fixes: FixReader
     private let judge: ModeJudge
     private let infers: Bool
@@ -59,7 +62,7 @@ struct SpeedFitter {
 
     /// A gap becomes a journey if it was flown, or is too short for its distance.
     private func judgeMode(of way: inout Piece) throws {
-        guard way.kind == .move || infers || way.isTooFast else { return }
+        guard way.kind == .move || (infers && way.duration <= Self.longestFlownGap) || way.isTooFast else { return }
         let mode = try judge.mode(of: way) {
             var stated = TimeSpan.zero
             var guessed = TimeSpan.zero

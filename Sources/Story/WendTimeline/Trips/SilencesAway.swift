@@ -7,6 +7,9 @@ extension Presence {
     /// nobody comes home and returns unrecorded.
     private static let longestSilence = (usual: TimeSpan.days(7), afterLongWay: TimeSpan.days(30))
 
+    /// The ends of a gap are in one area if they lie within this share of their distance from home.
+    private static let areaShare = 0.25
+
     /// A presence for each gap that begins and ends in one area far from home. The timeline leaves such time unknown,
     /// but a trip goes on through it.
     static func duringSilencesAway(
@@ -29,8 +32,10 @@ extension Presence {
 
             let country = settings.geography.country(at: from)
             let isAbroad = country != nil && !current.contains { $0.country == country }
+            let metresFromHome =
+                current.map { min($0.centre.distance(to: from), $0.centre.distance(to: to)) }.min() ?? 0
             let isOneArea =
-                from.isWithin(HomeProximity.range, of: to)
+                from.isWithin(max(HomeProximity.range, metresFromHome * areaShare), of: to)
                 || (isAbroad && hasFlown && settings.geography.country(at: to) == country)
             guard isOneArea,
                 entry.duration <= (hasFlown || isAbroad ? longestSilence.afterLongWay : longestSilence.usual)
