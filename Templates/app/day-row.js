@@ -61,8 +61,9 @@ export function entrySummary(row) {
   const isStay = row.kind === "stay";
   const length = row.seconds ? duration(row.seconds) : "";
   const reachesBeyondDay = /^(until|from|all)/.test(row.time);
+  const inner = row.within && `At ${row.within.join(", ")}`;
   const detail = isStay
-    ? joined(row.within && `At ${row.within.join(", ")}`, row.whereabouts ?? townBeside(row.action, row.town), row.notes)
+    ? joined(inner, row.whereabouts ?? townBeside(row.action, row.town), row.notes)
     : joined(row.whereabouts, row.kind === "gap" && Boolean(row.distance) && "in a straight line");
   return [
     el("span", { class: "time" }, row.time),

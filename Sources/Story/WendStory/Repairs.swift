@@ -29,10 +29,17 @@ extension Timeline {
             return record.isInferred && !covered.coversMost(of: record.instants)
                 && !twins.contains { $0.start == record.start }
         }
+        // An open visit may be told by a closed twin, which begins a little earlier or later.
+        let twinTime = DuplicateRules().visitArrival
+        func isUntoldMoment(_ visit: Visit) -> Bool {
+            visit.end == nil
+                && !visits.touching(visit.start - twinTime..<visit.start + twinTime).contains {
+                    $0.position.isNear(visit.position)
+                }
+        }
         // A name that the user gave has taken the place of the source's, and so is the one to look for.
-        let copiedVisits = stated.visits.withoutOpenTwins.filter { visit in
-            isCopied(visit.name == nil ? visit : named(visit, orTitle: false), beside: visits)
-                || visit.end == nil && !visits.touching(visit.instants).contains { $0.position.isNear(visit.position) }
+        let copiedVisits = stated.visits.filter { visit in
+            isCopied(visit.name == nil ? visit : named(visit, orTitle: false), beside: visits) || isUntoldMoment(visit)
         }
         return History(
             visits: (told.visits + copiedVisits).sortedByStart(),

@@ -39,9 +39,7 @@ struct MapPins {
 
     private func isShortAndUnseen(_ visit: Visit) throws -> Bool {
         let (start, end) = (visit.start, visit.instants.upperBound)
-        guard end - start <= Self.longestPin,
-            !placedByUser.touches(visit.instants)
-        else { return false }
+        guard end - start <= Self.longestPin, !placedByUser.touches(visit.instants) else { return false }
         return try fixes.first(from: start - Self.confirmingTime, to: end + Self.confirmingTime) {
             $0.position.isNear(visit.position)
         } == nil
