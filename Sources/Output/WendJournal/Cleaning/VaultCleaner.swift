@@ -102,19 +102,22 @@ struct VaultCleaner {
         let ownFolders =
             [options.folder, dayFolder == "." ? options.folder : dayFolder] + paths.days.map(\.link.path.parentPath)
         let outermost = ownFolders.distinct.filter { folder in !ownFolders.contains { folder.hasPrefix($0 + "/") } }
-        let contents = (hasPrivatePlaces ? ["."] : outermost).map { index.contents(below: $0) }
+        let searchesAll =
+            hasPrivatePlaces || options.archiveChange == .undone || options.period.isEverything
+            || !notes.timeline.hidden.dates.isEmpty
+        let contents = (hasPrivatePlaces ? ["."] : outermost).map { folder in
+            index.contents(below: folder) { path in
+                let date = CalendarDate(written: String(path.fileName.datePrefix))
+                return searchesAll || date.map { options.period.contains($0, offset: .utc) } == true
+            }
+        }
         if !options.isDryRun {
             for folder in ([""] + contents.flatMap(\.folders)).distinct {
                 FileSystem.removeAbandonedDrafts(in: options.vault.appendingPath(folder))
             }
         }
-        let searchesAll =
-            hasPrivatePlaces || options.archiveChange == .undone || options.period.isEverything
-            || !notes.timeline.hidden.dates.isEmpty
-        let candidates = contents.flatMap(\.files).distinct.filter { path in
-            let date = CalendarDate(written: String(path.fileName.datePrefix))
-            return !written.contains(options.vault.appendingPath(path))
-                && (searchesAll || date.map { options.period.contains($0, offset: .utc) } == true)
+        let candidates = contents.flatMap(\.files).distinct.filter {
+            !written.contains(options.vault.appendingPath($0))
         }
         let found = try OrderedWork.map(candidates) { [vault = options.vault, wording = writer.wording] path in
             Result { try LeftoverFile(path, in: vault, wording: wording) }

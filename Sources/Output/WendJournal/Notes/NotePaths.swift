@@ -150,7 +150,7 @@ struct NotePaths {
         let folder = "\(options.folder)/Places"
         let asked = Set(notes.places(in: days.filter { asksForNote(of: [$0]) }.flatMap(\.day.lines)))
         let root = index.find(folder).path
-        let names = index.contents(below: folder).files.filter { $0.fileExtension == "md" }.map {
+        let names = index.contents(below: folder) { $0.fileExtension == "md" }.files.map {
             String($0.dropFirst(root.count + 1))
         }
         var naming = try PlaceNoteNaming(

@@ -14,7 +14,8 @@ struct VaultIndex {
         let name = path.fileName
         let folder = folders[parent] ?? list(parent)
         let twins = folder.names.isEmpty ? nil : folder.names[name.lowercased()]
-        let found = twins?.first { $0.utf8.elementsEqual(name.utf8) } ?? twins?.first
+        let found = twins?.first { $0.utf8.elementsEqual(name.utf8) } ?? twins?.min(by: FileSystem.isInByteOrder)
+
         return (folder.path + (found ?? name), found != nil)
     }
 
@@ -41,9 +42,11 @@ struct VaultIndex {
         (folders[folder] ?? list(folder)).names.values.flatMap(\.self).sorted(by: FileSystem.isInByteOrder)
     }
 
-    /// Every file below a folder, as the vault spells its path, and the folders that were searched. Hidden folders,
+    /// Every wanted file below a folder, as the vault spells its path, and the folders that were searched. Hidden folders,
     /// such as Obsidian's trash and Git's, hold copies that wend did not make. Links are followed, each folder once.
-    mutating func contents(below folder: String) -> (files: [String], folders: [String]) {
+    mutating func contents(below folder: String, where isWanted: (_ path: String) -> Bool) -> (
+        files: [String], folders: [String]
+    ) {
         var found: (files: [String], folders: [String]) = ([], [])
         var seen: Set<FileStatus.Identity> = []
         var pending = [folder == "." ? "" : find(folder).path + "/"]
@@ -53,22 +56,24 @@ struct VaultIndex {
             }
             found.folders.append(folder)
             let listing = (try? FileSystem.contents(ofFolder: root.appendingPath(folder))) ?? []
-            for (name, isFile) in listing.sorted(by: { FileSystem.isInByteOrder($0.name, $1.name) })
-            where !name.hasPrefix(".") {
-                let isFolder = !isFile && FileStatus(root.appendingPath(folder + name))?.isFolder == true
-                if isFolder { pending.append(folder + name + "/") } else { found.files.append(folder + name) }
+            var (files, folders): ([String], [String]) = ([], [])
+            for (name, isFile) in listing where !name.hasPrefix(".") {
+                if !isFile, FileStatus(root.appendingPath(folder + name))?.isFolder == true {
+                    folders.append(folder + name)
+                } else if isWanted(folder + name) {
+                    files.append(folder + name)
+                }
             }
+            found.files += files.sorted(by: FileSystem.isInByteOrder)
+            pending += folders.sorted(by: FileSystem.isInByteOrder).map { $0 + "/" }
         }
         return found
     }
 
-    private func sortedNames(at path: String) -> [String] {
-        ((try? FileSystem.names(in: root.appendingPath(path))) ?? []).sorted(by: FileSystem.isInByteOrder)
-    }
-
     private mutating func list(_ folder: String) -> (path: String, names: [String: [String]]) {
         let path = folder == "." ? "" : find(folder).path + "/"
-        let listing = (path, Dictionary(grouping: sortedNames(at: path)) { $0.lowercased() })
+        let names = (try? FileSystem.names(in: root.appendingPath(path))) ?? []
+        let listing = (path, Dictionary(grouping: names) { $0.lowercased() })
         folders[folder] = listing
         return listing
     }
