@@ -7,9 +7,10 @@ extension Exporter {
     /// A job without records for each other file of the folder that no later run would write again: its records were
     /// taken back, or a correction changed its name. One without wend's mark goes only if it holds what is now private or
     /// deleted, and nothing but what the inputs have. Any other that holds such records may be someone's only copy.
-    func leftovers(beside jobs: [Job], of retelling: Retelling, warnings: inout [Diagnostic]) throws -> [Job] {
+    func leftovers(beside jobs: [Job], of retelling: Retelling, mark: OutputMark?, warnings: inout [Diagnostic]) throws
+        -> [Job]
+    {
         let period = retelling.options.selection.period
-        let mark = OutputMark(of: plan, writing: retelling, pipeline: pipeline)
         let whole = period.isEverything ? retelling.recordsWithHiddenOnes : nil
         guard plan.options.existing == .replace, plan.writesSeveralFiles, mark != nil || whole != nil,
             let folder = plan.options.destination.path, FileStatus(folder)?.isFolder == true
@@ -19,15 +20,11 @@ extension Exporter {
         var stale: [Job] = []
         for (path, _) in try FileSystem.files(below: folder) where path.fileExtension == plan.format.fileExtension {
             guard FileStatus(path).map({ known.contains($0.identity) }) == false else { continue }
-
             if mark?.isOnFile(at: path, within: period) == true {
                 stale.append(Job(path: path, isStale: true, isWithinPeriod: true))
                 continue
             }
-            let file = ExistingFile(path: path, exporter: self, retelling: retelling, refusal: "not read", remedy: "")
-            guard let whole, let old = try? file.records(), try retelling.hidesAnything(in: old.history) else {
-                continue
-            }
+            guard let whole, let old = try recordsIfRevealing(at: path, of: retelling) else { continue }
             if try isCopy(old, at: path, of: whole) {
                 stale.append(Job(path: path, isStale: true))
             } else {
@@ -38,6 +35,13 @@ extension Exporter {
             }
         }
         return stale
+    }
+
+    /// Nil unless the file can be read, and holds what is now private or deleted.
+    func recordsIfRevealing(at path: String, of retelling: Retelling) throws -> LoadedRecords? {
+        let file = ExistingFile(path: path, exporter: self, retelling: retelling, refusal: "not read", remedy: "")
+        guard retelling.recordsWithHiddenOnes != nil, let old = try? file.records() else { return nil }
+        return try retelling.hidesAnything(in: old.history) ? old : nil
     }
 
     /// Whether the file is named as a part is, by its date, and everything in it comes from those records.

@@ -43,10 +43,7 @@ extension Exporter {
     func outdatedFiles(beside jobs: [Job], of retelling: Retelling) throws -> [Job] {
         guard let ownership = plan.options.ownership else { return [] }
         func isOutdated(_ path: String) throws -> Bool {
-            guard ownership.duty == .removeRevealing else { return true }
-            let file = ExistingFile(path: path, exporter: self, retelling: retelling, refusal: "not read", remedy: "")
-            guard retelling.recordsWithHiddenOnes != nil, let old = try? file.records() else { return false }
-            return try retelling.hidesAnything(in: old.history)
+            try ownership.duty != .removeRevealing || recordsIfRevealing(at: path, of: retelling) != nil
         }
         var taken = Set(jobs.compactMap { FileStatus($0.path)?.identity })
         return try ownership.earlier.sorted().filter { path in

@@ -50,9 +50,13 @@ package struct Exporter {
             try zip(jobs, into: file, modified: time)
         case .path:
             let stale = try staleFiles(beside: files, of: retelling)
-            let planned = try jobs + stale + leftovers(beside: jobs + stale, of: retelling, warnings: &report.warnings)
+            let mark = OutputMark(of: plan, writing: retelling, pipeline: pipeline)
+            let planned =
+                try jobs + stale
+                + leftovers(beside: jobs + stale, of: retelling, mark: mark, warnings: &report.warnings)
             let all = try planned + outdatedFiles(beside: planned, of: retelling)
-            try write(all.filter { plan.options.ownership?.covers($0.path) ?? true }, of: retelling, report: &report)
+            let covered = all.filter { plan.options.ownership?.covers($0.path) ?? true }
+            try write(covered, of: retelling, mark: plan.options.isDryRun ? nil : mark, report: &report)
         }
         if jobs.isEmpty, report.files.isEmpty, report.removedFiles.isEmpty { report.warnings.append(nothingWritten) }
         return report
@@ -83,7 +87,7 @@ package struct Exporter {
         try zip.finish()
     }
 
-    private func write(_ planned: [Job], of retelling: Retelling, report: inout Report) throws {
+    private func write(_ planned: [Job], of retelling: Retelling, mark: OutputMark?, report: inout Report) throws {
         var jobs = planned
         for index in jobs.indices { jobs[index].before = FileStatus(jobs[index].path) }
         let foreign = foreignFiles(among: jobs)
@@ -117,7 +121,6 @@ package struct Exporter {
             }
         }
         let outcomes = isManyFiles ? try OrderedWork.map(jobs, stage) : try jobs.map(stage)
-        let mark = plan.options.isDryRun ? nil : OutputMark(of: plan, writing: retelling, pipeline: pipeline)
         let written = Swift.zip(jobs, outcomes).filter { $0.1 != nil }.map { (job: $0, outcome: $1) }
         let toMark = written.map(\.job).filter { !$0.holdsOldRecords || mark?.isOnFile(at: $0.path) == true }
         try transaction.commit()

@@ -24,7 +24,8 @@ struct PlaceDraft {
     init(members: [Int], among all: [Visit], geography: any Geography) {
         let visits = members.map { all[$0] }
         let early = visits.prefix { $0.start - visits[0].start < Self.settlingTime }
-        let position = Self.middle(of: early.allSatisfy(\.isInferred) ? early : early.filter { !$0.isInferred }[...])
+        isFromFixes = early.allSatisfy(\.isInferred)
+        let position = Self.middle(of: isFromFixes ? early : early.filter { !$0.isInferred }[...])
         place = Place(
             position: position, centre: Self.middle(of: visits[...]), locality: geography.locality(at: position))
         place.givenName = visits.last { $0.name != nil }?.name.map { PlaceName(text: $0, origin: .source) }
@@ -32,7 +33,6 @@ struct PlaceDraft {
         place.label = visits.last { $0.label != nil }?.label
         place.isHome = place.label?.lowercased() == "home"
         self.members = members
-        isFromFixes = early.allSatisfy(\.isInferred)
         time = visits.reduce(.zero) { $0 + ($1.duration ?? .zero) }
         dates = visits[0].dates.lowerBound...max(visits[0].dates.lowerBound, visits[visits.count - 1].dates.upperBound)
     }

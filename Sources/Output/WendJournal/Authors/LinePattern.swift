@@ -25,8 +25,7 @@ struct LinePattern: Sendable {
             switch field {
             case "time", "start", "end", "since", "until", "duration", "date", "dates", "weekday", "distance",
                 "distance_km", "timed_distance", "travel_time", "steps", "count", "day_count", "visit_count",
-                "place_count",
-                "point_count", "position", "bearing":
+                "place_count", "point_count", "position", "bearing":
                 self = .measure
             case "span": self = .span
             case "day_link", "first", "last", "previous", "next", "month", "year": self = .date

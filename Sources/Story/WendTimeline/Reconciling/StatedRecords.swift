@@ -78,12 +78,10 @@ struct StatedRecords {
                 }
                 // A visit that a move of its own leads to is no part of the one around it.
                 let arrival = visit.start - Self.longestOverhang..<visit.start
-                if isMostlyInside, stay.end <= earlier.end + Self.longestOverhang,
-                    isAtOneSpot
-                        || !ways.touching(arrival).contains(where: {
-                            $0.start > earlier.start && $0.start < visit.start
-                        })
-                {
+                var hasOwnWay: Bool {
+                    ways.touching(arrival).contains { $0.start > earlier.start && $0.start < visit.start }
+                }
+                if isMostlyInside, stay.end <= earlier.end + Self.longestOverhang, isAtOneSpot || !hasOwnWay {
                     nested.append(visit)
                     continue
                 }
