@@ -153,12 +153,16 @@ package struct LocalOffsets: Sendable, BitwiseCopyable, Codable {
     }
 }
 
-/// What visits and moves have in common.
-package protocol Span: Hashable, Sendable {
-    static var kind: RecordKind { get }
+/// Something that takes time.
+package protocol Lasting {
     var start: Instant { get }
-    var localStart: LocalTime { get }
     var instants: Range<Instant> { get }
+}
+
+/// What visits and moves have in common.
+package protocol Span: Lasting, Hashable, Sendable {
+    static var kind: RecordKind { get }
+    var localStart: LocalTime { get }
     var isInferred: Bool { get }
     var origin: Derived<Origin> { get set }
     /// Of a segment of Google's exports: when the latest export that told it ends.

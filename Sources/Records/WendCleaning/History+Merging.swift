@@ -14,7 +14,7 @@ extension History {
     }
 }
 
-extension Array where Element: Span {
+extension Array where Element: Lasting {
     /// Equal starts keep their order.
     package func sortedByStart() -> Self {
         let isSorted = indices.dropFirst().allSatisfy { self[$0 - 1].start <= self[$0].start }

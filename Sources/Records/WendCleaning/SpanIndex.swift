@@ -1,7 +1,7 @@
 import WendModel
 
 /// Finds the visits or moves around a time.
-package struct SpanIndex<Record: Span> {
+package struct SpanIndex<Record: Lasting> {
     private let records: [Record]
     /// For each record, the latest end up to it.
     private var latestEnds: [Instant] = []

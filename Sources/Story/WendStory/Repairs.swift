@@ -7,7 +7,7 @@ extension Timeline {
     ///
     /// Nothing is inferred here, and what an earlier run inferred is copied where it still fits. A record that the
     /// evidence overrules is copied too if a name or notes would be lost with it, since no fix can give those back.
-    /// So is a visit without an end, which may be a waypoint that the user set on a map.
+    /// So is a visit without an end, which may be a waypoint that the user set on a map, and a workout at a wrong hour.
     func repairs(of stated: History) -> History {
         var told = History()
         let unmeasured = Set(stated.moves.filter { $0.distance == nil && !veil.hidesEnd(of: $0) }.map(\.instants))
@@ -41,9 +41,9 @@ extension Timeline {
         let copiedVisits = stated.visits.filter { visit in
             isCopied(visit.name == nil ? visit : named(visit, orTitle: false), beside: visits) || isUntoldMoment(visit)
         }
+        let copiedMoves = stated.moves.filter { isCopied($0, beside: moves) || mistimedMoves.contains($0.instants) }
         return History(
-            visits: (told.visits + copiedVisits).sortedByStart(),
-            moves: (told.moves + stated.moves.filter { isCopied($0, beside: moves) }).sortedByStart())
+            visits: (told.visits + copiedVisits).sortedByStart(), moves: (told.moves + copiedMoves).sortedByStart())
     }
 }
 

@@ -53,6 +53,7 @@ extension Chapter {
         packing.pass(&shownMoves)
         packing.pass(&trackSummary)
         packing.pass(&overruled)
+        packing.pass(&mistimedMoves)
         packing.pass(&hiddenFixes.dates)
         packing.pass(&hiddenFixes.towns)
         packing.pass(&footprints.days)

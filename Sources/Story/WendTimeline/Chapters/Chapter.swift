@@ -20,6 +20,7 @@ struct Chapter {
     var track = PointSeries()
     var trackSummary = TrackSummary()
     var overruled = RecordCounts()
+    var mistimedMoves: [Range<Instant>] = []
     var hiddenFixes = HiddenFixes()
     /// These two are empty unless the settings ask for a survey.
     var shownPoints = PointSeries()
@@ -41,7 +42,7 @@ struct ChapterDraft {
         let placed = try history.removeWhatTheUserDenies(settings: settings, spool: spool)
         var reconciling = settings
         reconciling.privacy = settings.privacy.withoutBlocks
-        let blurred = try reconciling.privacy.blurred(history, spool: spool)
+        var blurred = try reconciling.privacy.blurred(history, spool: spool)
         var reconciler = try Reconciler(blurred, placedByUser: placed, settings: reconciling, spool: spool)
         try reconciler.apply(settings.corrections, privacy: settings.privacy)
         var entries = try EntryMaker(track: reconciler.track, settings: settings).entries(
@@ -57,7 +58,11 @@ struct ChapterDraft {
         chapter.track = try track.during(time)
         chapter.track.append(contentsOf: try track.during(overlap))
         chapter.trackSummary = try TrackSummary(of: wholeTrack.during(time))
+        chapter.mistimedMoves = blurred.takeMoves(of: reconciler.mistimedLogs).filter { time.contains($0.start) }.map(
+            \.instants)
         chapter.overruled = blurred.overruledCounts(startingIn: time, by: entries)
+        // A log counts as a move, whether or not its file states one.
+        chapter.overruled.moves += reconciler.mistimedLogs.count { time.contains($0.start) }
         chapter.hiddenFixes = try HiddenFixes(among: history.points.during(time), settings: settings)
         if settings.surveysPoints {
             chapter.shownPoints = try settings.shown(stated.points, spool: spool).during(time)

@@ -50,6 +50,7 @@ extension Chapter {
                 contentsOf: try chapter.track.during((before?.handover ?? .earliest)..<(after?.handover ?? .never)))
             trackSummary.append(chapter.trackSummary)
             overruled += chapter.overruled
+            mistimedMoves += chapter.mistimedMoves
             hiddenFixes.dates += chapter.hiddenFixes.dates
             hiddenFixes.towns += chapter.hiddenFixes.towns
             shownPoints.append(contentsOf: chapter.shownPoints)

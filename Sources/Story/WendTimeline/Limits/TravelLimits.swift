@@ -101,5 +101,6 @@ extension TravelMode? {
     var isHumanPowered: Bool { self == .walking || self == .hiking || self == .running || self == .cycling }
     var isOnRoads: Bool { self == .driving || self == .bus }
     var isOnRoadsOrRails: Bool { isOnRoads || self == .train }
-    var isMotorisedOnTheGround: Bool { self != nil && self != .flying && !isHumanPowered }
+    var isMotorised: Bool { self != nil && !isHumanPowered }
+    var isMotorisedOnTheGround: Bool { isMotorised && self != .flying }
 }

@@ -31,8 +31,6 @@ struct MoveChecker {
         return pieces
     }
 
-    private typealias Sighting = (time: Instant, position: Position)
-
     /// An end is wrong if it cannot be reached from what is known beside it, and lies farther off than the other end.
     private func replaceWrongEnds(of move: inout Piece, after previous: Piece?, before next: Piece?) throws {
         let fixBefore = try fixes.last(from: previous?.end ?? .earliest, to: move.start)

@@ -1,3 +1,4 @@
+import WendCleaning
 import WendModel
 
 /// A person chooses a workout's mode for the whole of it, and a watch measures all its length. Phones guess both, and
@@ -28,13 +29,26 @@ extension Piece {
     }
 
     /// Whether the person started and stopped its recording, so that its ends are true, unlike those of a phone's guess.
-    var isLoggedWorkout: Bool { isDeclaredWorkout || (isSport && move?.name != nil) }
+    var isLoggedWorkout: Bool { isDeclaredWorkout || (isSport && (isOfLog || move?.name != nil)) }
 
     /// Whether a source calls it a move by a mode that is no vehicle.
     var isSport: Bool { kind == .move && !isInferred && mode?.isVehicle == false }
 
     /// The stated distance, unless the mode is unknown or a vehicle, whose journey may begin or end on foot.
     private var sportDistance: Double? { mode?.isVehicle == false ? move?.distance : nil }
+}
+
+extension [Piece] {
+    mutating func markWorkouts(of logs: [TrackLog]) {
+        guard !logs.isEmpty else { return }
+        let logs = SpanIndex(logs)
+        for index in indices {
+            guard let move = self[index].move else { continue }
+            self[index].isOfLog = logs.touching(move.instants).contains {
+                $0.states(move) && $0.first.position == move.from
+            }
+        }
+    }
 }
 
 extension TravelMode {

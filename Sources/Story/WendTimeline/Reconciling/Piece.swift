@@ -33,6 +33,8 @@ struct Piece {
     var isCorrected = false
     /// Whether it was made from what a correction stored, since no record holds it.
     var isFromOutline = false
+    /// Whether the file of a `TrackLog` states it.
+    var isOfLog = false
     /// Whether its fixes show it under way all the time, however slowly.
     var isSeenToBeSlow = false
     /// Whether the user made a ride of a flight, and left its times open.

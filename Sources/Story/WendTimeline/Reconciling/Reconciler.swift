@@ -8,7 +8,7 @@ import WendPlaces
 /// A stated record that fits is kept as it is, and any other gets a `Repair` that says why it changed. Where the evidence
 /// does not fit, the explanation that assumes least is taken:
 ///
-/// 1. The fixes or the records are wrong: `FollowedTrack`, `MapPins`, `VisitChecker` and `MoveChecker`.
+/// 1. The fixes or the records are wrong: `FollowedTrack`, `MistimedLogs`, `MapPins`, `VisitChecker` and `MoveChecker`.
 /// 2. The phone was late: `LateStarts`.
 /// 3. Nobody knows: `StayPlacer` and `GapCloser` make a stay or a gap of a silence, and `ModeJudge` leaves the mode out.
 /// 4. It was a flight, if `ModeJudge` finds evidence of one.
@@ -22,6 +22,7 @@ struct Reconciler {
 
     /// The points that show where the person was.
     let track: PointSeries
+    let mistimedLogs: [TrackLog]
     private let rules: Stretch.Rules
 
     /// Takes all steps but the corrections. `placedByUser` has the times of the history's visits that they made.
@@ -35,12 +36,15 @@ struct Reconciler {
         }
         let followed = try FollowedTrack(of: history, privacy: settings.privacy, geography: geography, spool: spool)
         track = followed.points
+        mistimedLogs = followed.mistimedLogs
         var history = history
+        _ = history.takeMoves(of: mistimedLogs)
         history.removeRecords(at: followed.falseStays)
         let fixes = FixReader(track)
         history.visits = try MapPins(fixes: fixes, geography: geography, placedByUser: placedByUser).removed(
             from: history.visits)
-        let stated = StatedRecords(visits: history.visits, moves: history.moves, mayMerge: rules.mayMerge)
+        let stated = StatedRecords(
+            visits: history.visits, moves: history.moves, logs: followed.logs, mayMerge: rules.mayMerge)
         nested = stated.nested
 
         var known = try VisitChecker(fixes: fixes, geography: geography).checked(stated.pieces)

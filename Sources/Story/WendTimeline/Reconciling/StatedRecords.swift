@@ -22,7 +22,7 @@ struct StatedRecords {
     private let mayMerge: (Piece, Piece) -> Bool
 
     /// `mayMerge` can keep two stays at one place apart.
-    init(visits: [Visit], moves: [Move], mayMerge: @escaping (Piece, Piece) -> Bool) {
+    init(visits: [Visit], moves: [Move], logs: [TrackLog], mayMerge: @escaping (Piece, Piece) -> Bool) {
         self.mayMerge = mayMerge
         var visits = visits
         for index in visits.indices where visits[index].duration ?? .zero > .days(Self.mostDays) {
@@ -32,7 +32,9 @@ struct StatedRecords {
         let ways = SpanIndex(possibleMoves)
 
         let stays = merged(outerVisits(among: visits.withoutOpenTwins.withoutLateCheckIns(during: ways)), ways: ways)
-        let moves = Self.withoutRepeats(LoggedFlights.preferred(among: possibleMoves, beside: stays))
+        var moves = LoggedFlights.preferred(among: possibleMoves, beside: stays)
+        moves.markWorkouts(of: logs)
+        moves = Self.withoutRepeats(moves)
         pieces = Self.withoutOverlaps(Bookings(among: stays, moves: moves).stays + moves)
         nested.sort { $0.start < $1.start }
     }

@@ -20,6 +20,11 @@ struct DeviceTrack {
     private let isNamed: Bool
     /// The times during which it reported without a long pause.
     private var reportingTimes: [ClosedRange<Instant>]
+    /// Those of the `reportingTimes` before the last that can be a log.
+    private var earlierDenseRuns: [TrackLog] = []
+    /// The ends of the last reporting time, and how many fixes it has.
+    private var run: (first: Sighting, last: Sighting, count: Int)
+    private let trackKey: UInt64
     /// A day's outings, plus half of the score of the day before.
     private var scores: [(day: Int64, score: Double)] = []
     /// Where it was first, and after each outing.
@@ -34,6 +39,19 @@ struct DeviceTrack {
         reportingTimes = [point.time...point.time]
         spots = [(point.time, point.position)]
         lastCompared = point.time
+        run = (point.sighting, point.sighting, 0)
+        trackKey = point.trackKey
+    }
+
+    /// The times during which it reported as often as a watch does.
+    var denseRuns: [TrackLog] { earlierDenseRuns + [lastRunIfDense].compactMap(\.self) }
+
+    private var lastRunIfDense: TrackLog? {
+        let duration = run.last.time - run.first.time
+        guard layer == .raw, !isCamera, TrackLog.durations.contains(duration),
+            duration <= run.count * TrackLog.longestInterval
+        else { return nil }
+        return TrackLog(trackKey: trackKey, first: run.first, last: run.last)
     }
 
     var start: Instant { reportingTimes[0].lowerBound }
@@ -42,9 +60,12 @@ struct DeviceTrack {
     mutating func note(_ point: Point, pause: TimeSpan) {
         if point.time - end > pause {
             reportingTimes.append(point.time...point.time)
+            if let log = lastRunIfDense { earlierDenseRuns.append(log) }
+            (run.first, run.count) = (point.sighting, 0)
         } else {
             reportingTimes[reportingTimes.count - 1] = reportingTimes[reportingTimes.count - 1].lowerBound...point.time
         }
+        (run.last, run.count) = (point.sighting, run.count + 1)
         guard point.time - lastCompared >= Self.outingTime, !point.isVague else { return }
         lastCompared = point.time
         guard !point.position.isWithin(Self.outingDistance, of: spots[spots.count - 1].position) else { return }

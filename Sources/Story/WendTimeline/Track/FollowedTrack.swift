@@ -8,9 +8,34 @@ import WendPlaces
 struct FollowedTrack {
     let points: PointSeries
     let falseStays: [FalseStay]
+    /// Its logs, and among them those that are left out because their clock was off.
+    private(set) var logs: [TrackLog] = []
+    private(set) var mistimedLogs: [TrackLog] = []
 
     init(of history: History, privacy: Privacy, geography: any Geography, spool: Spool) throws {
-        var choice = try SingleTrack(of: history)
+        func follow(_ history: History, by choice: SingleTrack? = nil) throws -> FollowedTrack {
+            try FollowedTrack(
+                of: history, by: choice ?? SingleTrack(of: history), privacy: privacy, geography: geography,
+                spool: spool)
+        }
+        let choice = try SingleTrack(of: history)
+        let logs = try choice.hasRawFixes ? history.logs(with: choice.denseRuns) : []
+        var mistimed: [TrackLog] = []
+        if !logs.isEmpty {
+            var phone = try history.removing(logs, spool: spool)
+            let followed = try follow(phone)
+            phone.points = try spool.filter(followed.points) { $0.source != .photo }
+            phone.removeRecords(at: followed.falseStays)
+            mistimed = try logs.filter(MistimedLogs(in: history, beside: phone, geography: geography).contains)
+        }
+        self = try mistimed.isEmpty ? follow(history, by: choice) : follow(history.removing(mistimed, spool: spool))
+        (self.logs, mistimedLogs) = (logs, mistimed)
+    }
+
+    private init(of history: History, by choice: SingleTrack, privacy: Privacy, geography: any Geography, spool: Spool)
+        throws
+    {
+        var choice = choice
         var spikes = try Outliers.spikeIndices(in: history.points, isEager: true)[...]
         var index = -1
         var finder = SojournFinder()

@@ -42,6 +42,9 @@ struct SingleTrack {
         }
     }
 
+    var denseRuns: [TrackLog] { tracks.flatMap(\.denseRuns) }
+    var hasRawFixes: Bool { tracks.contains { $0.layer == .raw && !$0.isCamera } }
+
     /// Whether the point is part of the followed track. Call it in time order, with points that this was made from.
     mutating func follows(_ point: Point) -> Bool {
         guard !point.isOutlier else { return false }

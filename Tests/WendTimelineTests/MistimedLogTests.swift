@@ -1,0 +1,119 @@
+import Foundation
+import Testing
+import WendKit
+import WendTestSupport
+
+/// A log whose clock is hours off must add no journey, and one that is right must stay, wherever the phone was.
+@Suite struct MistimedLogTests {
+    private static let midnight = instant("2023-03-10T00:00:00Z")
+    private static let home = Position.berlin
+    private static let forest = home.moved(north: 28_000)
+
+    private func time(_ hour: Int, _ minute: Int = 0) -> Instant { Self.midnight + .minutes(hour * 60 + minute) }
+
+    private func move(_ start: Instant, _ end: Instant, from: Position, to: Position, by mode: TravelMode) -> Move {
+        var move = Move(start: start, end: end)
+        (move.from, move.to, move.mode) = (from, to, mode)
+        return move
+    }
+
+    /// A drive to a forest, where the phone lies from 10:00 to 12:00, and a walk in the evening.
+    private var phone: Records {
+        let bakery = Self.home.moved(east: 400)
+        var records = Records()
+        records.visits = [
+            Visit(start: time(0), end: time(9, 20), position: Self.home),
+            Visit(start: time(10), end: time(12), position: Self.forest),
+            Visit(start: time(12, 40), end: time(23), position: Self.home),
+        ]
+        records.moves = [
+            move(time(9, 20), time(10), from: Self.home, to: Self.forest, by: .driving),
+            move(time(12), time(12, 40), from: Self.forest, to: Self.home, by: .driving),
+            move(time(23), time(23, 10), from: Self.home, to: bakery, by: .walking),
+        ]
+        return records
+    }
+
+    /// 110 minutes around a circle of 12.6 km.
+    private func log(from spot: Position, at start: Instant, statesWorkout: Bool = true) -> Records {
+        var records = Records()
+        records.points = (0...660).map { step in
+            let turn = Double(step) * .pi / 330
+            let position = spot.moved(north: 2000 - 2000 * cos(turn), east: 2000 * sin(turn))
+            return Point(time: start + .seconds(10 * step), position: position)
+        }
+        let (first, last) = (records.points[0], records.points[660])
+        if statesWorkout {
+            records.moves = [move(start, last.time, from: first.position, to: last.position, by: .hiking)]
+        }
+        return records
+    }
+
+    private func workspace(_ parts: Records...) throws -> Workspace {
+        var records = Records()
+        records.points = parts.flatMap(\.points).sorted { $0.time < $1.time }
+        records.visits = parts.flatMap(\.visits).sorted { $0.start < $1.start }
+        records.moves = parts.flatMap(\.moves).sorted { $0.start < $1.start }
+        return try records.workspace()
+    }
+
+    private func ways(in workspace: Workspace) throws -> [String] {
+        try TimelineJSON(workspace.wend("timeline", "./in", "--json")).entries.filter { $0.kind != "stay" }.map {
+            "\($0.instants) \($0.mode ?? $0.kind) \(Int($0.distance ?? 0))"
+        }
+    }
+
+    @Test(arguments: [-8, -1, 1, 2, 9], [true, false])
+    func aLogAtAWrongHourIsLeftOutAndCounted(hours: Int, statesWorkout: Bool) throws {
+        let both = try workspace(phone, log(from: Self.forest, at: time(10 + hours, 5), statesWorkout: statesWorkout))
+        #expect(try ways(in: both) == ways(in: workspace(phone)))
+        #expect(both.wend("timeline", "./in").output.contains("left out 1 move."))
+    }
+
+    @Test func itIsLeftOutBesideATrackerThatNamesNoDeviceEither() throws {
+        var tracker = Records()
+        tracker.points = stride(from: 0, to: 24 * 60, by: 4).map { minute in
+            let share = min(max(Double(min(minute - 560, 760 - minute)) / 40, 0), 1)
+            return Point(time: time(0, minute) + .seconds(3), position: Self.home.moved(north: 28_000 * share))
+        }
+        let both = try workspace(tracker, log(from: Self.forest, at: time(15, 5)))
+        #expect(try ways(in: both) == ways(in: workspace(tracker)))
+    }
+
+    @Test func convertStillWritesIt() throws {
+        let both = try workspace(phone, log(from: Self.forest, at: time(9, 5)))
+        let lines = both.wend("convert", "./in", "--to", "jsonl").output.split(separator: "\n")
+        #expect(lines.count { $0.contains(#""point""#) } == 661 && lines.count { $0.contains("hiking") } == 1)
+    }
+
+    @Test func aLogAtTheRightHourStays() throws {
+        let both = try workspace(phone, log(from: Self.forest, at: time(10, 5)))
+        #expect(try ways(in: both).count { $0.contains("hiking") } == 1)
+    }
+
+    @Test func aLogStaysThatWasMadeWhileThePhoneLayAtHome() throws {
+        let both = try workspace(phone, log(from: Self.home.moved(east: -20_000), at: time(16)))
+        #expect(try ways(in: both).count { $0.contains("hiking") } == 1)
+    }
+
+    @Test func aLogStaysThatWasMadeWhileThePhoneWasOff() throws {
+        var off = Records()
+        off.visits = [
+            Visit(start: time(0), end: time(13), position: Self.home),
+            Visit(start: time(14), end: time(23), position: Self.forest),
+        ]
+        let both = try workspace(off, log(from: Self.forest, at: time(10)))
+        #expect(try ways(in: both).count { $0.contains("hiking") } == 1)
+    }
+
+    @Test func noHikeLiesWithinAFlight() throws {
+        let far = Self.home.moved(north: -1_500_000)
+        var flight = Records()
+        flight.visits = [
+            Visit(start: time(0), end: time(6), position: far),
+            Visit(start: time(10), end: time(23), position: Self.home),
+        ]
+        flight.moves = [move(time(6), time(10), from: far, to: Self.home, by: .flying)]
+        #expect(try ways(in: workspace(flight, log(from: Self.home, at: time(8)))) == ways(in: workspace(flight)))
+    }
+}
