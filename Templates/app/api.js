@@ -83,6 +83,7 @@ export const makeArchive = (path) => post("/app/archive", { path });
  * @property {string} [notes]
  * @property {string} [mode]
  * @property {number} [distance]
+ * @property {boolean} [partial] Whether the distance lacks what a private place hides.
  * @property {LatLon[]} [path] For all but a stay: its known ends and the fixes between, thinned to about 1,000.
  * @property {boolean} [on_streets] For a move whose path was laid onto roads or rails.
  * @property {{path: LatLon[], guessed: boolean}[]} [stretches] The parts of a move's path, if any of them is a guess.
@@ -94,6 +95,7 @@ export const makeArchive = (path) => post("/app/archive", { path });
  * @property {string} whereabouts Such as `Berlin, Germany`; may be empty.
  * @property {Row[]} rows A date without a record has the gap that covers it, or none.
  * @property {number} distance
+ * @property {boolean} [partial]
  * @property {{mode: string, distance: number, seconds: number}[]} modes The farthest first; gaps are `unknown`.
  * @property {number} places How many different ones.
  * @property {string} [previous] The nearest earlier date with a record.
@@ -124,7 +126,7 @@ export const day = (date) => get("/app/day", { date });
  */
 export const points = (date) => get("/app/points", { date });
 
-/** @typedef {{date: string, distance: number, whereabouts: string}} DaySummary */
+/** @typedef {{date: string, distance: number, partial?: boolean, whereabouts: string}} DaySummary */
 
 /**
  * Every date with a record, in order.
@@ -185,6 +187,7 @@ export const picture = (id, size) => getBytes("/app/photo", { id, size });
  * @property {number} days
  * @property {string[]} countries
  * @property {number} distance
+ * @property {boolean} [partial]
  * @property {Record<string, number>} distances By mode.
  * @property {boolean} under_way
  * @property {{town?: string, role: "destination" | "transit", date: string, lat: number, lon: number}[]} stops
@@ -277,7 +280,7 @@ export const regions = () => get("/app/regions");
 /**
  * A period as `wend stats --json` has it.
  * @typedef {Record<Count, number> & Record<"period" | "first" | "last", string>
- *   & Record<"distances" | "seconds", Record<string, number>>} Figures
+ *   & Record<"distances" | "seconds", Record<string, number>> & {partial?: boolean}} Figures
  */
 
 /** @typedef {{name: string, days: number, new: boolean}} Tally In the history's first period nothing is `new`. */
@@ -662,6 +665,7 @@ export const openArchive = (path) => post("/app/archives/open", { path });
  * @property {string} to
  * @property {string} [to_place] The key of that place.
  * @property {number} distance
+ * @property {boolean} [partial]
  * @property {boolean} estimated
  * @property {string} [purpose]
  * @property {string} [arrival] An instant of the stay that it leads to.

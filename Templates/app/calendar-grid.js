@@ -3,7 +3,7 @@
 import { link } from "./address.js";
 import { datesOfMonth, weekOf, weekday } from "./dates.js";
 import { el, fill } from "./dom.js";
-import { MILE_METRES, distance, fullDate, joined, monthName, weekdayName } from "./format.js";
+import { MILE_METRES, distanceOf, fullDate, joined, monthName, weekdayName } from "./format.js";
 import { reportingFailure } from "./notices.js";
 import { isImperial, session } from "./session.js";
 import { allDays } from "./status.js";
@@ -38,7 +38,7 @@ function shadeOf(date, days) {
  */
 function square(date, days, isCurrent, prefix) {
   const day = days?.get(date);
-  const label = joined(fullDate(date), day ? joined(day.whereabouts, distance(day.distance)) : days && "no record");
+  const label = joined(fullDate(date), day ? joined(day.whereabouts, distanceOf(day)) : days && "no record");
   return el("a", {
     href: link("day", date),
     class: `square ${days ? shadeOf(date, days) : "outside"}`,

@@ -6,7 +6,7 @@ import { byDate, monthGrids, shadeLegend } from "./calendar-grid.js";
 import { iconButton } from "./controls.js";
 import { addDays, datesOfMonth, isDate, monthsOfYear } from "./dates.js";
 import { drawRoutes } from "./drawing.js";
-import { counted, distance, joined, monthAndYear } from "./format.js";
+import { counted, distanceOf, joined, monthAndYear } from "./format.js";
 import { missingView } from "./message-views.js";
 import { backLink, dayRows, group, heading, tabs, yearOf } from "./parts.js";
 import { session } from "./session.js";
@@ -31,9 +31,8 @@ export async function calendarView({ parts }) {
 
   const recorded = days.filter(({ date }) => date.startsWith(period));
   const missing = dates.filter((date) => date >= first && date <= last).length - recorded.length;
-  const metres = recorded.reduce((sum, day) => sum + day.distance, 0);
   const summary = recorded.length === 0 ? "No record. Choose another time, or import an export that covers this one."
-    : joined(counted(recorded.length, "day"), distance(metres), missing > 0 && `${missing} without a record`);
+    : joined(counted(recorded.length, "day"), distanceOf(...recorded), missing > 0 && `${missing} without a record`);
 
   const turnTo = (/** @type {string} */ date) => () => go(link("calendar", date.slice(0, period.length)));
   const earlier = since > first ? turnTo(addDays(since, -1)) : undefined;

@@ -2,7 +2,7 @@
 
 import { link } from "./address.js";
 import { el } from "./dom.js";
-import { capitalised, distance, duration, joined, townBeside } from "./format.js";
+import { capitalised, distanceOf, duration, joined, townBeside } from "./format.js";
 import { icon } from "./icons.js";
 import { modeClass, modeIcon } from "./modes.js";
 
@@ -70,7 +70,7 @@ export function entrySummary(row) {
     el("span", { class: "track" }, el("span", { class: "symbol" }, symbolOf(row))),
     el("span", { class: "text" },
       el("span", { class: "action" }, row.action,
-        !isStay && row.distance ? [" ", el("span", { class: "unbroken" }, distance(row.distance))] : ""),
+        !isStay && row.distance ? [" ", el("span", { class: "unbroken" }, distanceOf(row))] : ""),
       (isStay || detail) && el("small", {}, isStay && tagsOf(row), detail)),
     // A stay has its tags beneath its name, which needs the whole width.
     ...(isStay ? [] : tagsOf(row)),

@@ -7,7 +7,7 @@ import { button, iconButton } from "./controls.js";
 import { isDate } from "./dates.js";
 import { DayRail } from "./day-rail.js";
 import { el } from "./dom.js";
-import { counted, distance, fullDate, joined, shortDate } from "./format.js";
+import { counted, distanceOf, fullDate, joined, shortDate } from "./format.js";
 import { icon } from "./icons.js";
 import { missingView } from "./message-views.js";
 import { otherYearsLink } from "./on-this-day.js";
@@ -44,7 +44,7 @@ export async function dayView({ parts }) {
     body: [rail.element, day.rows.every((row) => row.kind === "gap") && noRecord(day), otherYearsLink(date)],
     foot: [
       el("div", { class: "totals" },
-        el("p", {}, el("strong", {}, distance(day.distance)), joined(day.places > 0 && counted(day.places, "place"))),
+        el("p", {}, el("strong", {}, distanceOf(day)), joined(day.places > 0 && counted(day.places, "place"))),
         points.button,
         button("Add", () => rail.editSpan(), { icon: "plus", title: "Add, replace or delete a span of time" })),
       modeTotals(day.modes),

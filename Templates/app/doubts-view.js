@@ -9,7 +9,7 @@ import { lookOf, positionsOf } from "./day-row.js";
 import { el } from "./dom.js";
 import { Drawing, setMarkState } from "./drawing.js";
 import * as editors from "./editors.js";
-import { counted, dayInYear, distance, joined } from "./format.js";
+import { counted, dayInYear, distanceOf, joined } from "./format.js";
 import { bringIntoView } from "./map.js";
 import { reportingFailure } from "./notices.js";
 import { backLink, emptyState, heading, list } from "./parts.js";
@@ -70,7 +70,7 @@ function doubtRow(doubt, rank, drawing) {
     onmouseleave: () => setMarkState(mark, "selected", false),
     onclick: () => bringIntoView(mark?.extent ?? []),
   };
-  const length = kind === "move" && doubt.distance !== undefined && distance(doubt.distance);
+  const length = kind === "move" && doubt.distance !== undefined && distanceOf(doubt);
   return el("div", { class: "logged doubt", ...pointing },
     el("div", { class: "item" },
       el("span", { class: "text" },

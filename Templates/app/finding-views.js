@@ -3,7 +3,7 @@
 import * as api from "./api.js";
 import { addDays } from "./dates.js";
 import { Drawing, drawPlaces, drawRoutes } from "./drawing.js";
-import { counted, distance, joined, modeName } from "./format.js";
+import { counted, distance, distanceOf, joined, modeName } from "./format.js";
 import { positionOf } from "./geometry.js";
 import { missingView } from "./message-views.js";
 import { dayList, emptyState, group, heading, placeList, tripList } from "./parts.js";
@@ -27,7 +27,7 @@ export async function searchView({ question: { text } }) {
     trips.length > 0 && counted(trips.length, "trip"),
     places.length > 0 && counted(places.length, "place"),
     days.length > 0 && counted(days.length, "day"),
-    mode && days.length > 0 && `${distance(days.reduce((sum, day) => sum + day.distance, 0))} (${mode})`);
+    mode && days.length > 0 && `${distanceOf(...days)} (${mode})`);
   return {
     title: "Search",
     drawing: mode && days.length > 0 ? await drawMode(mode, days, places) : drawPlaces(places),

@@ -12,12 +12,24 @@ const FOOT_METRES = 0.3048;
 /** @param {number} value */
 export const number = (value, decimals = 0) => value.toLocaleString("en", { maximumFractionDigits: decimals });
 
-/** @param {number} metres */
-export function distance(metres) {
-  if (isImperial() && metres < MILE_METRES / 10) return `${number(metres / FOOT_METRES)} ft`;
-  if (!isImperial() && metres < 999.5) return `${number(metres)} m`;
+/**
+ * A partial distance, which lacks what a private place hides, gets a plus.
+ * @param {number} metres
+ */
+export function distance(metres, isPartial = false) {
+  const sign = isPartial ? "+" : "";
+  if (isImperial() && metres < MILE_METRES / 10) return `${number(metres / FOOT_METRES)}${sign} ft`;
+  if (!isImperial() && metres < 999.5) return `${number(metres)}${sign} m`;
   const length = metres / (isImperial() ? MILE_METRES : 1000);
-  return `${number(length, length < 100 ? 1 : 0)} ${isImperial() ? "mi" : "km"}`;
+  return `${number(length, length < 100 ? 1 : 0)}${sign} ${isImperial() ? "mi" : "km"}`;
+}
+
+/**
+ * The distance of some days, trips or drives together.
+ * @param {...{distance?: number, partial?: boolean}} parts
+ */
+export function distanceOf(...parts) {
+  return distance(parts.reduce((sum, part) => sum + (part.distance ?? 0), 0), parts.some((part) => part.partial));
 }
 
 /** @param {number} seconds */

@@ -10,7 +10,7 @@ import { drawPlaces } from "./drawing.js";
 import { suggestionChips } from "./editor-fields.js";
 import { distanceEditor, openEditor } from "./editors.js";
 import { save } from "./export-dialog.js";
-import { counted, dayInYear, distance, joined, monthName } from "./format.js";
+import { counted, dayInYear, distance, distanceOf, joined, monthName } from "./format.js";
 import { backLink, emptyState, figures, heading, list } from "./parts.js";
 import { isImperial } from "./session.js";
 import { allPlaces } from "./status.js";
@@ -42,7 +42,7 @@ export async function mileageView(address) {
     drawing: drawPlaces((await allPlaces()).places.filter(({ place }) => reached.has(place))),
     head: [
       backLink("Trips", link("trips")),
-      heading("Mileage log", joined(counted(drives.length, "drive"), distance(log.distance)),
+      heading("Mileage log", joined(counted(drives.length, "drive"), distanceOf(...drives)),
         el("span", { class: "buttons" }, years, saving)),
       totals.length > 0 && el("div", { class: "purposes" },
         figures(...totals.map(([name, metres]) => /** @type {[string, string]} */ ([distance(metres), name])))),
@@ -65,7 +65,7 @@ export async function mileageView(address) {
 function driveRow(drive, purposes) {
   const { start, date, offset, from, to, purpose, estimated } = drive;
   const slot = el("div");
-  const length = drive.distance > 0 ? `${estimated ? "≈ " : ""}${distance(drive.distance)}` : "Distance…";
+  const length = drive.distance > 0 ? `${estimated && !drive.partial ? "≈ " : ""}${distanceOf(drive)}` : "Distance…";
   return el("div", { class: "logged" },
     el("div", { class: "item" },
       el("a", { class: "text", href: link("day", date, middleOf(drive)) },

@@ -6,7 +6,7 @@ import { iconButton } from "./controls.js";
 import { addDays, isDate } from "./dates.js";
 import { el, fill } from "./dom.js";
 import { drawPlaces } from "./drawing.js";
-import { counted, dayAndMonth, distance, fullDate, joined } from "./format.js";
+import { counted, dayAndMonth, distanceOf, fullDate, joined } from "./format.js";
 import { icon } from "./icons.js";
 import { missingView } from "./message-views.js";
 import { reportingFailure } from "./notices.js";
@@ -40,7 +40,7 @@ export async function onThisDayView({ parts }) {
       badge: yearOf(found),
       title: found.whereabouts || "No known place",
       detail: joined(fullDate(found.date), found.trip && `on the trip “${found.trip}”`),
-      figure: found.distance > 0 ? distance(found.distance) : undefined,
+      figure: found.distance > 0 ? distanceOf(found) : undefined,
     }),
     el("div", { class: "chips" }, found.places.map((key) => {
       return el("a", { class: "chip", href: link("place", key) }, visited.find(({ place }) => place === key)?.title);

@@ -3,7 +3,9 @@
 import { link } from "./address.js";
 import { button } from "./controls.js";
 import { el } from "./dom.js";
-import { capitalised, counted, dateRange, dayInYear, distance, duration, hours, joined, townBeside } from "./format.js";
+import {
+  capitalised, counted, dateRange, dayInYear, distance, distanceOf, duration, hours, joined, townBeside,
+} from "./format.js";
 import { icon } from "./icons.js";
 import { modeClass, modeIcon } from "./modes.js";
 
@@ -114,11 +116,11 @@ export function group(title, items, makeContent) {
 export const yearOf = ({ date }) => date.slice(0, 4);
 
 /** @param {import("./api.js").DaySummary} day */
-function dayLink({ date, whereabouts, distance: metres }) {
+function dayLink({ date, whereabouts, distance: metres, partial }) {
   return el("a", { class: "item", href: link("day", date) },
     el("strong", { class: "date" }, dayInYear(date)),
     el("span", { class: "text muted" }, whereabouts),
-    metres > 0 && el("span", { class: "figure" }, distance(metres)));
+    metres > 0 && el("span", { class: "figure" }, distance(metres, partial)));
 }
 
 /** @param {import("./api.js").DaySummary[]} days */
@@ -153,7 +155,7 @@ export function tripList(trips) {
       badge: el("span", { class: `mode ${modeClass(mode)}` }, modeIcon(mode)),
       title: trip.title,
       detail: joined(dateRange(trip.first_date, trip.last_date), length),
-      figure: distance(trip.distance),
+      figure: distanceOf(trip),
     });
   }, new Set(trips.map(tripYear)).size > 1 ? tripYear : undefined);
 }

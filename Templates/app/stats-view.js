@@ -102,7 +102,7 @@ function tiles(figures, before) {
     const write = key === "distance" ? distance : (/** @type {number} */ value) => number(value);
     return el("div", {},
       el("dt", {}, figures[key] === 1 && one ? one : more),
-      el("dd", {}, write(figures[key])),
+      el("dd", {}, key === "distance" ? format.distanceOf(figures) : write(figures[key])),
       before && el("dd", { class: "change", title: `Before: ${write(before[key])}` },
         change(figures[key], before[key], write)));
   }));

@@ -7,7 +7,7 @@ import { el } from "./dom.js";
 import { Drawing, drawRoutes } from "./drawing.js";
 import { openEditor } from "./editors.js";
 import { showExportDialog, showShareDialog } from "./export-dialog.js";
-import { capitalised, counted, dateRange, dayInYear, distance, joined, number } from "./format.js";
+import { capitalised, counted, dateRange, dayInYear, distanceOf, joined, number } from "./format.js";
 import { positionOf } from "./geometry.js";
 import { missingView } from "./message-views.js";
 import { reportingFailure } from "./notices.js";
@@ -46,12 +46,11 @@ export async function tripsView() {
     const head = [heading("Trips", undefined, toMileage)];
     return { title: "Trips", head, body: [emptyState("No trips found", advice, toPlaces)] };
   }
-  const metres = trips.reduce((sum, trip) => sum + trip.distance, 0);
   return {
     title: "Trips",
     drawing: drawDestinations(trips),
     closestZoom: 7,
-    head: [heading("Trips", joined(counted(trips.length, "trip"), distance(metres)), toMileage)],
+    head: [heading("Trips", joined(counted(trips.length, "trip"), distanceOf(...trips)), toMileage)],
     body: [tripList([...trips].reverse())],
   };
 }
@@ -89,7 +88,7 @@ export async function tripView({ parts: [start] }) {
         iconButton("share", "Share this trip", () => showShareDialog(trip)),
         iconButton("export", "Export this trip", () => reportingFailure(() => showExportDialog([first, last])))),
       slot,
-      figures([number(trip.days), trip.days === 1 ? "day" : "days"], [distance(trip.distance), "travelled"],
+      figures([number(trip.days), trip.days === 1 ? "day" : "days"], [distanceOf(trip), "travelled"],
         [number(countries), countries === 1 ? "country" : "countries"]),
       modeTotals(modes.sort((a, b) => b.distance - a.distance)),
     ],

@@ -14,6 +14,7 @@ import { byId } from "../app/dom.js";
  * @property {string} [town]
  * @property {string} [whereabouts]
  * @property {number} [distance]
+ * @property {boolean} [partial]
  * @property {number} [hours] Of a stay.
  * @property {number} [seconds] Of a way that ends in another time zone.
  * @property {import("../app/api.js").LatLon[]} path A stay has one position.

@@ -78,9 +78,10 @@ function showMoment(index, part) {
     rows[index][0]?.scrollIntoView({ block: "nearest" });
   }
   const day = days.find((other) => other.rows.some((row) => row.stage === index));
-  const { title, distance: metres } = stages[index];
+  const { title, distance: metres, partial } = stages[index];
   const time = day?.rows.find((row) => row.stage === index)?.time;
-  caption.textContent = joined(day && dayInYear(day.date), time, metres ? `${title} ${distance(metres)}` : title);
+  const action = metres ? `${title} ${distance(metres, partial)}` : title;
+  caption.textContent = joined(day && dayInYear(day.date), time, action);
   caption.className = "";
   player.slider.setAttribute("aria-valuetext", caption.textContent);
   if (line) bringIntoView(line, CLOSEST_ZOOM);
@@ -90,8 +91,8 @@ function showMoment(index, part) {
 function daySection(day) {
   const towns = [...new Set(day.rows.flatMap((row) => stages[row.stage].town ?? []))];
   const items = day.rows.map(({ stage: index, time }) => {
-    const { kind, title, mode, town, distance: metres, seconds } = stages[index];
-    const summary = entrySummary({ kind, action: title, mode, town, distance: metres, time, seconds });
+    const { kind, title, mode, town, distance: metres, partial, seconds } = stages[index];
+    const summary = entrySummary({ kind, action: title, mode, town, distance: metres, partial, time, seconds });
     const choose = () => {
       player.goTo(index);
       fit(marks[index]?.extent ?? [], CLOSEST_ZOOM);
@@ -118,7 +119,7 @@ function head() {
   const byMode = new Map();
   for (const { mode = "unknown", distance: metres = 0 } of stages) byMode.set(mode, (byMode.get(mode) ?? 0) + metres);
   const modes = [...byMode].map(([mode, metres]) => ({ mode, distance: metres }));
-  const isWhole = stages.every((stage) => stage.kind === "stay" || stage.distance !== undefined);
+  const isWhole = stages.every((stage) => stage.kind === "stay" || (stage.distance !== undefined && !stage.partial));
   const stops = stages.filter((stage) => stage.kind === "stay").length;
   return [
     heading(trip.title, dateRange(days[0].date, days[days.length - 1].date)),

@@ -9,11 +9,15 @@ package enum Units: String, CaseIterable, Sendable {
     package var long: (symbol: String, metres: Double) { self == .metric ? ("km", 1000) : ("mi", 1609.344) }
 
     /// Such as `850 m`, `4.2 km` or `1,204 mi`.
-    package func distance(_ metres: Double) -> String {
+    package func distance(_ metres: Double) -> String { distance(metres, isPartial: false) }
+
+    /// Such as `4.2+ km` for the known part of a longer way.
+    package func distance(_ metres: Double, isPartial: Bool) -> String {
+        let sign = isPartial ? "+" : ""
         let (small, large) = (metres / short.metres, metres / long.metres)
-        if small < 999.5 { return "\(Int(small.rounded())) \(short.symbol)" }
+        if small < 999.5 { return "\(Int(small.rounded()))\(sign) \(short.symbol)" }
         let number = large < 99.95 ? large.fixed(1) : Int(min(large, 1e15).rounded()).grouped
-        return "\(number) \(long.symbol)"
+        return "\(number)\(sign) \(long.symbol)"
     }
 }
 

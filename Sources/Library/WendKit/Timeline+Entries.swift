@@ -21,6 +21,11 @@ extension Wend.Timeline {
         public let explanation: String?
         /// Whether the person said that it is right.
         public let isConfirmed: Bool
+        /// Nil for false, which is what a stored entry without this key means.
+        private let hasHiddenEnd: Bool?
+
+        /// Whether the distance is only that of the part of a move that lies outside a private place.
+        public var isPartial: Bool { hasHiddenEnd == true }
 
         /// Whether it is neither a stay nor a move. Time in a private place is a gap too.
         public var isGap: Bool { stay == nil && move == nil }
@@ -31,6 +36,7 @@ extension Wend.Timeline {
             stay = entry.stay.map { Stay($0, in: timeline) }
             move = entry.move
             distance = entry.distance
+            hasHiddenEnd = entry.isPartial ? true : nil
             basis = entry.basis.map { Basis(rawValue: $0.name) }
             explanation = entry.why(in: .metric)
             isConfirmed = entry.isConfirmed

@@ -30,12 +30,15 @@ extension Wend {
         public let distance: Double
         /// Whether neither a source nor the person gave the distance.
         public let isEstimated: Bool
+        /// Whether the distance is only that of the part that lies outside a private place.
+        public let isPartial: Bool
         /// Its own, or else that of a place at its ends.
         public let purpose: String?
 
         fileprivate init(_ drive: MileageLog.Drive) {
             (start, end, from, to) = (drive.start, drive.end, drive.from.text, drive.to.text)
-            (distance, isEstimated, purpose) = (drive.metres, drive.isEstimated, drive.purpose)
+            (distance, purpose) = (drive.metres, drive.purpose)
+            (isEstimated, isPartial) = (drive.isEstimated, drive.isPartial)
         }
     }
 }

@@ -48,6 +48,8 @@ package struct Entry: Sendable {
     package internal(set) var isConfirmed = false
     /// Whether it is a gap that stands for time in a private place.
     package internal(set) var isHidden = false
+    /// Which ends of a move lie in a private place.
+    package internal(set) var hiddenEnds = (from: false, to: false)
     /// The metres that the user gave, and those that a source stated. Either may have been overruled since.
     var claimedDistances: (given: Double?, stated: Double?)
     /// The ids of the corrections that changed it.
@@ -67,6 +69,8 @@ package struct Entry: Sendable {
     package var instants: Range<Instant> { start.instant..<end.instant }
     package var dates: ClosedRange<CalendarDate> { start.dates(until: end) }
 
+    /// Whether its distance is only that of its visible part.
+    package var isPartial: Bool { hiddenEnds.from || hiddenEnds.to }
     /// Whether its distance is the one that the user gave.
     package var hasGivenDistance: Bool { distance != nil && distance == claimedDistances.given }
     /// Whether wend worked its distance out, since no source states one that fits.

@@ -42,7 +42,8 @@ extension Veil {
             guard var visible = self.shown(move) else { return nil }
             // A note may name the private end, and so goes with the title that holds it.
             if visible.name != move.name { entry.userNote = nil }
-            if hidesEnd(of: move) {
+            if case let (from, to) = hiddenEnds(of: move), from || to {
+                entry.hiddenEnds = (entry.hiddenEnds.from || from, entry.hiddenEnds.to || to)
                 if let fixes { visible.distance = try visible.length(along: fixes) }
                 entry.distance = visible.distance
                 entry.forgetRepairsOfDistance()

@@ -12,6 +12,8 @@ package struct TravelTotals: Sendable {
         /// Of the moves alone.
         package fileprivate(set) var time = TimeSpan.zero
         package fileprivate(set) var count = 0
+        /// Whether the distance lacks the hidden part of a move.
+        package fileprivate(set) var isPartial = false
     }
 
     /// The farthest first.
@@ -26,14 +28,15 @@ package struct TravelTotals: Sendable {
                 addUntimed(entry.distance ?? 0)
                 continue
             }
-            add(entry.distance ?? 0, by: move.mode, time: entry.start.clockTime(until: entry.end), count: 1)
+            let time = entry.start.clockTime(until: entry.end)
+            add(Share(mode: move.mode, distance: entry.distance ?? 0, time: time, count: 1, isPartial: entry.isPartial))
             steps += min(max(move.steps ?? 0, 0), Self.mostSteps)
         }
     }
 
     package init(summing parts: some Sequence<TravelTotals>) {
         for part in parts {
-            for share in part.modes { add(share.distance, by: share.mode, time: share.time, count: share.count) }
+            for share in part.modes { add(share) }
             steps += part.steps
             untimedDistance += part.untimedDistance
         }
@@ -41,18 +44,20 @@ package struct TravelTotals: Sendable {
 
     /// Metres.
     package var distance: Double { modes.reduce(0) { $0 + $1.distance } }
+    package var isPartial: Bool { modes.contains(where: \.isPartial) }
     package var time: TimeSpan { modes.reduce(.zero) { $0 + $1.time } }
 
     mutating func addUntimed(_ metres: Double) {
-        add(metres, by: nil, time: .zero, count: 0)
+        add(Share(mode: nil, distance: metres))
         untimedDistance += metres
     }
 
-    private mutating func add(_ metres: Double, by mode: TravelMode?, time: TimeSpan, count: Int) {
-        var share = modes.firstIndex { $0.mode == mode }.map { modes.remove(at: $0) } ?? Share(mode: mode)
-        share.distance += metres
-        share.time += time
-        share.count += count
+    private mutating func add(_ part: Share) {
+        var share = modes.firstIndex { $0.mode == part.mode }.map { modes.remove(at: $0) } ?? Share(mode: part.mode)
+        share.distance += part.distance
+        share.time += part.time
+        share.count += part.count
+        share.isPartial = share.isPartial || part.isPartial
         modes.insert(share, at: modes.partitionPoint { $0.distance < share.distance })
     }
 }

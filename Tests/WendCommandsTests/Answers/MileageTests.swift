@@ -81,6 +81,27 @@ import WendTimeline
         #expect(text.contains("A private place") && !text.contains("Clinic") && !text.contains("therapy"))
     }
 
+    @Test func aDistanceThatLacksItsHiddenPartSaysSoEverywhere() throws {
+        let way = [("09:02", -21.88), ("09:04", -21.86), ("09:06", -21.83)].map { clock, longitude in
+            pointLine("2024-01-01T\(clock):00", (64.12, longitude))
+        }
+        try archive.add(way.joined())
+        #expect(
+            !archive.run("timeline").output.contains("+ km") && column("partial") == [Bool?](repeating: nil, count: 4))
+
+        try archive.edit("--at", "2024-01-01 05:00", "--role", "private")
+        #expect(column("partial") == [true, true, true, true])
+        // The history begins at home, so no hidden time stands before the first drive.
+        #expect((column("from") as [String?]).first == "A private place")
+        #expect(archive.run("mileage").lines[1].contains("3.88  partial"))
+        let day = archive.run("timeline", "--until", "2024-01-01").lines
+        #expect(day[0].hasSuffix("3.9+ km") && day[1].hasSuffix("Drove 3.9+ km"))
+        #expect(archive.run("stats").output.contains("days, 3.9+ km"))
+        archive.run("journal", "-o", "./vault")
+        let note = try archive.workspace.read("vault/Location/2024/2024-01-01 Location.md")
+        #expect(note.contains("Drove 3.9+ km") && note.contains("**3.9+ km**"))
+    }
+
     /// The shop to home in three moves that touch, as phones state a long drive.
     private func addDriveInThreeMoves() throws {
         let spots = ["[-21.8,64.12]", "[-21.83,64.126]", "[-21.87,64.134]", "[-21.9,64.14]"]

@@ -280,7 +280,9 @@ struct EditPlanner {
         focus = min(start, focus.lowerBound)..<max(end, focus.upperBound)
         summaryParts += [
             knownPlace.map { "put it at “\($0.title)”" } ?? request.position.map { _ in "moved" },
-            request.distance.map { _ in "set the distance" }, request.mode.map { "set the mode to \($0.noun)" },
+            request.distance.map { _ in
+                entry.isPartial ? "set the distance, which is hidden with its private end" : "set the distance"
+            }, request.mode.map { "set the mode to \($0.noun)" },
             adjustment.start.map { "set the start to \(wording($0))" },
             adjustment.end.map { "set the end to \(wording($0))" },
         ].compactMap(\.self)

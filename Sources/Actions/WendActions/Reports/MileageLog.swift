@@ -16,7 +16,6 @@ package struct MileageLog {
         fileprivate var place: Int?
         fileprivate var key: String?
         fileprivate var hasStreet = false
-        var isPrivate = false
 
         package var text: String { [title, address].compactMap(\.self).joined(separator: ", ") }
     }
@@ -33,6 +32,7 @@ package struct MileageLog {
         package var start: LocalTime { legs[0].start }
         package var end: LocalTime { legs[legs.count - 1].end }
         package var metres: Double { legs.reduce(0) { $0 + ($1.distance ?? 0).rounded() } }
+        package var isPartial: Bool { legs.contains(where: \.isPartial) }
         package var isEstimated: Bool { legs.contains(where: \.hasEstimatedDistance) }
 
         var notes: String? {
@@ -64,10 +64,11 @@ package struct MileageLog {
             }
             guard modes.contains(mode) else { continue }
             let legs = timeline.entries[index...].legsOfFirstDrive(purposes: purposes)
+            let last = legs[legs.count - 1]
             next = index + legs.count
             let (before, after) = (timeline.stay(beside: index, step: -1), timeline.stay(beside: next - 1, step: 1))
-            let from = End(at: before, or: entry.ends.from, in: timeline)
-            let to = End(at: after, or: legs.last?.ends.to, in: timeline)
+            let from = End(at: before, or: entry.ends.from, isHidden: entry.hiddenEnds.from, in: timeline)
+            let to = End(at: after, or: last.ends.to, isHidden: last.hiddenEnds.to, in: timeline)
             let purpose = purposes.purpose(of: legs, from: before?.stay, to: after?.stay)
             let arrival = after.flatMap { $0.isStay ? $0.instants.middle : nil }
             drives.append(Drive(legs: legs, from: from, to: to, purpose: purpose, arrival: arrival))
@@ -119,12 +120,12 @@ extension [MileageLog.Drive] {
 }
 
 extension MileageLog.End {
-    fileprivate init(at entry: Entry?, or position: Position?, in timeline: Timeline) {
+    fileprivate init(at entry: Entry?, or position: Position?, isHidden: Bool, in timeline: Timeline) {
         guard let stay = entry?.stay else {
             let area = position.flatMap { timeline.geography.locality(at: $0).districtAndArea }
             // What is left of a drive to a private place ends at its edge, which is no address of that drive.
-            if entry?.isHidden == true {
-                self.init(title: "A private place", isPrivate: true)
+            if isHidden || entry?.isHidden == true {
+                self.init(title: "A private place")
             } else {
                 self.init(title: area.map { "A place in \($0)" } ?? "Unknown", position: position)
             }
@@ -176,7 +177,7 @@ extension MileageLog.Drive: JSONConvertible {
             "from": from.title, "from_address": from.address, "to": to.title, "to_address": to.address,
             "from_place": from.key, "to_place": to.key, "distance": metres, "purpose": purpose,
             "basis": ["corrected", "repaired", "inferred"].first(where: bases.contains) ?? "stated",
-            "estimated": isEstimated, "notes": notes, "arrival": arrival,
+            "estimated": isEstimated, "partial": isPartial ? true : nil, "notes": notes, "arrival": arrival,
         ])
     }
 }

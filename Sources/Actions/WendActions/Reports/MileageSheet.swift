@@ -56,7 +56,8 @@ package struct MileageSheet {
         let rows = log.drives.map { drive in
             let isGiven = drive.legs.contains(where: \.hasGivenDistance)
             let isKnown = drive.legs.contains { $0.distance != nil }
-            let basis = !isKnown ? "unknown" : drive.isEstimated ? "estimated" : isGiven ? "corrected" : "recorded"
+            let whole = drive.isEstimated ? "estimated" : isGiven ? "corrected" : "recorded"
+            let basis = !isKnown ? "unknown" : drive.isPartial ? "partial" : whole
             let words = ["\(drive.start.date)", drive.start.clock, drive.end.clock, drive.from.text, drive.to.text]
             return words + [drive.purpose ?? ""] + figures(of: [drive]).map { isKnown ? $0 : "" } + [
                 basis, drive.notes ?? "",
@@ -89,13 +90,14 @@ package struct MileageSheet {
 
     /// Sentences on what the tables do not show.
     package var remarks: [String] {
-        let hidden = log.drives.count { $0.from.isPrivate || $0.to.isPrivate }
+        let hidden = log.drives.count(where: \.isPartial)
         return [
             rate.map {
                 "The rate is \(Double($0.fixed(2)) == $0 ? $0.fixed(2) : $0.description) for each \(units.long.symbol)."
             },
             hidden == 0
-                ? nil : "Of \(hidden.counted("drive")) to or from a private place, only the part outside it counts.",
+                ? nil
+                : "Of \(hidden.counted("drive")) to or from a private place, only the part that is recorded outside it counts.",
             log.unknown.isEmpty
                 ? nil
                 : "Not counted: \(log.unknown.count.counted("journey")) of unknown mode, \(units.distance(log.unknownMetres)).",

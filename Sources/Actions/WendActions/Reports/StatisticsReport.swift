@@ -37,7 +37,7 @@ extension Review {
             "distance": totals.distance.rounded(), "distances": byMode { $0.distance },
             "seconds": byMode { $0.time.seconds }, "places": places.count, "new_places": newPlaceCount,
             "towns": towns.count, "countries": countries.count, "trips": trips.count, "flights": flightCount,
-            "nights_away": nightsAway,
+            "nights_away": nightsAway, "partial": totals.isPartial ? true : nil,
         ])
     }
 }

@@ -18,6 +18,7 @@ extension Timeline {
             return common.adding([
                 "mode": move?.mode?.name, "distance": entry.distance ?? 0, "name": move?.name,
                 "notes": move?.name == nil ? nil : entry.userNote, "on_streets": entry.isOnStreets ? true : nil,
+                "partial": entry.isPartial ? true : nil,
             ])
         }
         let place = places[stay.place]

@@ -71,6 +71,7 @@ extension TimelineReport: JSONConvertible {
         let days = days.map { day in
             JSONValue([
                 "date": day.date, "distance": day.totals.distance.rounded(), "countries": day.countries.map(\.code),
+                "partial": day.totals.isPartial ? true : nil,
             ])
         }
         let entries = JSONValue.objects(count: entries.count) { [entries, timeline] in timeline.json(of: entries[$0]) }

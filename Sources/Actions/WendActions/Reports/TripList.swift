@@ -48,6 +48,7 @@ extension TripList: JSONConvertible {
             "home": home?.town, "days": trip.dates.count, "starts_at_home": trip.startsAtHome,
             "ends_at_home": trip.endsAtHome, "under_way": trip.isUnderWay,
             "distances": Dictionary(distances, uniquingKeysWith: +), "stops": trip.stops.map(json(of:)),
+            "partial": trip.totals.isPartial ? true : nil,
         ])
     }
 

@@ -133,7 +133,7 @@ package struct SharedTrip {
             return JSONValue([
                 "kind": entry.isStay ? "stay" : entry.isGap ? "gap" : "move", "mode": entry.move?.mode?.name,
                 "title": isNamed == false ? namelessTitle : timeline.action(of: .entry(entry)),
-                "named": isNamed == true,
+                "named": isNamed == true, "partial": entry.isPartial ? true : nil,
                 "town": locality?.area, "whereabouts": timeline.whereabouts(of: .entry(entry)),
                 "distance": entry.distance?.rounded(), "hours": entry.isStay ? Int(entry.duration.seconds / 3600) : nil,
                 // Clocks of two zones do not tell how long the way took.

@@ -28,6 +28,7 @@ extension ShownHistory {
         return JSONValue([
             "date": date, "whereabouts": day?.whereabouts ?? "", "rows": rows,
             "distance": day?.totals.distance.rounded() ?? 0, "modes": modes, "places": day?.places.count ?? 0,
+            "partial": day?.totals.isPartial == true ? true : nil,
             "previous": dates.element(dates.partitionPoint { $0 >= date } - 1),
             "next": dates.element(dates.partitionPoint { $0 > date }),
             "trip": trip.map { JSONValue(["title": $0.title, "start": $0.start.instant]) },

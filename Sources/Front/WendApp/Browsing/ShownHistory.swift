@@ -104,6 +104,7 @@ struct DaySummary: Sendable, JSONConvertible {
     let date: CalendarDate
     /// Metres.
     var distance: Double
+    let isPartial: Bool
     let whereabouts: String
     /// The towns and countries in which it was spent.
     let areas: [String]
@@ -111,9 +112,12 @@ struct DaySummary: Sendable, JSONConvertible {
     init(_ day: Day) {
         date = day.date
         distance = day.totals.distance.rounded()
+        isPartial = day.totals.isPartial
         whereabouts = day.whereabouts
         areas = day.towns + day.countries.map(\.name)
     }
 
-    var json: JSONValue { JSONValue(["date": date, "distance": distance, "whereabouts": whereabouts]) }
+    var json: JSONValue {
+        JSONValue(["date": date, "distance": distance, "partial": isPartial ? true : nil, "whereabouts": whereabouts])
+    }
 }

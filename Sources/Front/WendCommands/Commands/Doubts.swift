@@ -25,7 +25,8 @@ struct Doubts: Command {
     private func lines(of list: DoubtList) -> [String] {
         let units = reading.reporting.units
         let shown = list.doubts.prefix(Self.mostListed).flatMap { doubt in
-            let length = doubt.entry.move?.distance.map { ", \(units.distance($0))" } ?? ""
+            let length =
+                doubt.entry.move?.distance.map { ", \(units.distance($0, isPartial: doubt.entry.isPartial))" } ?? ""
             return [
                 "\(doubt.entry.start.dateAndClock)  \(list.title(of: doubt).printable)\(length)",
                 "    \(doubt.reason(in: units))",

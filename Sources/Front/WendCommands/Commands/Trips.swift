@@ -54,7 +54,7 @@ struct Trips: Command {
         for trip in trips {
             table.add([
                 trip.title, "\(trip.start.date)", "\(trip.end.date)", trip.dates.count.grouped,
-                trip.totals.distance > 0 ? units.distance(trip.totals.distance) : "",
+                trip.totals.distance > 0 ? units.distance(of: trip.totals) : "",
                 notes(on: trip, from: list.home(of: trip)),
             ])
         }

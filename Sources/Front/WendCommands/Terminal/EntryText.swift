@@ -41,7 +41,7 @@ struct EntryText {
     func subject(of line: DayLine, in day: Day?) -> String {
         let action = timeline.action(of: line)
         guard let stay = line.entry?.stay else {
-            let distance = line.notableDistance.map(units.distance)
+            let distance = units.distance(of: line)
             let length = line.isGap ? distance.map { "(\($0) in a straight line)" } : distance
             return [action, length, timeline.whereabouts(of: line), line.entry?.move?.name.map { "(\($0))" }]
                 .compactMap(\.self).joined(separator: " ")

@@ -50,7 +50,7 @@ struct StatisticsText {
         for review in result.reviews {
             let totals = review.totals
             table.add(
-                [name(of: review), units.distance(totals.distance), bar(totals.distance / farthest)]
+                [name(of: review), units.distance(of: totals), bar(totals.distance / farthest)]
                     + modes.map { distance(by: $0, in: review) })
         }
         return table.lines()
@@ -83,7 +83,7 @@ struct StatisticsText {
 
     private func summary(of review: Review) -> String {
         [
-            review.dayCount.counted("day"), units.distance(review.totals.distance),
+            review.dayCount.counted("day"), units.distance(of: review.totals),
             review.places.count.counted("place"),
             review.trips.count.counted("trip"), "\(review.nightsAway.counted("night")) away",
         ].joined(separator: ", ")
@@ -106,7 +106,7 @@ struct StatisticsText {
     }
 
     private func distance(by mode: TravelMode?, in review: Review) -> String {
-        review.totals.modes.first { $0.mode == mode && $0.distance > 0 }.map { units.distance($0.distance) } ?? "–"
+        review.totals.modes.first { $0.mode == mode && $0.distance > 0 }.map { units.distance(of: $0) } ?? "–"
     }
 
     /// `share` is from 0 to 1. Whatever is more than nothing shows.

@@ -48,7 +48,7 @@ struct TimelineText {
     }
 
     private func rows(of day: Day) -> [String] {
-        let distance = day.totals.distance > 0 ? units.distance(day.totals.distance) : nil
+        let distance = day.totals.distance > 0 ? units.distance(of: day.totals) : nil
         let heading = [day.date.inFull, day.whereabouts.isEmpty ? nil : day.whereabouts, distance]
         var table = Table(rightAligned: [2])
         for line in day.lines {

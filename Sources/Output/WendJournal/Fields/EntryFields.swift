@@ -43,7 +43,7 @@ struct EntryFields: Scope {
             $0.notes.link(toDay: $0.line.start.date)
         },
         .text("distance", "Such as `4.2 km`. For a gap, the straight line.") {
-            $0.line.notableDistance.map($0.notes.units.distance)
+            $0.notes.units.distance(of: $0.line)
         },
         .text("mode", "A move's way of travelling, such as `cycling`.") { $0.move?.mode?.noun },
         .text("steps", "A move's steps.") { $0.move?.steps?.grouped },

@@ -15,12 +15,12 @@ protocol Summary: Scope, SendableMetatype {
 extension Summary {
     func marker(of place: PlaceNote) -> String? { nil }
 
-    var distance: String? { totals.distance > 0 ? notes.units.distance(totals.distance) : nil }
+    var distance: String? { totals.distance > 0 ? notes.units.distance(of: totals) : nil }
 
     /// Without it, a gap's straight line would seem to have been covered in the time of the moves.
     var timedDistance: String? {
         guard totals.untimedDistance > ModeFields.shortestUnknown else { return nil }
-        let timed = notes.units.distance(totals.distance - totals.untimedDistance)
+        let timed = notes.units.distance(totals.distance - totals.untimedDistance, isPartial: totals.isPartial)
         return timed == distance ? nil : timed
     }
 
@@ -73,7 +73,7 @@ struct ModeFields: Scope {
             $0.share.mode?.noun ?? "unknown"
         },
         .flag("is_only", "Whether there is no other.") { $0.isOnly },
-        .text("distance", "How far.") { $0.units.distance($0.share.distance) },
+        .text("distance", "How far.") { $0.units.distance(of: $0.share) },
         .text("duration", "For how long.") { $0.share.time > .zero ? $0.share.time.wording : nil },
         .text("count", "How many moves.") { $0.share.count > 0 ? $0.share.count.grouped : nil },
     ]

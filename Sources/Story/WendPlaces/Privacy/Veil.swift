@@ -92,14 +92,19 @@ package struct Veil: Sendable {
         return move
     }
 
-    /// Whether a move begins or ends in a private place. A workout may state no ends, and still begin at the door.
-    package func hidesEnd(of move: Move) -> Bool {
-        guard !privacy.isEmpty else { return false }
+    package func hidesEnd(of move: Move) -> Bool { hiddenEnds(of: move) != (false, false) }
+
+    /// Whether a move begins in a private place, and whether it ends in one. A workout may state no ends, and still
+    /// begin at the door.
+    package func hiddenEnds(of move: Move) -> (from: Bool, to: Bool) {
+        guard !privacy.isEmpty else { return (false, false) }
         func isHidden(_ end: Position?, orElse adjoinsHiddenPlace: @autoclosure () -> Bool) -> Bool {
             end.map { privacy.hides($0, on: move.datesOfEnds) } ?? adjoinsHiddenPlace()
         }
-        return isHidden(move.from ?? move.route.first, orElse: leavesHiddenPlace(move))
-            || isHidden(move.to ?? move.route.last, orElse: reachesHiddenPlace(move))
+        return (
+            isHidden(move.from ?? move.route.first, orElse: leavesHiddenPlace(move)),
+            isHidden(move.to ?? move.route.last, orElse: reachesHiddenPlace(move))
+        )
     }
 
     func leavesHiddenPlace(_ move: Move) -> Bool { !covered.left(at: move.start, near: move.from).isEmpty }

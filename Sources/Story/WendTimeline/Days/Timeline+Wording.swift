@@ -71,6 +71,17 @@ extension DayLine {
     package var notableDistance: Double? { isGap ? entry?.gapAsMove?.distance : distance }
 }
 
+extension Units {
+    package func distance(of line: DayLine) -> String? {
+        line.notableDistance.map { distance($0, isPartial: line.entry?.isPartial == true) }
+    }
+
+    package func distance(of totals: TravelTotals) -> String { distance(totals.distance, isPartial: totals.isPartial) }
+    package func distance(of share: TravelTotals.Share) -> String {
+        distance(share.distance, isPartial: share.isPartial)
+    }
+}
+
 extension Day {
     /// Such as `Berlin, Germany` or `Berlin and Prague`.
     package var whereabouts: String {
