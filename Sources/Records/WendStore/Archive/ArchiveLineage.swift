@@ -18,22 +18,22 @@ package final class ArchiveLineage: Lineage {
     package init?(path: String) {
         guard FileStatus(path)?.isRegular == true, let archive = try? Archive(path: path),
             let version = try? archive.database.version(),
-            let numbers = try? Self.latest(in: archive.database, version: version)
+            let latest = try? Self.latest(in: archive.database, version: version)
         else { return nil }
         self.archive = archive
         self.version = version
-        state = numbers.map { $0.map(String.init) ?? "" }.joined(separator: ".")
+        state = latest.text
     }
 
-    private static func latest(in database: Database, version: Int) throws -> [Int?] {
-        let importTime = try database.run("SELECT time FROM imports ORDER BY id DESC LIMIT 1")
-        guard version >= Archive.versionWithCorrections else { return [importTime, nil, nil, nil, nil] }
-        let liveTime = try latestLiveTime(in: database)
-        return try [
-            importTime, database.run("SELECT max(id) FROM corrections"),
-            database.run("SELECT time FROM corrections ORDER BY id DESC LIMIT 1"), liveTime,
-            liveTime.map { try liveCount(upTo: $0, in: database) },
-        ]
+    private static func latest(in database: Database, version: Int) throws -> State {
+        var state = State()
+        state.importTime = try database.run("SELECT time FROM imports ORDER BY id DESC LIMIT 1")
+        guard version >= Archive.versionWithCorrections else { return state }
+        state.correctionID = try database.run("SELECT max(id) FROM corrections")
+        state.correctionTime = try database.run("SELECT time FROM corrections ORDER BY id DESC LIMIT 1")
+        state.liveTime = try latestLiveTime(in: database)
+        state.liveCount = try state.liveTime.map { try liveCount(upTo: $0, in: database) }
+        return state
     }
 
     private static func latestLiveTime(in database: Database) throws -> Int? {
@@ -56,20 +56,18 @@ package final class ArchiveLineage: Lineage {
     /// What cannot be read counts as lost, since that removes nothing.
     package func change(since earlierState: String) -> LineageChange {
         if let known = changes[earlierState] { return known }
-        let numbers = earlierState.split(separator: ".", omittingEmptySubsequences: false).map { Int($0) }
-        changes[earlierState] = numbers.count == 5 ? try? change(since: numbers) : nil
+        changes[earlierState] = try? State(earlierState).map(change(since:))
         return changes[earlierState] ?? .lost
     }
 
-    private func change(since numbers: [Int?]) throws -> LineageChange {
-        let (importTime, correctionID, correctionTime, liveTime, liveCount) = (
-            numbers[0], numbers[1], numbers[2], numbers[3], numbers[4]
-        )
-        if let correctionID, let correctionTime, try !hasKnown(correction: correctionID, madeAt: correctionTime) {
+    private func change(since earlier: State) throws -> LineageChange {
+        if let id = earlier.correctionID, let time = earlier.correctionTime, try !hasKnown(correction: id, madeAt: time) {
             return .lost
         }
-        if let liveTime, try Self.liveCount(upTo: liveTime, in: archive.database) < liveCount ?? 0 { return .lost }
-        guard let importTime, try !hasImport(at: importTime, in: "imports") else { return .continued }
+        if let time = earlier.liveTime, try Self.liveCount(upTo: time, in: archive.database) < earlier.liveCount ?? 0 {
+            return .lost
+        }
+        guard let importTime = earlier.importTime, try !hasImport(at: importTime, in: "imports") else { return .continued }
         return try version >= Archive.versionWithDetails && hasImport(at: importTime, in: "undone_imports")
             ? .undone : .lost
     }
@@ -88,4 +86,28 @@ package final class ArchiveLineage: Lineage {
     private func hasImport(at time: Int, in table: String) throws -> Bool {
         try archive.database.run("SELECT 1 FROM \(table) WHERE time = ?", time) != nil
     }
+}
+
+/// Each value is nil where the archive holds nothing of its kind. Times are in milliseconds.
+private struct State {
+    /// The order in which outputs store them.
+    private static var fields: [WritableKeyPath<State, Int?>] {
+        [\.importTime, \.correctionID, \.correctionTime, \.liveTime, \.liveCount]
+    }
+
+    var importTime: Int?
+    var correctionID: Int?
+    var correctionTime: Int?
+    var liveTime: Int?
+    var liveCount: Int?
+
+    init() {}
+
+    init?(_ text: String) {
+        let parts = text.split(separator: ".", omittingEmptySubsequences: false)
+        guard parts.count == Self.fields.count else { return nil }
+        for (field, part) in zip(Self.fields, parts) { self[keyPath: field] = Int(part) }
+    }
+
+    var text: String { Self.fields.map { self[keyPath: $0].map(String.init) ?? "" }.joined(separator: ".") }
 }
