@@ -220,6 +220,21 @@ import WendTestSupport
         #expect(stays.count == 2 && stays[0].place == stays[1].place)
     }
 
+    @Test func aTrackerThatReportsSeldomDoesNotCutThePathsCorners() throws {
+        var records = Records()
+        records.points = (0...60).map { minute in
+            let spot = Self.home.moved(north: 700 * Double(minute), east: 700 * Double(abs(minute % 10 - 5)))
+            var point = Point(time: time(10, minute), position: spot)
+            point.isPath = true
+            return point
+        }
+        let alone = try ways(in: records)
+        records.points += stride(from: 0, through: 60, by: 10).map { minute in
+            Point(time: time(10, minute), position: records.points[minute].position)
+        }
+        #expect(try alone.count == 1 && ways(in: records) == alone)
+    }
+
     @Test func photosOnTheWayDoNotCutItsCorners() throws {
         var records = Records()
         records.points = (0...120).map { minute in

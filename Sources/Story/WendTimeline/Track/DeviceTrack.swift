@@ -10,6 +10,14 @@ struct DeviceTrack {
     /// Metres from its spot, from which a position is another place.
     private static let elsewhere = StayLimits.reach + outingDistance
 
+    /// A step between two fixes that takes longer, and covers an outing, cuts corners.
+    private static let longestExactStep = TimeSpan.minutes(3)
+    /// A path's times are rounded to the minute, so its points could zigzag with fixes that are nearer in time.
+    private static let pathMargin = TimeSpan.seconds(75)
+
+    /// How many times as long a point of a path may make that step. A farther one shows another device.
+    private static let longestDetour = 3.0
+
     /// Where its points come from, the least trusted first.
     enum Layer: Comparable { case addedByWend, path, raw }
 
@@ -22,6 +30,8 @@ struct DeviceTrack {
     private var reportingTimes: [ClosedRange<Instant>]
     /// Those of the `reportingTimes` before the last that can be a log.
     private var earlierDenseRuns: [TrackLog] = []
+    /// Its steps that cut corners, if its points are raw.
+    private var thinSteps: [(from: Sighting, to: Sighting)] = []
     /// The ends of the last reporting time, and how many fixes it has.
     private var run: (first: Sighting, last: Sighting, count: Int)
     private let trackKey: UInt64
@@ -64,6 +74,11 @@ struct DeviceTrack {
             (run.first, run.count) = (point.sighting, 0)
         } else {
             reportingTimes[reportingTimes.count - 1] = reportingTimes[reportingTimes.count - 1].lowerBound...point.time
+            if layer == .raw, point.time - run.last.time > Self.longestExactStep,
+                !point.position.isWithin(Self.outingDistance, of: run.last.position)
+            {
+                thinSteps.append((run.last, point.sighting))
+            }
         }
         (run.last, run.count) = (point.sighting, run.count + 1)
         guard point.time - lastCompared >= Self.outingTime, !point.isVague else { return }
@@ -116,6 +131,15 @@ struct DeviceTrack {
     private func goesAway(from position: Position, during time: Range<Instant>) -> Bool {
         spots[spots.partitionPoint { $0.since >= time.lowerBound }...].prefix { $0.since < time.upperBound }
             .contains { !$0.position.isWithin(Self.elsewhere, of: position) }
+    }
+
+    /// Whether a point of a path lies on the way between two of its fixes that are far apart.
+    func lacks(_ point: Point) -> Bool {
+        guard let (from, to) = thinSteps.element(thinSteps.partitionPoint { $0.to.time > point.time }),
+            min(point.time - from.time, to.time - point.time) >= Self.pathMargin
+        else { return false }
+        let way = [from.position, point.position, to.position]
+        return way.length <= Self.longestDetour * from.position.distance(to: to.position)
     }
 
     /// Each outing scores 1, and scores halve every day. So the device that has lately moved most scores highest.

@@ -49,9 +49,13 @@ struct SingleTrack {
     mutating func follows(_ point: Point) -> Bool {
         guard !point.isOutlier else { return false }
         if tracks.count == 1 { return !tracks[0].leftBehind.contains(point.time) }
-        guard let number = numbers[point.layerKey], !tracks[number].leftBehind.contains(point.time),
-            last.map({ continues(with: point, of: number, after: $0) }) ?? isBest(number, at: point.time)
-        else { return false }
+        guard let number = numbers[point.layerKey], !tracks[number].leftBehind.contains(point.time) else {
+            return false
+        }
+        guard last.map({ continues(with: point, of: number, after: $0) }) ?? isBest(number, at: point.time) else {
+            // The path fills the long steps of a thin track, which is followed all the same.
+            return point.isPath && last.flatMap { numbers[$0.layerKey] }.map { tracks[$0].lacks(point) } == true
+        }
         last = point
         return true
     }
