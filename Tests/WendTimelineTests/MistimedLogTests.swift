@@ -63,11 +63,12 @@ import WendTestSupport
         }
     }
 
-    @Test(arguments: [-8, -1, 1, 2, 9], [true, false])
+    @Test(arguments: [-2, -1, 1, 2], [true, false])
     func aLogAtAWrongHourIsLeftOutAndCounted(hours: Int, statesWorkout: Bool) throws {
         let both = try workspace(phone, log(from: Self.forest, at: time(10 + hours, 5), statesWorkout: statesWorkout))
         #expect(try ways(in: both) == ways(in: workspace(phone)))
-        #expect(both.wend("timeline", "./in").output.contains("left out 1 move."))
+        let text = both.wend("timeline", "./in").output
+        #expect(text.contains("left out 1 move.") && text.contains("\((11 + hours).padded(2)):05: A log is left out"))
     }
 
     @Test func itIsLeftOutBesideATrackerThatNamesNoDeviceEither() throws {
@@ -76,8 +77,22 @@ import WendTestSupport
             let share = min(max(Double(min(minute - 560, 760 - minute)) / 40, 0), 1)
             return Point(time: time(0, minute) + .seconds(3), position: Self.home.moved(north: 28_000 * share))
         }
-        let both = try workspace(tracker, log(from: Self.forest, at: time(15, 5)))
+        let both = try workspace(tracker, log(from: Self.forest, at: time(11, 5)))
         #expect(try ways(in: both) == ways(in: workspace(tracker)))
+    }
+
+    @Test func aClockThatIsKnownToBeOffIsOffTheNextDayToo() throws {
+        // By then the phone is at home, and might have been left there.
+        var nextDay = Records()
+        nextDay.visits = [
+            Visit(start: time(34), end: time(36), position: Self.forest),
+            Visit(start: time(36, 40), end: time(44), position: Self.home),
+        ]
+        let late = log(from: Self.forest, at: time(36, 5))
+        #expect(
+            try workspace(phone, nextDay, late).wend("timeline", "./in").output.contains("A log is left out") == false)
+        let both = try workspace(phone, nextDay, late, log(from: Self.forest, at: time(12, 5)))
+        #expect(both.wend("timeline", "./in").output.contains("left out 2 moves."))
     }
 
     @Test func convertStillWritesIt() throws {
@@ -91,8 +106,10 @@ import WendTestSupport
         #expect(try ways(in: both).count { $0.contains("hiking") } == 1)
     }
 
-    @Test func aLogStaysThatWasMadeWhileThePhoneLayAtHome() throws {
-        let both = try workspace(phone, log(from: Self.home.moved(east: -20_000), at: time(16)))
+    /// Even at a place where the phone was some hours before.
+    @Test(arguments: [home.moved(east: -20_000), forest])
+    func aLogStaysThatWasMadeWhileThePhoneLayAtHome(spot: Position) throws {
+        let both = try workspace(phone, log(from: spot, at: time(16, 5)))
         #expect(try ways(in: both).count { $0.contains("hiking") } == 1)
     }
 
@@ -104,6 +121,12 @@ import WendTestSupport
         ]
         let both = try workspace(off, log(from: Self.forest, at: time(10)))
         #expect(try ways(in: both).count { $0.contains("hiking") } == 1)
+    }
+
+    @Test func aRightLogStaysBesideItsWrongCopy() throws {
+        let both = try workspace(
+            phone, log(from: Self.forest, at: time(10, 5)), log(from: Self.forest, at: time(11, 5)))
+        #expect(try ways(in: both).contains { $0.contains("hiking") })
     }
 
     @Test func noHikeLiesWithinAFlight() throws {

@@ -41,6 +41,7 @@ extension Timeline {
         let copiedVisits = stated.visits.filter { visit in
             isCopied(visit.name == nil ? visit : named(visit, orTitle: false), beside: visits) || isUntoldMoment(visit)
         }
+        let mistimedMoves = Set(mistimed.moves)
         let copiedMoves = stated.moves.filter { isCopied($0, beside: moves) || mistimedMoves.contains($0.instants) }
         return History(
             visits: (told.visits + copiedVisits).sortedByStart(), moves: (told.moves + copiedMoves).sortedByStart())

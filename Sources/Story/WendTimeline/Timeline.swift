@@ -48,8 +48,7 @@ package struct Timeline: Sendable {
     package private(set) var warnings: [Diagnostic] = []
     /// How many stated visits and moves have no entry, because other records or the points contradict them.
     package let overruled: RecordCounts
-    /// The times of the stated moves that are left out because their log's clock was off.
-    package let mistimedMoves: Set<Range<Instant>>
+    package let mistimed: MistimedRecords
     package let hidden: HiddenParts
     /// The entries have been through it, and any stated record that is shown beside them must be.
     package let veil: Veil
@@ -70,7 +69,7 @@ package struct Timeline: Sendable {
         shownPoints = settings.surveysPoints ? whole.shownPoints : nil
         knownFootprints = settings.surveysPoints ? whole.footprints : nil
         overruled = whole.overruled
-        mistimedMoves = Set(whole.mistimedMoves)
+        mistimed = whole.mistimed
         let overlongCount = StatedRecords.overlongCount(in: history)
         warnings = (overlongCount > 0 ? [.overlong(count: overlongCount)] : []) + writer.warnings
 

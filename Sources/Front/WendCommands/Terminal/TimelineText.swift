@@ -74,8 +74,16 @@ struct TimelineText {
         let repaired = day.lines.filter { $0.start.date == day.date || !followsShownDay }.compactMap { line in
             line.entry?.why(in: units).map { (why: $0, time: line.start.date == day.date ? line.start.clock : "00:00") }
         }
-        return repaired.map(\.why).distinct.flatMap { why in
-            let times = repaired.filter { $0.why == why }.map(\.time).joined(separator: ", ")
+        let leftOut = timeline.mistimed.starts.filter(day.date.widestInstants.contains).map(timeline.localTime(of:))
+            .filter { $0.date == day.date }.map {
+                (
+                    why: "A log is left out, because your phone was on its way elsewhere. Its clock must be off.",
+                    time: $0.clock
+                )
+            }
+        let notes = repaired + leftOut
+        return notes.map(\.why).distinct.flatMap { why in
+            let times = notes.filter { $0.why == why }.map(\.time).joined(separator: ", ")
             return "\(times): \(why)".wrapped(to: width - 6).enumerated().map {
                 ($0.offset == 0 ? "    * " : "      ") + $0.element
             }

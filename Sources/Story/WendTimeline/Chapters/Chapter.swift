@@ -20,7 +20,7 @@ struct Chapter {
     var track = PointSeries()
     var trackSummary = TrackSummary()
     var overruled = RecordCounts()
-    var mistimedMoves: [Range<Instant>] = []
+    var mistimed = MistimedRecords()
     var hiddenFixes = HiddenFixes()
     /// These two are empty unless the settings ask for a survey.
     var shownPoints = PointSeries()
@@ -58,11 +58,13 @@ struct ChapterDraft {
         chapter.track = try track.during(time)
         chapter.track.append(contentsOf: try track.during(overlap))
         chapter.trackSummary = try TrackSummary(of: wholeTrack.during(time))
-        chapter.mistimedMoves = blurred.takeMoves(of: reconciler.mistimedLogs).filter { time.contains($0.start) }.map(
-            \.instants)
+        let mistimedMoves = blurred.takeMoves(of: reconciler.mistimedLogs)
+        chapter.mistimed = MistimedRecords(
+            starts: reconciler.mistimedLogs.map(\.start).filter(time.contains).sorted(),
+            moves: mistimedMoves.filter { time.contains($0.start) }.map(\.instants))
         chapter.overruled = blurred.overruledCounts(startingIn: time, by: entries)
         // A log counts as a move, whether or not its file states one.
-        chapter.overruled.moves += reconciler.mistimedLogs.count { time.contains($0.start) }
+        chapter.overruled.moves += chapter.mistimed.starts.count
         chapter.hiddenFixes = try HiddenFixes(among: history.points.during(time), settings: settings)
         if settings.surveysPoints {
             chapter.shownPoints = try settings.shown(stated.points, spool: spool).during(time)

@@ -50,7 +50,8 @@ extension Chapter {
                 contentsOf: try chapter.track.during((before?.handover ?? .earliest)..<(after?.handover ?? .never)))
             trackSummary.append(chapter.trackSummary)
             overruled += chapter.overruled
-            mistimedMoves += chapter.mistimedMoves
+            mistimed.starts += chapter.mistimed.starts
+            mistimed.moves += chapter.mistimed.moves
             hiddenFixes.dates += chapter.hiddenFixes.dates
             hiddenFixes.towns += chapter.hiddenFixes.towns
             shownPoints.append(contentsOf: chapter.shownPoints)

@@ -78,12 +78,6 @@ struct Hop {
         return metres > allTime.seconds * TravelLimits.fastestTrain || metresAtSea > metres / 2
     }
 
-    /// Whether nothing is fast enough to take it in that time.
-    func isImpossible(in time: TimeSpan) -> Bool {
-        guard metres >= TravelLimits.shortestFlight else { return TravelLimits.isTooFast(metres, in: time, by: nil) }
-        return TravelLimits.isTooFast(metres, in: time, by: .train) && leavesNoTimeToFly(in: time)
-    }
-
     /// Whether even a plane is too slow, with the ways to and from its airports.
     func leavesNoTimeToFly(in time: TimeSpan) -> Bool {
         let inTheAir = time.seconds - Double(2 - airportCount) * Self.shortestWayToAirport.seconds

@@ -54,6 +54,9 @@ struct MapPins {
     }
 
     private func isOutOfReach(_ visit: Visit, from position: Position, in time: TimeSpan) -> Bool {
-        Hop(from: position, to: visit.position, geography: geography).isImpossible(in: time)
+        let metres = position.distance(to: visit.position)
+        guard metres >= TravelLimits.shortestFlight else { return TravelLimits.isTooFast(metres, in: time, by: nil) }
+        return TravelLimits.isTooFast(metres, in: time, by: .train)
+            && Hop(from: position, to: visit.position, geography: geography).leavesNoTimeToFly(in: time)
     }
 }

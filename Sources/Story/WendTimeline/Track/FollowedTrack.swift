@@ -26,7 +26,7 @@ struct FollowedTrack {
             let followed = try follow(phone)
             phone.points = try spool.filter(followed.points) { $0.source != .photo }
             phone.removeRecords(at: followed.falseStays)
-            mistimed = try logs.filter(MistimedLogs(in: history, beside: phone, geography: geography).contains)
+            mistimed = try MistimedLogs(in: history, beside: phone).among(logs)
         }
         self = try mistimed.isEmpty ? follow(history, by: choice) : follow(history.removing(mistimed, spool: spool))
         (self.logs, mistimedLogs) = (logs, mistimed)

@@ -5,6 +5,10 @@ import WendModel
 /// Where somebody was at one instant.
 typealias Sighting = (time: Instant, position: Position)
 
+extension Point {
+    var sighting: Sighting { (time, position) }
+}
+
 /// One outing as a watch or a GPS logger recorded it, from pressing start to pressing stop.
 struct TrackLog: Lasting {
     /// How long a log lasts. What reports for longer is a tracker.
@@ -25,10 +29,13 @@ struct TrackLog: Lasting {
     /// With that of its last fix.
     var instants: Range<Instant> { first.time..<last.time + TimeSpan(milliseconds: 1) }
 
-    /// Whether it is the move that the log's own file states.
+    /// Whether it is a move that the log's own file states.
     func states(_ move: Move) -> Bool {
-        let isWholeLog = max((move.start - first.time).magnitude, (move.end - last.time).magnitude) <= Self.slack
-        return isWholeLog || (Piece(move).isLoggedWorkout && instants.contains(move.instants.middle))
+        hasTimes(of: move) || (Piece(move).isLoggedWorkout && instants.contains(move.instants.middle))
+    }
+
+    fileprivate func hasTimes(of move: Move) -> Bool {
+        max((move.start - first.time).magnitude, (move.end - last.time).magnitude) <= Self.slack
     }
 }
 
@@ -43,7 +50,7 @@ extension History {
         var workouts: [TrackLog] = []
         for move in moves where Piece(move).isSport && TrackLog.durations.contains(move.duration) {
             guard let from = move.from, let to = move.to,
-                !runs.touching(move.instants).contains(where: { $0.states(move) }),
+                !runs.touching(move.instants).contains(where: { $0.hasTimes(of: move) }),
                 let fix = try fixes.first(
                     from: move.start, to: move.start + TrackLog.slack, where: { $0.position == from && !$0.isPath }),
                 try move.name != nil || move.duration <= points.during(move.instants).count * TrackLog.watchInterval
@@ -60,8 +67,17 @@ extension History {
         let times = Dictionary(grouping: logs, by: \.trackKey).mapValues { Coverage($0.map(\.instants)) }
         let anyTime = Coverage(logs.map(\.instants))
         var rest = self
-        rest.points = try spool.filter(points) {
-            !anyTime.contains($0.time) || times[$0.trackKey]?.contains($0.time) != true
+        var latest: Point?
+        rest.points = try spool.filter(points) { point in
+            guard anyTime.contains(point.time), times[point.trackKey]?.contains(point.time) == true else { return true }
+            // A phone that has no device either puts its fixes among the log's.
+            if let latest, latest.trackKey == point.trackKey, point.time - latest.time <= TrackLog.longestInterval,
+                !point.position.isNear(latest.position)
+            {
+                return true
+            }
+            latest = point
+            return false
         }
         _ = rest.takeMoves(of: logs)
         return rest
