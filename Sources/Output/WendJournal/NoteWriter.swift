@@ -89,9 +89,8 @@ struct NoteWriter {
 
     private func job(for tripNote: TripNote, paths: inout NotePaths) -> Job {
         let hasSketch = options.hasSketches && templates.trip.names.contains("sketch")
-        let name = tripNote.link.path.noteName
         let sketch = planAttachment(
-            "Sketches/Trips/\(name).svg", isWanted: hasSketch, dates: tripNote.trip.dates, paths: &paths)
+            "Sketches/Trips/\(tripNote.sketchName).svg", isWanted: hasSketch, dates: tripNote.trip.dates, paths: &paths)
         return { try write(tripNote, sketch: sketch) }
     }
 
@@ -178,7 +177,7 @@ struct NoteWriter {
 
     private func write(_ note: Note, to target: VaultLink, mayShrink: Bool = false) -> FileResult {
         var note = note
-        note.metadata.archive = options.archive
+        (note.metadata.archive, note.metadata.origin) = (options.archive, target.origin)
         var remark: FileResult.Remark?
         var usersText = ""
         var result = files.update(target.path) { bytes in

@@ -25,11 +25,11 @@ struct StaleNotes {
     func contains(_ file: LeftoverFile) -> Bool {
         guard !paths.isClaimed(file.path) else { return false }
         if options.isFromSameArchive(file.metadata), isTakenBack(file) { return true }
-        if let day = file.day { return notes.day(day) == nil && isEmptied(day) && paths.isOwn(file.path, ofDay: day) }
+        if let day = file.day { return notes.day(day) == nil && isEmptied(day) && paths.isOwn(file, ofDay: day) }
         guard let days = file.metadata?.days, notes.covers(days) else { return false }
         if let place = file.metadata?.place {
             return isAllWritten && paths.isIn("Places", file.path) && isAccountedFor(place.position, days: days)
-        } else if paths.isIn("Trips", file.path) {
+        } else if paths.isTripNote(file) {
             let isReplaced = file.dateInName != nil && notes.trips.contains { $0.trip.dates.overlaps(days) }
             return notes.isPartlyHidden(days) || (isAllWritten && isReplaced)
         }
@@ -47,7 +47,7 @@ struct StaleNotes {
             return (isAllWritten || hasLostAllDays == true)
                 && ["Places", "Trips", "Months", "Years"].contains { paths.isIn($0, file.path) }
         }
-        return notes.day(day) == nil && options.period.contains(day, offset: .utc) && paths.isOwn(file.path, ofDay: day)
+        return notes.day(day) == nil && options.period.contains(day, offset: .utc) && paths.isOwn(file, ofDay: day)
     }
 
     /// The place that the note of a place has become part of, or that is the same one under another name.

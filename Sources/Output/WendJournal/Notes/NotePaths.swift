@@ -9,6 +9,7 @@ struct NotePaths {
     private let notes: NoteSet
     private let dayName: NameTemplate
     private var index: VaultIndex
+    private var moved: MovedNotes
     /// In lower case.
     private var taken: Set<String> = []
 
@@ -27,14 +28,19 @@ struct NotePaths {
         self.options = options
         self.dayName = dayName
         index = VaultIndex(root: options.vault)
-        try assignDays()
-        guard !options.isDaysOnly || !notes.timeline.hidden.dates.isEmpty else { return }
-        for period in notes.months + notes.years {
+        let dayPaths = try OrderedWork.map(notes.days) { dayName.path(of: $0) }
+        let periodPaths = (notes.months + notes.years).map { period in
             let first = period.days[0].date
-            let name = period.isYear ? "Years/\(first.year.padded(4))" : "Months/\(first.yearAndMonth)"
-            let path = "\(options.folder)/\(name) Location.md"
+            return
+                "\(options.folder)/\(period.isYear ? "Years/\(first.year.padded(4))" : "Months/\(first.yearAndMonth)") Location.md"
+        }
+        moved = MovedNotes(in: options.vault, expectedPaths: dayPaths + periodPaths)
+        try assignDays(at: dayPaths)
+        guard !options.isDaysOnly || !notes.timeline.hidden.dates.isEmpty else { return }
+        for (period, given) in zip(notes.months + notes.years, periodPaths) {
+            let path = try currentPath(ofNoteGiven: given, wasWritten: wasWritten(with: period.days))
             let isChosen = asksForNote(of: period.days) || noteNeedsCleaning(path, dates: period.calendarDates)
-            period.link = try claim(path, isChosen: isChosen)
+            period.link = try claim(path, given: given, isChosen: isChosen)
             if isChosen { periods.append(period) }
         }
         try assignPlaces()
@@ -53,15 +59,21 @@ struct NotePaths {
         path.lowercased().hasPrefix("\(options.folder)/\(subfolder)/".lowercased())
     }
 
+    /// Whether it is the note of one of this journal's trips, wherever the user has put it.
+    func isTripNote(_ file: LeftoverFile) -> Bool {
+        let origin = file.metadata?.days.map { Digest(path: "\(options.folder)/Trips/\($0.lowerBound)") }
+        return isIn("Trips", file.path) || (origin != nil && origin == file.metadata?.origin)
+    }
+
     /// Whether a file of that day belongs to this journal, and not to another one in the same vault.
-    func isOwn(_ path: String, ofDay date: CalendarDate) -> Bool {
+    func isOwn(_ file: LeftoverFile, ofDay date: CalendarDate) -> Bool {
         var subject = NameTemplate.Subject(time: LocalTime(date.start(offset: .utc), offset: .utc), format: "md") {
             nil
         }
         subject.type = "day"
-        let dayFolder = dayName.path(for: subject, fileExtension: "md").parentPath
-        return path.lowercased().hasPrefix("\(options.folder)/".lowercased())
-            || path.parentPath.lowercased() == dayFolder.lowercased()
+        let (given, path) = (dayName.path(for: subject, fileExtension: "md"), file.path.lowercased())
+        return path.hasPrefix("\(options.folder)/".lowercased()) || path.parentPath == given.parentPath.lowercased()
+            || file.metadata?.origin == Digest(path: given)
     }
 
     private func asksForNote(of days: [DayNote]) -> Bool {
@@ -78,33 +90,45 @@ struct NotePaths {
         needsCleaning(path, dates: dates) && metadata(at: path)?.keys.isEmpty == false
     }
 
-    private mutating func claim(_ path: String, isChosen: Bool) throws -> VaultLink {
+    /// Where the user has put a note, or else the path that wend gives to it. Only one that `wasWritten`, as far as the
+    /// notes around it tell, is looked for in other folders.
+    private mutating func currentPath(ofNoteGiven given: String, wasWritten: Bool) throws -> String {
+        index.find(given).exists ? given : try movedNote(given: given, wasWritten: wasWritten) ?? given
+    }
+
+    private mutating func movedNote(given: String, wasWritten: Bool) throws -> String? {
+        try moved.path(of: Digest(path: given), in: given.parentPath, orAnywhere: wasWritten, index: &index).flatMap {
+            isClaimed($0) ? nil : $0
+        }
+    }
+
+    /// Whether the note of these days' trip, month or year must have been written, since that of its first day was.
+    private mutating func wasWritten(with days: [DayNote]) -> Bool {
+        !options.isDaysOnly && index.find(days[0].link.path).exists
+    }
+
+    private mutating func claim(_ path: String, given: String?, isChosen: Bool) throws -> VaultLink {
         guard taken.insert(path.lowercased()).inserted else {
             throw Diagnostic.usage("several notes would be named \(path)", remedy: "put {date} into \(.name)")
         }
         let found = index.find(path)
-        return VaultLink(path: found.path, isPresent: isChosen || found.exists)
+        var link = VaultLink(path: found.path, isPresent: isChosen || found.exists)
+        link.origin = isChosen ? given.map(Digest.init(path:)) : nil
+        return link
     }
 
-    private func path(of dayNote: DayNote, moved days: Int = 0) -> String {
-        let time = dayNote.day.opening.time
-        var subject = NameTemplate.Subject(
-            time: LocalTime(time.instant + .days(days), offset: time.offset), format: "md"
-        ) {
-            dayNote.day.localities.first
-        }
-        subject.type = "day"
-        subject.title = dayNote.day.towns.isEmpty ? nil : dayNote.day.towns.listed()
-        return dayName.path(for: subject, fileExtension: "md")
-    }
-
-    private mutating func assignDays() throws {
-        for (dayNote, path) in zip(notes.days, try OrderedWork.map(notes.days) { [self] in self.path(of: $0) }) {
+    private mutating func assignDays(at givenPaths: [String]) throws {
+        let present = givenPaths.indices.filter { index.find(givenPaths[$0]).exists }
+        // A note has `days` only if it was written with a day after it.
+        let lastWritten = present.last.map { metadata(at: givenPaths[$0])?.days == nil ? $0 : $0 + 1 } ?? -1
+        for (number, (dayNote, given)) in zip(notes.days, givenPaths).enumerated() {
+            let wasWritten = number <= lastWritten && (number > present[0] || options.chooses(dayNote))
+            let path = try currentPath(ofNoteGiven: given, wasWritten: wasWritten)
             // A day's note also names its trips, and links to the days around it.
             let around = dayNote.date.advanced(by: -1)...dayNote.date.advanced(by: 1)
             let mentionedDates = [around] + dayNote.trips.map { notes.trips[$0].trip.dates }
             let isChosen = options.chooses(dayNote) || mentionedDates.contains { noteNeedsCleaning(path, dates: $0) }
-            dayNote.link = try claim(path, isChosen: isChosen)
+            dayNote.link = try claim(path, given: given, isChosen: isChosen)
             if isChosen { days.append(dayNote) }
         }
         let before = outerDay(beside: notes.days.first, step: -1)
@@ -114,7 +138,7 @@ struct NotePaths {
 
     private mutating func outerDay(beside dayNote: DayNote?, step: Int) -> LinkedDay? {
         guard let dayNote, !notes.timeline.hidden.dates.contains(dayNote.date.advanced(by: step)) else { return nil }
-        let found = index.find(path(of: dayNote, moved: step))
+        let found = index.find(dayName.path(of: dayNote, moved: step))
         guard found.exists, !isClaimed(found.path), !options.isFromSameArchive(metadata(at: found.path)) else {
             return nil
         }
@@ -126,21 +150,38 @@ struct NotePaths {
         let folder = "\(options.folder)/Trips"
         let existing = Dictionary(
             grouping: index.names(in: folder).filter { $0.fileExtension == "md" }, by: \.datePrefix)
+        let sketches = Dictionary(
+            grouping: index.names(in: "\(options.folder)/Sketches/Trips").filter { $0.fileExtension == "svg" }.map {
+                String($0.dropLast(".svg".count))
+            }, by: \.datePrefix)
+        var sketchNames: Set<String> = []
         let hidden = notes.hiddenTowns.union(notes.timeline.hidden.names)
         let hiddenNames = hidden.map(\.asNoteName).filter { !$0.isEmpty }
         for tripNote in notes.trips {
             let date = tripNote.trip.start.date.description
             let stem = "\(date) \(tripNote.trip.title)".asNoteName
-            let earlier = (existing[date[...]] ?? []).filter { name in
-                metadata(at: "\(folder)/\(name)")?.days != nil
-                    && !hiddenNames.contains { name.mentions($0) && !stem.mentions($0) }
+            func mayStay(_ name: String) -> Bool { !hiddenNames.contains { name.mentions($0) && !stem.mentions($0) } }
+            let earlier = (existing[date[...]] ?? []).filter {
+                metadata(at: "\(folder)/\($0)")?.days != nil && mayStay($0)
             }
-            let newNames = [stem + ".md", "\(stem) \(tripNote.trip.start.instant.seconds).md"]
-            let names = earlier.sorted { $0.count < $1.count } + newNames
-            let name = names.first { !isClaimed("\(folder)/\($0)") } ?? names[0]
-            let isChosen =
-                asksForNote(of: tripNote.days) || noteNeedsCleaning("\(folder)/\(name)", dates: tripNote.trip.dates)
-            tripNote.link = try claim("\(folder)/\(name)", isChosen: isChosen)
+            .sorted { $0.count < $1.count }.map { "\(folder)/\($0)" }
+            let newPaths = [stem, "\(stem) \(tripNote.trip.start.instant.seconds)"].map { "\(folder)/\($0).md" }
+            let given = "\(folder)/\(date)"
+            let path =
+                try earlier.first { !isClaimed($0) }
+                ?? movedNote(given: given, wasWritten: wasWritten(with: tripNote.days)).flatMap {
+                    mayStay($0.fileName) ? $0 : nil
+                }
+                ?? newPaths.first { !isClaimed($0) } ?? newPaths[0]
+            let isChosen = asksForNote(of: tripNote.days) || noteNeedsCleaning(path, dates: tripNote.trip.dates)
+            tripNote.link = try claim(path, given: given, isChosen: isChosen)
+
+            // A renamed note keeps its sketch, which no run would otherwise look at again.
+            let ownName = tripNote.link.path.noteName
+            let drawn = (sketches[date[...]] ?? []).filter { mayStay($0) && !sketchNames.contains($0) }
+            tripNote.sketchName =
+                drawn.contains(ownName) ? ownName : drawn.first ?? (ownName.hasPrefix(date) ? ownName : stem)
+            sketchNames.insert(tripNote.sketchName)
             if isChosen { trips.append(tripNote) }
         }
     }
@@ -179,7 +220,7 @@ struct NotePaths {
             let isChosen =
                 asked.contains(placeNote)
                 || (!hiddenDates.isEmpty && metadata(at: "\(folder)/\(name).md")?.place != nil)
-            placeNote.link = try claim("\(folder)/\(name).md", isChosen: isChosen)
+            placeNote.link = try claim("\(folder)/\(name).md", given: nil, isChosen: isChosen)
             if isChosen { places.append(placeNote) }
         }
     }
@@ -187,5 +228,17 @@ struct NotePaths {
     private mutating func metadata(at path: String) -> NoteMetadata? {
         let found = index.find(path)
         return found.exists ? NoteMetadata(ofFile: options.vault.appendingPath(found.path)) : nil
+    }
+}
+
+extension NameTemplate {
+    fileprivate func path(of dayNote: DayNote, moved days: Int = 0) -> String {
+        let time = dayNote.day.opening.time
+        var subject = Subject(time: LocalTime(time.instant + .days(days), offset: time.offset), format: "md") {
+            dayNote.day.localities.first
+        }
+        subject.type = "day"
+        subject.title = dayNote.day.towns.isEmpty ? nil : dayNote.day.towns.listed()
+        return path(for: subject, fileExtension: "md")
     }
 }

@@ -47,6 +47,8 @@ final class TripNote {
     let trip: Trip
     let days: [DayNote]
     var link = VaultLink.unassigned
+    /// Without its folder and extension.
+    var sketchName = ""
 
     init(_ trip: Trip, days: [DayNote]) {
         self.trip = trip

@@ -11,6 +11,8 @@ struct VaultLink {
     let path: String
     /// Whether the file is there, or will be after this run.
     let isPresent: Bool
+    /// What its note stores, to be found again when the user renames or moves it.
+    var origin: Digest?
     /// The path as a wikilink spells it, unless it holds what would end the link.
     private let wikiPath: String?
 

@@ -10,6 +10,8 @@ struct NoteMetadata {
     /// Which place a place note is about.
     var place: (key: String, position: Position)?
 
+    /// Stands for the path that wend gave it, which the user may have changed since. A place note needs none.
+    var origin: Digest?
     /// Stands for the archive whose whole history the note was made from.
     var archive: String?
     /// Nil in the notes of earlier releases.
@@ -33,6 +35,7 @@ struct NoteMetadata {
         let parts: [String?] = [
             keys.joined(separator: ","), days.map { "days=\($0.lowerBound),\($0.upperBound)" },
             place.map { "place=\($0.key),\($0.position.text())" }, archive.map { "archive=\($0)" },
+            part("origin", origin.map { [$0] }),
             digests.map { "lines=\($0.lines.text)" }, part("links", digests?.linkingLines),
             part("values", digests?.values), Self.closing,
         ]
@@ -47,6 +50,7 @@ extension NoteMetadata {
             let value = words.element(1) ?? ""
             switch words.first {
             case "archive": archive = value
+            case "origin": origin = Digest.list(value).first
             case "lines": digests = Digests(lines: Digest.list(value))
             case "links": digests?.linkingLines = Digest.list(value)
             case "values": digests?.values = Digest.list(value)
@@ -67,7 +71,9 @@ extension NoteMetadata {
 
     /// Nil where there is no note that can be read.
     init?(ofFile path: String) {
-        guard FileStatus(path)?.isRegular == true, let note = try? NoteText(FileSystem.contents(of: path)) else {
+        guard let status = FileStatus(path), status.isRegular, status.size <= Limits.recordSize,
+            let note = try? NoteText(FileSystem.contents(of: path))
+        else {
             return nil
         }
         self.init(in: note)
