@@ -43,15 +43,35 @@ import WendTestSupport
         #expect(found == ["Inn \\u003c/script>%%data%%", "[47.01"])
     }
 
-    @Test func aHistoryTooShortToShowAHomeStillHidesTheLikeliest() throws {
+    @Test(arguments: [0..<4, 2..<4, 2..<5]) func aHistoryTooShortToShowAHomeStillHidesTheLikeliest(part: Range<Int>)
+        throws
+    {
+        let (flat, inn) = ((47.0004, 2.0003), (48.0, 2.002))
         let stays = [
             visitLine("2023-06-20T15:00", "2023-06-20T16:00", (47.05, 2.05), #""name":"Bakery""#),
-            visitLine("2023-06-20T18:00", "2023-06-21T06:00", (47.0004, 2.0003), #""name":"My flat""#),
-            visitLine("2023-06-21T07:30", "2023-06-23T07:00", (48, 2.002), #""name":"Harbour inn""#),
+            visitLine("2023-06-20T18:00", "2023-06-21T06:00", flat, #""name":"My flat""#),
+            visitLine("2023-06-21T07:30", "2023-06-23T07:00", inn, #""name":"Harbour inn""#),
+            visitLine("2023-06-23T09:00", "2023-06-26T06:00", flat, #""name":"My flat""#),
+            visitLine("2023-06-26T09:00", "2023-06-27T06:00", (46, 2), #""name":"Camp""#),
         ]
-        try workspace.write("in.jsonl", stays.joined())
-        let text = try page(["--since", "2023-06-20", "--until", "2023-06-23"])
-        #expect(["Bakery", "My flat", "[47.00", "Harbour inn"].filter(text.contains) == ["Bakery", "Harbour inn"])
+        try workspace.write(
+            "in.jsonl",
+            stays[part].joined() + visitLine("2023-06-23T07:55", "2023-06-23T08:10", (47.5, 2.001), #""name":"Lay-by""#)
+        )
+        let text = try page(["--since", "2023-06-20", "--until", "2023-06-27"])
+        #expect(["Lay-by", "My flat", "[47.00"].filter(text.contains) == ["Lay-by"])
+        // Only a history that begins and ends in one town shows that the inn is no home.
+        #expect(text.contains("Harbour inn") == (part == 0..<4))
+    }
+
+    @Test func aNewHomeIsHiddenBeforeItIsLearned() throws {
+        try writeHistory(door: (47.0004, 2.0003))
+        let nights = (23...29).map {
+            visitLine("2023-06-\($0)T18:00", "2023-06-\($0 + 1)T06:00", (48.1, 2.1), #""name":"New flat""#)
+        }
+        try workspace.write("in.jsonl", workspace.read("in.jsonl") + nights.joined())
+        let text = try page(["--since", "2023-06-21", "--until", "2023-06-25"])
+        #expect(text.contains("Inn ") && !text.contains("New flat") && !text.contains("[48.1"))
     }
 
     @Test func aSingleRunLosesBothItsEnds() throws {

@@ -55,7 +55,7 @@ struct Share: Command {
         if !story.timeline.knowsAHome {
             report.warnings.append(
                 Diagnostic(
-                    "the history shows no home, so the likeliest were left out: the longest stay near its start, "
+                    "the history shows no home, so the likeliest were left out: the places with the most time, "
                         + "and where it begins or ends on the way",
                     remedy: "if your home is another, give it the role home with --places or `wend edit`"))
         }
