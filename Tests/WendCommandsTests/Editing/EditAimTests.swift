@@ -35,6 +35,16 @@ import WendTestSupport
         #expect(try !archive.timeline().stays.contains { $0.start.hasPrefix("2024-01-05") })
     }
 
+    @Test func aDeletedStayThatAnExportCutShortDoesNotComeBackWithTheNext() throws {
+        let archive = try EditedArchive()
+        try archive.add(EditedArchive.visit("02T20:30", "02T21:00", EditedArchive.shop))
+        try archive.edit("--at", "2024-01-02 20:45", "--delete")
+        try archive.add(
+            EditedArchive.visit("02T20:30", "03T13:00", EditedArchive.shop)
+                + EditedArchive.visit("03T13:30", "03T20:00", EditedArchive.home))
+        #expect(try archive.entry("03T08:00").kind == "gap")
+    }
+
     @Test func deletingOneHalfOfASplitStayKeepsTheOther() throws {
         try archive.edit("--at", "2024-01-01 11:00", "--split")
         try archive.edit("--at", Self.atShop, "--delete")

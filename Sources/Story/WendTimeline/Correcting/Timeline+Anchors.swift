@@ -61,7 +61,9 @@ extension Timeline {
             let pause = max(other.start.instant - entry.end.instant, entry.start.instant - other.end.instant)
             return pause <= Corrector.adjoining || (entry.isCutShort && other.isCutShort)
         }
-        return .delete(entry.instants, .stay(at: hasTwin ? nil : stay.visit.position, isOpen: stay.isOpen))
+        // An export ends its last visit with itself, and the next one tells how long that went on.
+        let goesOn = stay.isOpen || entries.last?.instants == entry.instants
+        return .delete(entry.instants, .stay(at: hasTwin ? nil : stay.visit.position, isOpen: goesOn))
     }
 
     /// How many entries away the other part of a visit can be: an outing is a move, a stay and a move.
