@@ -181,6 +181,25 @@ import WendTestSupport
         #expect(moves.map(\.mode) == ["running"])
     }
 
+    @Test func logsAtDifferentPlacesShowNoNightAndNoDriveBetweenThem() throws {
+        var records = Records()
+        records.points = run + run.map { Point(time: $0.time + .days(1), position: $0.position.moved(north: 22_000)) }
+        #expect(try timeline(of: records).entries.map(\.kind) == ["move", "gap", "move"])
+    }
+
+    @Test func theStepsFromTheEndOfARunToACafeAreNoDriveOfSeconds() throws {
+        var records = Records()
+        var logged = move(time(7), time(7, 30), from: Self.home, to: Self.home, by: .running)
+        logged.distance = 6283
+        let arrival = time(7, 30) + .seconds(8)
+        let cafe = Self.home.moved(east: -350)
+        (records.moves, records.visits) = ([logged], [visit(arrival, time(9), at: cafe)])
+        records.points = run + [Point(time: arrival - .seconds(1), position: cafe)]
+        let ways = try timeline(of: records).entries.filter { $0.kind == "move" }
+        #expect(ways.map(\.mode) == ["running", nil])
+        #expect(ways.allSatisfy { $0.instants.upperBound - $0.instants.lowerBound > .minutes(2) })
+    }
+
     @Test func aRunThatThePhoneNoticedLateCountsOnce() throws {
         var records = Records()
         var (logged, guessed) = (Move(start: time(7), end: time(7, 30)), Move(start: time(7, 20), end: time(7, 33)))

@@ -54,8 +54,10 @@ struct Reconciler {
         known = try LateStarts(fixes: fixes, geography: geography).dated(known)
         var whole = Stretch(pieces: consume known)
         if settings.infers {
-            whole = try StayPlacer(whole.pieces, placedByUser: placedByUser, fixes: fixes, geography: geography)
-                .placed()
+            whole = try StayPlacer(
+                whole.pieces, logs: followed.logs, placedByUser: placedByUser, fixes: fixes, geography: geography
+            )
+            .placed()
         }
         pieces = try whole.finishedInParts(along: track) { stretch, fixes in
             try stretch.withWays(fixes: fixes, rules: rules).closed(fixes: fixes, rules: rules)

@@ -40,7 +40,8 @@ struct SpeedFitter {
     private mutating func fitted(_ way: Piece) throws -> Piece {
         var way = way
         try judgeMode(of: &way)
-        if way.isUnexplainedLeap { _ = try borrowTime(for: &way) }
+        if way.isBlink, way.isInferred { way.mode = nil }
+        if way.isUnexplainedLeap || way.isBlink { _ = try borrowTime(for: &way) }
         while way.isTooFast, try !borrowTime(for: &way) { try absorbNeighbour(into: &way) }
         if way.isUnexplainedLeap { _ = try borrowTime(for: &way, despiteFixes: true) }
         return way
@@ -95,7 +96,7 @@ struct SpeedFitter {
         guard !TravelLimits.isTooFast(piece.metres, in: piece.duration + earlier + later, by: piece.mode) else {
             return false
         }
-        if earlier + later > .zero { piece.note(.tooLittleTime(piece.duration)) }
+        if earlier + later > .zero, !piece.isBlink { piece.note(.tooLittleTime(piece.duration)) }
         piece.start = piece.start - earlier
         piece.end = piece.end + later
         if earlier > .zero, !done.isEmpty {
@@ -147,6 +148,12 @@ struct SpeedFitter {
 
 extension Piece {
     fileprivate var isFasterThanTrains: Bool { TravelLimits.isTooFast(metres, in: duration, by: .train) }
+
+    /// A short way for which wend's own cuts have left only seconds. They tell nothing of its mode either.
+    fileprivate var isBlink: Bool {
+        kind == .move && (isInferred || !repairs.isEmpty) && (StayLimits.spot...StayLimits.reach).contains(metres)
+            && 5 * duration < TravelLimits.usualTime(for: metres, byAir: false)
+    }
 
     /// A way that wend worked out between fixes moments apart, and that was no flight. One of those fixes was late, so
     /// the way takes its time from the stays around it, also if it is too short for `isTooFast`.

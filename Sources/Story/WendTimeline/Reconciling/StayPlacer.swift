@@ -1,3 +1,4 @@
+import WendCleaning
 import WendGeometry
 import WendModel
 
@@ -30,15 +31,35 @@ struct StayPlacer {
     private let candidates: [Piece]
 
     /// `pieces` are in time order and do not overlap.
-    init(_ pieces: [Piece], placedByUser: Coverage, fixes: FixReader, geography: any Geography) throws {
+    init(_ pieces: [Piece], logs: [TrackLog], placedByUser: Coverage, fixes: FixReader, geography: any Geography) throws
+    {
         self.placedByUser = placedByUser
         self.fixes = fixes
         self.geography = geography
         self.pieces = pieces
         let stays = pieces.filter { $0.kind == .stay }
         let arrivals = try Self.unseenArrivals(at: stays, fixes: fixes)
-        candidates = try StayFinder.stays(along: fixes, arrivals: arrivals, stated: stays, geography: geography).map(
-            Piece.init)
+        let timesOff = try Self.timesSwitchedOff(between: logs, fixes: fixes)
+        candidates = try StayFinder.stays(along: fixes, arrivals: arrivals, stated: stays, geography: geography).map {
+            visit in
+            var stay = Piece(visit)
+            let off = timesOff.element(timesOff.partitionPoint { $0.upperBound >= stay.end })
+            stay.end = max(stay.start, min(stay.end, off?.lowerBound ?? .never))
+            return stay
+        }
+    }
+
+    /// The silences from the end of one log to the start of the next, far away. A tracker that is only silent at rest would
+    /// have seen the way.
+    private static func timesSwitchedOff(between logs: [TrackLog], fixes: FixReader) throws -> [Range<Instant>] {
+        let logs = logs.sortedByStart()
+        return try zip(logs, logs.dropFirst()).compactMap { log, next in
+            guard log.instants.upperBound < next.start,
+                !log.last.position.isNear(next.first.position, within: resumingDistance),
+                try !fixes.hasAny(within: log.instants.upperBound..<next.start)
+            else { return nil }
+            return log.last.time..<next.start
+        }
     }
 
     /// The stated arrivals after which the track has no fix for a long time. Each stands in for the missing fix, so
