@@ -162,15 +162,15 @@ export function tripList(trips) {
 
 /**
  * A bar of the distance by mode, and its key.
- * @param {{mode: string, distance: number, seconds?: number}[]} modes
+ * @param {{mode: string, distance: number, partial?: boolean, seconds?: number}[]} modes
  */
 export function modeTotals(modes) {
   const travelled = modes.filter((total) => total.distance > 0);
   const bar = travelled.map((total) => el("span", { class: modeClass(total.mode), "--share": total.distance }));
-  const key = travelled.map(({ mode, distance: metres, seconds }) => {
+  const key = travelled.map(({ mode, distance: metres, partial, seconds }) => {
     const title = joined(capitalised(mode), seconds ? duration(seconds) : "");
     const name = el("span", { class: "unseen" }, `${title} `);
-    return el("li", { class: `mode ${modeClass(mode)}`, title }, modeIcon(mode), name, distance(metres));
+    return el("li", { class: `mode ${modeClass(mode)}`, title }, modeIcon(mode), name, distance(metres, partial));
   });
   const content = [el("div", { class: "mode-bar" }, bar), el("ul", {}, key)];
   return travelled.length > 0 && el("div", { class: "mode-totals" }, content);

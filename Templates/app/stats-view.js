@@ -142,8 +142,10 @@ function modeRow(mode, { distances, seconds }, before, onclick) {
 function highlights({ busiest_day: day, countries, towns }) {
   const firsts = [...new Set([...countries, ...towns].filter((area) => area.new).map(({ name }) => name))];
   return [
-    group("Farthest in a day", day ? [day] : [], ([{ date, whereabouts: detail, distance: metres }]) => {
-      return listLink({ href: link("day", date), title: format.fullDate(date), detail, figure: distance(metres) });
+    group("Farthest in a day", day ? [day] : [], ([farthest]) => {
+      const { date, whereabouts: detail } = farthest;
+      const figure = format.distanceOf(farthest);
+      return listLink({ href: link("day", date), title: format.fullDate(date), detail, figure });
     }),
     group("For the first time", firsts, (names) => el("div", { class: "chips padded" }, names.map((text) => {
       return el("button", { class: "chip", onclick: () => go(link("search"), { question: { text } }) }, text);

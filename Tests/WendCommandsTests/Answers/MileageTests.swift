@@ -96,6 +96,7 @@ import WendTimeline
         #expect(archive.run("mileage").lines[1].contains("3.88  partial"))
         let day = archive.run("timeline", "--until", "2024-01-01").lines
         #expect(day[0].hasSuffix("3.9+ km") && day[1].hasSuffix("Drove 3.9+ km"))
+        #expect(archive.run("mileage").lines.contains { $0.hasPrefix("Total") && $0.hasSuffix("3.88+") })
         #expect(archive.run("stats").output.contains("days, 3.9+ km"))
         archive.run("journal", "-o", "./vault")
         let note = try archive.workspace.read("vault/Location/2024/2024-01-01 Location.md")

@@ -165,6 +165,7 @@ extension MileageLog: JSONConvertible {
         return JSONValue([
             "drives": drives, "distance": drives.metres, "purposes": drives.metresByPurpose, "months": months,
             "unknown_mode": JSONValue(["count": unknown.count, "distance": unknownMetres.rounded()]), "credit": credit,
+            "partial": drives.contains(where: \.isPartial) ? true : nil,
         ])
     }
 }

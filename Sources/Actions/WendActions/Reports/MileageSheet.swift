@@ -1,6 +1,7 @@
 import WendIO
 import WendModel
 import WendSyntax
+import WendTimeline
 
 /// A mileage log as tables of text, for the terminal, a spreadsheet and paper. Each drive is rounded first, so that a
 /// reader's sums come out as the totals do.
@@ -71,7 +72,8 @@ package struct MileageSheet {
     /// By month and purpose, then by purpose, and last of all drives.
     package var totals: Table {
         func row(_ month: String, _ purpose: String, _ drives: [MileageLog.Drive]) -> [String] {
-            [month, purpose, String(drives.count)] + figures(of: drives)
+            let sign = drives.contains(where: \.isPartial) ? "+" : ""
+            return [month, purpose, String(drives.count)] + figures(of: drives).map { $0 + sign }
         }
         let (months, purposes) = (log.months, log.purposes)
         var rows = months.flatMap { month in
@@ -100,7 +102,7 @@ package struct MileageSheet {
                 : "Of \(hidden.counted("drive")) to or from a private place, only the part that is recorded outside it counts.",
             log.unknown.isEmpty
                 ? nil
-                : "Not counted: \(log.unknown.count.counted("journey")) of unknown mode, \(units.distance(log.unknownMetres)).",
+                : "Not counted: \(log.unknown.count.counted("journey")) of unknown mode, \(units.distance(of: TravelTotals(log.unknown))).",
             log.credit.map { $0 + "." },
         ].compactMap(\.self)
     }

@@ -21,6 +21,7 @@ extension ShownHistory {
         }.map {
             JSONValue([
                 "mode": $0.mode?.name ?? "unknown", "distance": $0.distance.rounded(), "seconds": $0.time.seconds,
+                "partial": $0.isPartial ? true : nil,
             ])
         }
         let dates = try recordedDates()
