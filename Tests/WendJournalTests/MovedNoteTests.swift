@@ -17,7 +17,13 @@ import WendTestSupport
 
     init() throws {
         workspace = try Workspace()
-        try workspace.journal(Self.records)
+        try workspace.write("in.jsonl", Self.records.map { $0.pretty.replacing("\n", with: "") + "\n" }.joined())
+        workspace.wend("import", "./in.jsonl", "--into", "./h.wend", "--yes")
+        journal()
+    }
+
+    @discardableResult private func journal(of archive: String = "./h.wend", _ options: String...) -> Workspace.Run {
+        workspace.wend(["journal", archive, "-o", "./v"] + options)
     }
 
     private func move(_ old: String, to new: String) throws {
@@ -37,7 +43,7 @@ import WendTestSupport
     func itIsFollowedAndLinkedTo(old: String, new: String) throws {
         try move(old, to: new)
         let (files, text) = (workspace.files(in: "v"), try workspace.read("v/\(new)"))
-        let run = try workspace.journal(Self.records)
+        let run = journal()
         #expect(run.status == 0 && !run.errors.contains("kept"))
         #expect(workspace.files(in: "v") == files)
         #expect(try workspace.read("v/\(new)") == text)
@@ -48,7 +54,7 @@ import WendTestSupport
         try move("2024/2024-03-20 Location.md", to: "Diary/Wednesday.md")
         #expect(try workspace.read("v/Diary/Wednesday.md").contains("21.3 km"))
         try workspace.write("p.csv", "name,lat,lon,radius,role\nClinic,52.4,13.2,300,private\n")
-        try workspace.journal(Self.records, "--places", "./p.csv")
+        journal("--places", "./p.csv")
         let text = try workspace.read("v/Diary/Wednesday.md")
         #expect(text.contains("Hidden") && !text.contains("Clinic") && !text.contains("21.3"))
     }
@@ -56,12 +62,28 @@ import WendTestSupport
     @Test func theNameThatTheUserGaveOutlivesItsDay() throws {
         try move("2024/2024-03-17 Location.md", to: "Diary/Birthday.md")
         try workspace.write("p.csv", "name,lat,lon,radius,role\nHotel,50.08,14.42,300,private\n")
-        let run = try workspace.journal(Self.records, "--places", "./p.csv")
+        let run = journal("--places", "./p.csv")
         #expect(try workspace.read("v/Diary/Birthday.md").isEmpty && run.errors.contains("Birthday.md"))
     }
 
+    @Test func aMovedNoteLosesADayThatIsDeleted() throws {
+        try move("2024/2024-03-17 Location.md", to: "Diary/Birthday.md")
+        workspace.wend("edit", "./h.wend", "--span", "2024-03-16..2024-03-18", "--delete", "--yes")
+        journal()
+        #expect(try !workspace.read("v/Diary/Birthday.md").contains("Prague"))
+    }
+
+    @Test func theNoteOfAnotherArchiveIsNotTakenOver() throws {
+        try move("2024/2024-03-17 Location.md", to: "Diary/Birthday.md")
+        let text = try workspace.read("v/Diary/Birthday.md")
+        try workspace.write("other.jsonl", workspace.read("in.jsonl").replacing("Hotel", with: "Camp"))
+        workspace.wend("import", "./other.jsonl", "--into", "./other.wend", "--yes")
+        journal(of: "./other.wend")
+        #expect(try workspace.day("17").contains("Camp") && workspace.read("v/Diary/Birthday.md") == text)
+    }
+
     @Test func anotherNameForTheDaysTakesEffect() throws {
-        try workspace.journal(Self.records, "--name", "Location/2024/{date} Day")
+        journal("--name", "Location/2024/{date} Day")
         #expect(workspace.files(in: "v").contains("Location/2024/2024-03-17 Day.md"))
     }
 }

@@ -33,7 +33,7 @@ struct StaleNotes {
             let isReplaced = file.dateInName != nil && notes.trips.contains { $0.trip.dates.overlaps(days) }
             return notes.isPartlyHidden(days) || (isAllWritten && isReplaced)
         }
-        return notes.isPartlyHidden(days) && (paths.isIn("Months", file.path) || paths.isIn("Years", file.path))
+        return notes.isPartlyHidden(days) && paths.isPeriodNote(file)
     }
 
     /// For a note that was made from this archive and that it no longer gives: a correction was reverted, or an import
@@ -45,7 +45,7 @@ struct StaleNotes {
                 notes.day($0) == nil && options.period.contains($0, offset: .utc)
             }
             return (isAllWritten || hasLostAllDays == true)
-                && ["Places", "Trips", "Months", "Years"].contains { paths.isIn($0, file.path) }
+                && (paths.isIn("Places", file.path) || paths.isTripNote(file) || paths.isPeriodNote(file))
         }
         return notes.day(day) == nil && options.period.contains(day, offset: .utc) && paths.isOwn(file, ofDay: day)
     }

@@ -94,8 +94,8 @@ struct VaultCleaner {
         return results + remaining.compactMap(cutTraces) + leftovers.compactMap(refuseIfDamaged)
     }
 
-    /// Notes of the days may be anywhere, and the user may have moved any file, so private places search the whole
-    /// vault.
+    /// Notes of the days may be anywhere, and the user may have moved any file, so private places, deletions and an
+    /// undo search the whole vault.
     private func findLeftovers(besides written: Set<String>) throws -> ([LeftoverFile], unreadable: [FileResult]) {
         var index = VaultIndex(root: options.vault)
         let dayFolder = String(options.dayName.prefix { $0 != "{" } + "x").parentPath
@@ -105,7 +105,8 @@ struct VaultCleaner {
         let searchesAll =
             hasPrivatePlaces || options.archiveChange == .undone || options.period.isEverything
             || !notes.timeline.hidden.dates.isEmpty
-        let contents = (hasPrivatePlaces ? ["."] : outermost).map { folder in
+        let hasLostRecords = options.archiveChange == .undone || !notes.timeline.hidden.deletedDates.isEmpty
+        let contents = (hasPrivatePlaces || hasLostRecords ? ["."] : outermost).map { folder in
             index.contents(below: folder) { path in
                 let date = CalendarDate(written: String(path.fileName.datePrefix))
                 return searchesAll || date.map { options.period.contains($0, offset: .utc) } == true

@@ -1,44 +1,49 @@
 import WendIO
 
-/// Finds the notes of days, trips, months and years that the user has renamed or moved. Each holds its `origin`, which
-/// tells it from a note of another journal in the same vault.
+/// Finds the notes of days, trips, months and years that the user has renamed or moved, by the `origin` that each holds.
+///
+/// Another person's journal in the same vault may have had the same paths. So a note in another folder counts only if it is
+/// from the same archive, and the only one of its origin: of several, some are copies.
 struct MovedNotes {
-    private let vault: String
-    /// In lower case. A file that is where wend would put it needs no reading.
-    private let expectedPaths: Set<String>
-    private var pathsByOrigin: [Digest: String] = [:]
-    private var searchedFolders: Set<String> = []
-    private var hasSearchedVault = false
+    private typealias Found = (path: String, metadata: NoteMetadata)
 
-    init(in vault: String, expectedPaths: [String]) {
-        self.vault = vault
-        self.expectedPaths = Set(expectedPaths.map { $0.lowercased() })
+    private let options: JournalOptions
+    /// A file that is where wend would put it needs no reading.
+    private let expectedPaths: [String]
+    private var inFolders: [String: [Digest?: [Found]]] = [:]
+    private var inVault: [Digest?: [Found]]?
+
+    init(options: JournalOptions, expectedPaths: [String]) {
+        self.options = options
+        self.expectedPaths = expectedPaths
     }
 
-    /// Looks into `folder`, and with `orAnywhere` through the whole vault, which may be large.
-    mutating func path(of origin: Digest, in folder: String, orAnywhere: Bool, index: inout VaultIndex) throws
-        -> String?
-    {
-        if !hasSearchedVault, searchedFolders.insert(folder).inserted {
+    /// Where the note is to which wend gave that path. With `orAnywhere` it reads the whole vault, which may be large.
+    mutating func path(ofNoteGiven given: String, orAnywhere: Bool, index: inout VaultIndex) throws -> String? {
+        let (origin, folder) = (Digest(path: given), given.parentPath)
+        if inFolders[folder] == nil {
             let spelled = folder == "." ? "" : index.find(folder).path + "/"
-            try read(index.names(in: folder).map { spelled + $0 })
+            inFolders[folder] = try read(index.names(in: folder).map { spelled + $0 })
         }
-        if pathsByOrigin[origin] == nil, orAnywhere, !hasSearchedVault {
-            hasSearchedVault = true
-            try read(index.contents(below: ".") { _ in true }.files)
+        if let renamed = inFolders[folder]?[origin] {
+            return (renamed.first { $0.path.fileName.datePrefix == given.fileName.datePrefix } ?? renamed[0]).path
         }
-        return pathsByOrigin[origin]
+        if inVault == nil, orAnywhere, options.archive != nil {
+            inVault = try read(index.contents(below: ".") { _ in true }.files)
+        }
+        let own = inVault?[origin]?.filter { options.isFromSameArchive($0.metadata) } ?? []
+        return own.count == 1 ? own[0].path : nil
     }
 
-    private mutating func read(_ paths: [String]) throws {
+    private func read(_ paths: [String]) throws -> [Digest?: [Found]] {
+        let notes = paths.filter { $0.fileExtension == "md" }
+        guard !notes.isEmpty else { return [:] }
         // A sync conflict's copy has the longer name.
-        let candidates = paths.filter { $0.fileExtension == "md" && !expectedPaths.contains($0.lowercased()) }
-            .sorted { $0.count < $1.count }
-        let origins = try OrderedWork.map(candidates) { [vault] in NoteMetadata(ofFile: vault.appendingPath($0))?.origin
+        let candidates = Set(notes).subtracting(expectedPaths).sorted { ($0.count, $0) < ($1.count, $1) }
+        let found = try OrderedWork.map(candidates) { [vault = options.vault] path -> Found? in
+            NoteMetadata(ofFile: vault.appendingPath(path)).map { (path, $0) }
         }
-        for case (let path, let origin?) in zip(candidates, origins) where pathsByOrigin[origin] == nil {
-            pathsByOrigin[origin] = path
-        }
+        return Dictionary(grouping: found.compactMap(\.self), by: \.metadata.origin)
     }
 }
 

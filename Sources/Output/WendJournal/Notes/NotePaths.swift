@@ -29,16 +29,16 @@ struct NotePaths {
         self.dayName = dayName
         index = VaultIndex(root: options.vault)
         let dayPaths = try OrderedWork.map(notes.days) { dayName.path(of: $0) }
-        let periodPaths = (notes.months + notes.years).map { period in
-            let first = period.days[0].date
-            return
-                "\(options.folder)/\(period.isYear ? "Years/\(first.year.padded(4))" : "Months/\(first.yearAndMonth)") Location.md"
+        let periodPaths = (notes.months + notes.years).map {
+            Self.path(ofPeriodWith: $0.days[0].date, isYear: $0.isYear, in: options.folder)
         }
-        moved = MovedNotes(in: options.vault, expectedPaths: dayPaths + periodPaths)
+        moved = MovedNotes(options: options, expectedPaths: dayPaths + periodPaths)
         try assignDays(at: dayPaths)
         guard !options.isDaysOnly || !notes.timeline.hidden.dates.isEmpty else { return }
         for (period, given) in zip(notes.months + notes.years, periodPaths) {
-            let path = try currentPath(ofNoteGiven: given, wasWritten: wasWritten(with: period.days))
+            let path =
+                try index.find(given).exists
+                ? given : movedNote(given: given, wasWritten: wasWritten(with: period.days)) ?? given
             let isChosen = asksForNote(of: period.days) || noteNeedsCleaning(path, dates: period.calendarDates)
             period.link = try claim(path, given: given, isChosen: isChosen)
             if isChosen { periods.append(period) }
@@ -59,10 +59,27 @@ struct NotePaths {
         path.lowercased().hasPrefix("\(options.folder)/\(subfolder)/".lowercased())
     }
 
-    /// Whether it is the note of one of this journal's trips, wherever the user has put it.
+    /// Whether it is one of this journal's notes of trips, also if the user has moved it.
     func isTripNote(_ file: LeftoverFile) -> Bool {
-        let origin = file.metadata?.days.map { Digest(path: "\(options.folder)/Trips/\($0.lowerBound)") }
-        return isIn("Trips", file.path) || (origin != nil && origin == file.metadata?.origin)
+        isIn("Trips", file.path) || isMoved(file) { ["\(options.folder)/Trips/\($0)"] }
+    }
+
+    /// The same for months and years.
+    func isPeriodNote(_ file: LeftoverFile) -> Bool {
+        isIn("Months", file.path) || isIn("Years", file.path)
+            || isMoved(file) { date in
+                [true, false].map { Self.path(ofPeriodWith: date, isYear: $0, in: options.folder) }
+            }
+    }
+
+    /// `givenPaths` are those that it may have had, if its days begin on that date.
+    private func isMoved(_ file: LeftoverFile, from givenPaths: (CalendarDate) -> [String]) -> Bool {
+        guard options.isFromSameArchive(file.metadata), let first = file.dates?.lowerBound else { return false }
+        return givenPaths(first).contains { Digest(path: $0) == file.metadata?.origin }
+    }
+
+    private static func path(ofPeriodWith date: CalendarDate, isYear: Bool, in folder: String) -> String {
+        folder + (isYear ? "/Years/\(date.year.padded(4))" : "/Months/\(date.yearAndMonth)") + " Location.md"
     }
 
     /// Whether a file of that day belongs to this journal, and not to another one in the same vault.
@@ -73,7 +90,7 @@ struct NotePaths {
         subject.type = "day"
         let (given, path) = (dayName.path(for: subject, fileExtension: "md"), file.path.lowercased())
         return path.hasPrefix("\(options.folder)/".lowercased()) || path.parentPath == given.parentPath.lowercased()
-            || file.metadata?.origin == Digest(path: given)
+            || isMoved(file) { _ in [given] }
     }
 
     private func asksForNote(of days: [DayNote]) -> Bool {
@@ -90,14 +107,10 @@ struct NotePaths {
         needsCleaning(path, dates: dates) && metadata(at: path)?.keys.isEmpty == false
     }
 
-    /// Where the user has put a note, or else the path that wend gives to it. Only one that `wasWritten`, as far as the
-    /// notes around it tell, is looked for in other folders.
-    private mutating func currentPath(ofNoteGiven given: String, wasWritten: Bool) throws -> String {
-        index.find(given).exists ? given : try movedNote(given: given, wasWritten: wasWritten) ?? given
-    }
-
+    /// Where the user has put the note to which wend gave that path. Only one that `wasWritten`, as far as the notes around
+    /// it tell, is looked for in other folders.
     private mutating func movedNote(given: String, wasWritten: Bool) throws -> String? {
-        try moved.path(of: Digest(path: given), in: given.parentPath, orAnywhere: wasWritten, index: &index).flatMap {
+        try moved.path(ofNoteGiven: given, orAnywhere: wasWritten, index: &index).flatMap {
             isClaimed($0) ? nil : $0
         }
     }
@@ -108,27 +121,37 @@ struct NotePaths {
     }
 
     private mutating func claim(_ path: String, given: String?, isChosen: Bool) throws -> VaultLink {
-        guard taken.insert(path.lowercased()).inserted else {
-            throw Diagnostic.usage("several notes would be named \(path)", remedy: "put {date} into \(.name)")
+        try claim(index.find(path), given: given, isChosen: isChosen)
+    }
+
+    private mutating func claim(_ found: (path: String, exists: Bool), given: String?, isChosen: Bool) throws
+        -> VaultLink
+    {
+        guard taken.insert(found.path.lowercased()).inserted else {
+            throw Diagnostic.usage("several notes would be named \(found.path)", remedy: "put {date} into \(.name)")
         }
-        let found = index.find(path)
         var link = VaultLink(path: found.path, isPresent: isChosen || found.exists)
         link.origin = isChosen ? given.map(Digest.init(path:)) : nil
         return link
     }
 
     private mutating func assignDays(at givenPaths: [String]) throws {
-        let present = givenPaths.indices.filter { index.find(givenPaths[$0]).exists }
-        // A note has `days` only if it was written with a day after it.
-        let lastWritten = present.last.map { metadata(at: givenPaths[$0])?.days == nil ? $0 : $0 + 1 } ?? -1
+        let found = givenPaths.map { index.find($0) }
+        let present = found.indices.filter { found[$0].exists }
+        // A note has `days` only if it was written with a day after it. Without wend's folder, the user means to start anew.
+        let lastWritten =
+            present.last.map { metadata(at: givenPaths[$0])?.days == nil ? $0 : $0 + 1 }
+            ?? (options.memory.archive != nil && index.find(options.folder).exists ? 0 : -1)
         for (number, (dayNote, given)) in zip(notes.days, givenPaths).enumerated() {
-            let wasWritten = number <= lastWritten && (number > present[0] || options.chooses(dayNote))
-            let path = try currentPath(ofNoteGiven: given, wasWritten: wasWritten)
+            let wasWritten = number <= lastWritten && (number > present.first ?? -1 || options.chooses(dayNote))
+            let movedPath = try found[number].exists ? nil : movedNote(given: given, wasWritten: wasWritten)
+            let file = movedPath.map { (path: $0, exists: true) } ?? found[number]
             // A day's note also names its trips, and links to the days around it.
             let around = dayNote.date.advanced(by: -1)...dayNote.date.advanced(by: 1)
             let mentionedDates = [around] + dayNote.trips.map { notes.trips[$0].trip.dates }
-            let isChosen = options.chooses(dayNote) || mentionedDates.contains { noteNeedsCleaning(path, dates: $0) }
-            dayNote.link = try claim(path, given: given, isChosen: isChosen)
+            let isChosen =
+                options.chooses(dayNote) || mentionedDates.contains { noteNeedsCleaning(file.path, dates: $0) }
+            dayNote.link = try claim(file, given: given, isChosen: isChosen)
             if isChosen { days.append(dayNote) }
         }
         let before = outerDay(beside: notes.days.first, step: -1)
