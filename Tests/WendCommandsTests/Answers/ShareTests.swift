@@ -64,6 +64,17 @@ import WendTestSupport
         #expect(text.contains("Harbour inn") == (part == 0..<4))
     }
 
+    @Test func inAShortHistoryAHomeIsHiddenThatHasFewerNightsThanAFriendsFlat() throws {
+        let stays = [
+            visitLine("2023-06-20T15:00", "2023-06-23T08:00", (47.1, 2.1), #""name":"Friend""#),
+            visitLine("2023-06-23T09:00", "2023-06-23T10:00", (47.05, 2.05), #""name":"Bakery""#),
+            visitLine("2023-06-23T18:00", "2023-06-24T08:00", (47.0004, 2.0003), #""name":"My flat""#),
+        ]
+        try workspace.write("in.jsonl", stays.joined())
+        let text = try page(["--since", "2023-06-20", "--until", "2023-06-24"])
+        #expect(["Bakery", "My flat", "[47.00"].filter(text.contains) == ["Bakery"])
+    }
+
     @Test func aNewHomeIsHiddenBeforeItIsLearned() throws {
         try writeHistory(door: (47.0004, 2.0003))
         let nights = (23...29).map {
@@ -71,7 +82,7 @@ import WendTestSupport
         }
         try workspace.write("in.jsonl", workspace.read("in.jsonl") + nights.joined())
         let text = try page(["--since", "2023-06-21", "--until", "2023-06-25"])
-        #expect(text.contains("Inn ") && !text.contains("New flat") && !text.contains("[48.1"))
+        #expect(text.contains("[47.5") && !text.contains("New flat") && !text.contains("[48.1"))
     }
 
     @Test func aSingleRunLosesBothItsEnds() throws {
