@@ -41,6 +41,8 @@ import WendTestSupport
         try archive.edit("--at", "2024-01-02 20:45", "--delete")
         try archive.add(
             EditedArchive.visit("02T20:30", "03T13:00", EditedArchive.shop)
+                + pointLine("2024-01-02T22:00", EditedArchive.shop)
+                + pointLine("2024-01-03T12:00", EditedArchive.shop)
                 + EditedArchive.visit("03T13:30", "03T20:00", EditedArchive.home))
         #expect(try archive.entry("03T08:00").kind == "gap")
     }

@@ -96,12 +96,15 @@ struct Corrector {
     /// the stay's whole time.
     private mutating func removeRest(of span: Range<Instant>, at position: Position, isOpen: Bool) -> Range<Instant> {
         let longest = max(span.upperBound - span.lowerBound, Self.usualDisagreement)
+        let nextStart = pieces.lazy.map(\.start).filter { $0 >= span.upperBound }.min()
         let rest = pieces.indices.filter { index in
             let piece = pieces[index]
             guard piece.kind == .stay, !piece.isCorrected, position.isNear(piece.to, within: StayLimits.spot) else {
                 return false
             }
             if adjoins(piece.start, span.upperBound) { return isOpen || piece.duration <= longest }
+            // A phone at rest may take hours until its next fix.
+            if isOpen, piece.isInferred, piece.start == nextStart { return piece.start - span.upperBound <= .days(1) }
             return adjoins(piece.end, span.lowerBound) && piece.duration <= longest
         }
         var whole = span
