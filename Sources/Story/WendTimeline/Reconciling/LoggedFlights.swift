@@ -70,7 +70,7 @@ extension [Piece] {
 
 extension Move {
     /// A flight log names both airports, and measures nothing.
-    fileprivate var isLoggedFlight: Bool {
+    var isLoggedFlight: Bool {
         mode == .flying && !isInferred && fromName != nil && toName != nil && distance == nil && route.isEmpty
     }
 }

@@ -30,7 +30,8 @@ struct MistimedLogs {
         logFixes = FixReader(history.points)
         fixes = FixReader(phone.points)
         visits = SpanIndex(phone.visits.filter { !$0.isInferred })
-        moves = SpanIndex(phone.moves.filter { !$0.isInferred && !Piece($0).isTooFast && !Piece($0).isCrawl })
+        moves = SpanIndex(
+            phone.moves.filter { !$0.isInferred && !$0.isLoggedFlight && !Piece($0).isTooFast && !Piece($0).isCrawl })
     }
 
     /// Once a device's clock is known to be off, less is needed for its other logs of that time: that they fit the phone
@@ -55,6 +56,7 @@ struct MistimedLogs {
     }
 
     private func isMistimed(_ log: TrackLog) throws -> Bool {
+        guard try !fits(log, within: StayLimits.reach) else { return false }
         let core =
             min(log.start + Self.slack, log.instants.middle)..<max(log.last.time - Self.slack, log.instants.middle)
         let rides = moves.touching(core).filter { $0.getsAway && Piece($0).mode.isMotorised }

@@ -49,12 +49,12 @@ struct StayPlacer {
         }
     }
 
-    /// The silences from the end of one log to the start of the next, far away. A tracker that is only silent at rest would
-    /// have seen the way.
+    /// The silences between two round trips at places far apart, as of hikes. A tracker that is only silent at rest would
+    /// have seen the way from one to the other.
     private static func timesSwitchedOff(between logs: [TrackLog], fixes: FixReader) throws -> [Range<Instant>] {
         let logs = logs.sortedByStart()
         return try zip(logs, logs.dropFirst()).compactMap { log, next in
-            guard log.instants.upperBound < next.start,
+            guard log.isRoundTrip, next.isRoundTrip, log.instants.upperBound < next.start,
                 !log.last.position.isNear(next.first.position, within: resumingDistance),
                 try !fixes.hasAny(within: log.instants.upperBound..<next.start)
             else { return nil }

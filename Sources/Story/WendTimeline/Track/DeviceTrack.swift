@@ -15,9 +15,6 @@ struct DeviceTrack {
     /// A path's times are rounded to the minute, so its points could zigzag with fixes that are nearer in time.
     private static let pathMargin = TimeSpan.seconds(75)
 
-    /// How many times as long a point of a path may make that step. A farther one shows another device.
-    private static let longestDetour = 3.0
-
     /// Where its points come from, the least trusted first.
     enum Layer: Comparable { case addedByWend, path, raw }
 
@@ -138,8 +135,9 @@ struct DeviceTrack {
         guard let (from, to) = thinSteps.element(thinSteps.partitionPoint { $0.to.time > point.time }),
             min(point.time - from.time, to.time - point.time) >= Self.pathMargin
         else { return false }
-        let way = [from.position, point.position, to.position]
-        return way.length <= Self.longestDetour * from.position.distance(to: to.position)
+        // One that lies behind either end, or at it, is late or of another device.
+        let between = Self.outingDistance...max(Self.outingDistance, from.position.distance(to: to.position))
+        return [from, to].allSatisfy { between.contains($0.position.distance(to: point.position)) }
     }
 
     /// Each outing scores 1, and scores halve every day. So the device that has lately moved most scores highest.

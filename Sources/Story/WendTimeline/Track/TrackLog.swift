@@ -26,6 +26,7 @@ struct TrackLog: Lasting {
     let last: Sighting
 
     var start: Instant { first.time }
+    var isRoundTrip: Bool { first.position.isNear(last.position) }
     /// With that of its last fix.
     var instants: Range<Instant> { first.time..<last.time + TimeSpan(milliseconds: 1) }
 
