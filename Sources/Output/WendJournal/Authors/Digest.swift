@@ -1,7 +1,7 @@
 import WendIO
 
 /// Five letters by which wend knows one of its own lines or values again. wend writes digests only of text that stands
-/// in the same note, and leaves the positions of links out, so they give nothing away.
+/// in the same note and of its path, and leaves the positions of links out, so they give nothing away.
 ///
 /// What editors change by themselves does not count either: blanks, the length of a row of dashes, and the path of a
 /// linked note.

@@ -25,15 +25,15 @@ struct StaleNotes {
     func contains(_ file: LeftoverFile) -> Bool {
         guard !paths.isClaimed(file.path) else { return false }
         if options.isFromSameArchive(file.metadata), isTakenBack(file) { return true }
-        if let day = file.day { return notes.day(day) == nil && isEmptied(day) && paths.isOwn(file, ofDay: day) }
+        if let day = file.day { return notes.day(day) == nil && isEmptied(day) && paths.given.isOwn(file, ofDay: day) }
         guard let days = file.metadata?.days, notes.covers(days) else { return false }
         if let place = file.metadata?.place {
-            return isAllWritten && paths.isIn("Places", file.path) && isAccountedFor(place.position, days: days)
-        } else if paths.isTripNote(file) {
+            return isAllWritten && paths.given.isIn("Places", file.path) && isAccountedFor(place.position, days: days)
+        } else if paths.given.isTripNote(file) {
             let isReplaced = file.dateInName != nil && notes.trips.contains { $0.trip.dates.overlaps(days) }
             return notes.isPartlyHidden(days) || (isAllWritten && isReplaced)
         }
-        return notes.isPartlyHidden(days) && paths.isPeriodNote(file)
+        return notes.isPartlyHidden(days) && paths.given.isPeriodNote(file)
     }
 
     /// For a note that was made from this archive and that it no longer gives: a correction was reverted, or an import
@@ -45,9 +45,11 @@ struct StaleNotes {
                 notes.day($0) == nil && options.period.contains($0, offset: .utc)
             }
             return (isAllWritten || hasLostAllDays == true)
-                && (paths.isIn("Places", file.path) || paths.isTripNote(file) || paths.isPeriodNote(file))
+                && (paths.given.isIn("Places", file.path) || paths.given.isTripNote(file)
+                    || paths.given.isPeriodNote(file))
         }
-        return notes.day(day) == nil && options.period.contains(day, offset: .utc) && paths.isOwn(file, ofDay: day)
+        return notes.day(day) == nil && options.period.contains(day, offset: .utc)
+            && paths.given.isOwn(file, ofDay: day)
     }
 
     /// The place that the note of a place has become part of, or that is the same one under another name.

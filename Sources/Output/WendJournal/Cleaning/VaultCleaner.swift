@@ -70,7 +70,7 @@ struct VaultCleaner {
         func isStale(_ attachment: LeftoverFile) -> Bool {
             stale.contains(attachment)
                 || attachment.day.map {
-                    retiredDays.contains($0) && notes.day($0) == nil && paths.isOwn(attachment, ofDay: $0)
+                    retiredDays.contains($0) && notes.day($0) == nil && paths.given.isOwn(attachment, ofDay: $0)
                 } == true
         }
         for file in leftovers where file.path.fileExtension == "gpx" {
@@ -139,7 +139,7 @@ struct VaultCleaner {
 
     /// A day's note under a path that the day no longer gets, as when `--name` holds a town that is now hidden.
     private func isSupersededWithTrace(_ file: LeftoverFile) -> Bool {
-        guard hasPrivatePlaces, let day = file.day, paths.isOwn(file, ofDay: day),
+        guard hasPrivatePlaces, let day = file.day, paths.given.isOwn(file, ofDay: day),
             notes.day(day) != nil || notes.timeline.hidden.dates.contains(day)
         else { return false }
         let isWhollyKnown = file.metadata?.days.map(notes.covers) ?? true
@@ -204,7 +204,7 @@ struct VaultCleaner {
 
     private func isNamedByUser(_ file: LeftoverFile) -> Bool {
         guard let (key, position) = file.metadata?.place else {
-            return paths.isIn("Trips", file.path)
+            return paths.given.isIn("Trips", file.path)
                 ? file.dateInName == nil : file.metadata?.origin.map { $0 != Digest(path: file.path) } ?? false
         }
         let name = file.path.noteName

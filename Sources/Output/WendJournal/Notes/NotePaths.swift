@@ -7,7 +7,7 @@ import WendModel
 struct NotePaths {
     private let options: JournalOptions
     private let notes: NoteSet
-    private let dayName: NameTemplate
+    let given: GivenPaths
     private var index: VaultIndex
     private var moved: MovedNotes
     /// In lower case.
@@ -26,11 +26,11 @@ struct NotePaths {
     init(_ notes: NoteSet, options: JournalOptions, dayName: NameTemplate) throws {
         self.notes = notes
         self.options = options
-        self.dayName = dayName
+        given = GivenPaths(options: options, dayName: dayName)
         index = VaultIndex(root: options.vault)
-        let dayPaths = try OrderedWork.map(notes.days) { dayName.path(of: $0) }
-        let periodPaths = (notes.months + notes.years).map {
-            Self.path(ofPeriodWith: $0.days[0].date, isYear: $0.isYear, in: options.folder)
+        let dayPaths = try OrderedWork.map(notes.days) { [given] in given.path(of: $0) }
+        let periodPaths = (notes.months + notes.years).map { [given] in
+            given.path(ofPeriodWith: $0.days[0].date, isYear: $0.isYear)
         }
         moved = MovedNotes(options: options, expectedPaths: dayPaths + periodPaths)
         try assignDays(at: dayPaths)
@@ -54,44 +54,6 @@ struct NotePaths {
 
     /// Whether the path is that of a note of this history, chosen or not.
     func isClaimed(_ path: String) -> Bool { taken.contains(path.lowercased()) }
-
-    func isIn(_ subfolder: String, _ path: String) -> Bool {
-        path.lowercased().hasPrefix("\(options.folder)/\(subfolder)/".lowercased())
-    }
-
-    /// Whether it is one of this journal's notes of trips, also if the user has moved it.
-    func isTripNote(_ file: LeftoverFile) -> Bool {
-        isIn("Trips", file.path) || isMoved(file) { ["\(options.folder)/Trips/\($0)"] }
-    }
-
-    /// The same for months and years.
-    func isPeriodNote(_ file: LeftoverFile) -> Bool {
-        isIn("Months", file.path) || isIn("Years", file.path)
-            || isMoved(file) { date in
-                [true, false].map { Self.path(ofPeriodWith: date, isYear: $0, in: options.folder) }
-            }
-    }
-
-    /// `givenPaths` are those that it may have had, if its days begin on that date.
-    private func isMoved(_ file: LeftoverFile, from givenPaths: (CalendarDate) -> [String]) -> Bool {
-        guard options.isFromSameArchive(file.metadata), let first = file.dates?.lowerBound else { return false }
-        return givenPaths(first).contains { Digest(path: $0) == file.metadata?.origin }
-    }
-
-    private static func path(ofPeriodWith date: CalendarDate, isYear: Bool, in folder: String) -> String {
-        folder + (isYear ? "/Years/\(date.year.padded(4))" : "/Months/\(date.yearAndMonth)") + " Location.md"
-    }
-
-    /// Whether a file of that day belongs to this journal, and not to another one in the same vault.
-    func isOwn(_ file: LeftoverFile, ofDay date: CalendarDate) -> Bool {
-        var subject = NameTemplate.Subject(time: LocalTime(date.start(offset: .utc), offset: .utc), format: "md") {
-            nil
-        }
-        subject.type = "day"
-        let (given, path) = (dayName.path(for: subject, fileExtension: "md"), file.path.lowercased())
-        return path.hasPrefix("\(options.folder)/".lowercased()) || path.parentPath == given.parentPath.lowercased()
-            || isMoved(file) { _ in [given] }
-    }
 
     private func asksForNote(of days: [DayNote]) -> Bool {
         !options.isDaysOnly && days.contains(where: options.chooses)
@@ -161,7 +123,7 @@ struct NotePaths {
 
     private mutating func outerDay(beside dayNote: DayNote?, step: Int) -> LinkedDay? {
         guard let dayNote, !notes.timeline.hidden.dates.contains(dayNote.date.advanced(by: step)) else { return nil }
-        let found = index.find(dayName.path(of: dayNote, moved: step))
+        let found = index.find(given.path(of: dayNote, moved: step))
         guard found.exists, !isClaimed(found.path), !options.isFromSameArchive(metadata(at: found.path)) else {
             return nil
         }
@@ -173,23 +135,18 @@ struct NotePaths {
         let folder = "\(options.folder)/Trips"
         let existing = Dictionary(
             grouping: index.names(in: folder).filter { $0.fileExtension == "md" }, by: \.datePrefix)
-        let sketches = Dictionary(
-            grouping: index.names(in: "\(options.folder)/Sketches/Trips").filter { $0.fileExtension == "svg" }.map {
-                String($0.dropLast(".svg".count))
-            }, by: \.datePrefix)
-        var sketchNames: Set<String> = []
+        var sketches = index.names(in: "\(options.folder)/Sketches/Trips").filter { $0.fileExtension == "svg" }
+            .map { String($0.dropLast(".svg".count)) }
         let hidden = notes.hiddenTowns.union(notes.timeline.hidden.names)
         let hiddenNames = hidden.map(\.asNoteName).filter { !$0.isEmpty }
         for tripNote in notes.trips {
             let date = tripNote.trip.start.date.description
             let stem = "\(date) \(tripNote.trip.title)".asNoteName
             func mayStay(_ name: String) -> Bool { !hiddenNames.contains { name.mentions($0) && !stem.mentions($0) } }
-            let earlier = (existing[date[...]] ?? []).filter {
-                metadata(at: "\(folder)/\($0)")?.days != nil && mayStay($0)
-            }
-            .sorted { $0.count < $1.count }.map { "\(folder)/\($0)" }
+            let dated = (existing[date[...]] ?? []).filter(mayStay).sorted { $0.count < $1.count }
+            let earlier = dated.map { "\(folder)/\($0)" }.filter { metadata(at: $0)?.days != nil }
             let newPaths = [stem, "\(stem) \(tripNote.trip.start.instant.seconds)"].map { "\(folder)/\($0).md" }
-            let given = "\(folder)/\(date)"
+            let given = given.path(ofTripFrom: tripNote.trip.start.date)
             let path =
                 try earlier.first { !isClaimed($0) }
                 ?? movedNote(given: given, wasWritten: wasWritten(with: tripNote.days)).flatMap {
@@ -201,10 +158,10 @@ struct NotePaths {
 
             // A renamed note keeps its sketch, which no run would otherwise look at again.
             let ownName = tripNote.link.path.noteName
-            let drawn = (sketches[date[...]] ?? []).filter { mayStay($0) && !sketchNames.contains($0) }
+            let drawn = sketches.filter { $0.utf8.starts(with: date.utf8) && mayStay($0) }
             tripNote.sketchName =
                 drawn.contains(ownName) ? ownName : drawn.first ?? (ownName.hasPrefix(date) ? ownName : stem)
-            sketchNames.insert(tripNote.sketchName)
+            sketches.removeAll { $0 == tripNote.sketchName }
             if isChosen { trips.append(tripNote) }
         }
     }
@@ -251,17 +208,5 @@ struct NotePaths {
     private mutating func metadata(at path: String) -> NoteMetadata? {
         let found = index.find(path)
         return found.exists ? NoteMetadata(ofFile: options.vault.appendingPath(found.path)) : nil
-    }
-}
-
-extension NameTemplate {
-    fileprivate func path(of dayNote: DayNote, moved days: Int = 0) -> String {
-        let time = dayNote.day.opening.time
-        var subject = Subject(time: LocalTime(time.instant + .days(days), offset: time.offset), format: "md") {
-            dayNote.day.localities.first
-        }
-        subject.type = "day"
-        subject.title = dayNote.day.towns.isEmpty ? nil : dayNote.day.towns.listed()
-        return path(for: subject, fileExtension: "md")
     }
 }

@@ -1,0 +1,60 @@
+import WendExport
+import WendIO
+import WendModel
+
+/// The paths that wend gives to the notes of days, trips, months and years, and the files that have or had them.
+struct GivenPaths {
+    let options: JournalOptions
+    let dayName: NameTemplate
+
+    func path(of dayNote: DayNote, moved days: Int = 0) -> String {
+        let time = dayNote.day.opening.time
+        var subject = NameTemplate.Subject(
+            time: LocalTime(time.instant + .days(days), offset: time.offset), format: "md"
+        ) {
+            dayNote.day.localities.first
+        }
+        subject.type = "day"
+        subject.title = dayNote.day.towns.isEmpty ? nil : dayNote.day.towns.listed()
+        return dayName.path(for: subject, fileExtension: "md")
+    }
+
+    func path(ofPeriodWith date: CalendarDate, isYear: Bool) -> String {
+        options.folder + (isYear ? "/Years/\(date.year.padded(4))" : "/Months/\(date.yearAndMonth)") + " Location.md"
+    }
+
+    /// Without the title, which changes.
+    func path(ofTripFrom date: CalendarDate) -> String { "\(options.folder)/Trips/\(date)" }
+
+    func isIn(_ subfolder: String, _ path: String) -> Bool {
+        path.lowercased().hasPrefix("\(options.folder)/\(subfolder)/".lowercased())
+    }
+
+    /// Whether a file of that day belongs to this journal, and not to another one in the same vault.
+    func isOwn(_ file: LeftoverFile, ofDay date: CalendarDate) -> Bool {
+        var subject = NameTemplate.Subject(time: LocalTime(date.start(offset: .utc), offset: .utc), format: "md") {
+            nil
+        }
+        subject.type = "day"
+        let (given, path) = (dayName.path(for: subject, fileExtension: "md"), file.path.lowercased())
+        return path.hasPrefix("\(options.folder)/".lowercased()) || path.parentPath == given.parentPath.lowercased()
+            || isMoved(file) { _ in [given] }
+    }
+
+    /// Whether it is one of this journal's notes of trips, also if the user has moved it.
+    func isTripNote(_ file: LeftoverFile) -> Bool {
+        isIn("Trips", file.path) || isMoved(file) { [path(ofTripFrom: $0)] }
+    }
+
+    /// The same for months and years.
+    func isPeriodNote(_ file: LeftoverFile) -> Bool {
+        isIn("Months", file.path) || isIn("Years", file.path)
+            || isMoved(file) { date in [true, false].map { path(ofPeriodWith: date, isYear: $0) } }
+    }
+
+    /// `paths` are those that it may have had, if its days begin on that date.
+    private func isMoved(_ file: LeftoverFile, from paths: (CalendarDate) -> [String]) -> Bool {
+        guard options.isFromSameArchive(file.metadata), let first = file.dates?.lowerBound else { return false }
+        return paths(first).contains { Digest(path: $0) == file.metadata?.origin }
+    }
+}
