@@ -61,13 +61,16 @@ package final class ArchiveLineage: Lineage {
     }
 
     private func change(since earlier: State) throws -> LineageChange {
-        if let id = earlier.correctionID, let time = earlier.correctionTime, try !hasKnown(correction: id, madeAt: time) {
+        if let id = earlier.correctionID, let time = earlier.correctionTime, try !hasKnown(correction: id, madeAt: time)
+        {
             return .lost
         }
         if let time = earlier.liveTime, try Self.liveCount(upTo: time, in: archive.database) < earlier.liveCount ?? 0 {
             return .lost
         }
-        guard let importTime = earlier.importTime, try !hasImport(at: importTime, in: "imports") else { return .continued }
+        guard let importTime = earlier.importTime, try !hasImport(at: importTime, in: "imports") else {
+            return .continued
+        }
         return try version >= Archive.versionWithDetails && hasImport(at: importTime, in: "undone_imports")
             ? .undone : .lost
     }
