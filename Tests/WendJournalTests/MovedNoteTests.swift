@@ -73,6 +73,28 @@ import WendTestSupport
         #expect(try !workspace.read("v/Diary/Birthday.md").contains("Prague"))
     }
 
+    @Test func aCopyOfATripOrAMonthOutlivesTheDeletionOfAStay() throws {
+        let copies = try ["Trips/2024-03-16 Prague.md", "Months/2024-03 Location.md"].map {
+            (path: "v/Keep/\($0)", text: try workspace.read("v/Location/\($0)"))
+        }
+        for copy in copies { try workspace.write(copy.path, copy.text) }
+        workspace.wend("edit", "./h.wend", "--at", "2024-03-20 10:30", "--delete", "--yes")
+        journal()
+        #expect(try !workspace.day("20").contains("Clinic"))
+        for copy in copies { #expect(try workspace.read(copy.path) == copy.text) }
+    }
+
+    @Test func aDeletionLeavesAnotherPersonsDaysInTheSameFolder() throws {
+        try workspace.write("other.jsonl", workspace.read("in.jsonl").replacing("Hotel", with: "Camp"))
+        workspace.wend("import", "./other.jsonl", "--into", "./other.wend", "--yes")
+        journal(of: "./other.wend", "--folder", "Other", "--name", "Daily/{date} other")
+        let own = ["journal", "./h.wend", "-o", "./v", "--folder", "Location", "--name", "Daily/{date} own"]
+        workspace.wend(own)
+        workspace.wend("edit", "./h.wend", "--span", "2024-03-16..2024-03-18", "--delete", "--yes")
+        workspace.wend(own)
+        #expect(workspace.files(in: "v/Daily").filter { $0.hasPrefix("2024-03-17") } == ["2024-03-17 other.md"])
+    }
+
     @Test func theNoteOfAnotherArchiveIsNotTakenOver() throws {
         try move("2024/2024-03-17 Location.md", to: "Diary/Birthday.md")
         let text = try workspace.read("v/Diary/Birthday.md")

@@ -29,11 +29,17 @@ struct StaleNotes {
         guard let days = file.metadata?.days, notes.covers(days) else { return false }
         if let place = file.metadata?.place {
             return isAllWritten && paths.given.isIn("Places", file.path) && isAccountedFor(place.position, days: days)
-        } else if paths.given.isTripNote(file) {
+        } else if paths.given.isIn("Trips", file.path) {
             let isReplaced = file.dateInName != nil && notes.trips.contains { $0.trip.dates.overlaps(days) }
             return notes.isPartlyHidden(days) || (isAllWritten && isReplaced)
         }
-        return notes.isPartlyHidden(days) && paths.given.isPeriodNote(file)
+        return notes.isPartlyHidden(days)
+            && (["Months", "Years"].contains { paths.given.isIn($0, file.path) } || isMovedSummaryOfNothing(file))
+    }
+
+    /// Outside wend's folders, a note whose trip, month or year still has one is a copy that the user keeps.
+    private func isMovedSummaryOfNothing(_ file: LeftoverFile) -> Bool {
+        paths.given.wasSummary(file) && file.metadata?.origin.map(paths.summaryOrigins.contains) == false
     }
 
     /// For a note that was made from this archive and that it no longer gives: a correction was reverted, or an import
@@ -44,9 +50,9 @@ struct StaleNotes {
             let hasLostAllDays = file.metadata?.days?.allSatisfy {
                 notes.day($0) == nil && options.period.contains($0, offset: .utc)
             }
-            return (isAllWritten || hasLostAllDays == true)
-                && (paths.given.isIn("Places", file.path) || paths.given.isTripNote(file)
-                    || paths.given.isPeriodNote(file))
+            let isInOwnFolder = ["Places", "Trips", "Months", "Years"].contains { paths.given.isIn($0, file.path) }
+            return (isAllWritten && isInOwnFolder)
+                || (hasLostAllDays == true && (isInOwnFolder || isMovedSummaryOfNothing(file)))
         }
         return notes.day(day) == nil && options.period.contains(day, offset: .utc)
             && paths.given.isOwn(file, ofDay: day)

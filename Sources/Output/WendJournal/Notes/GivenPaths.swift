@@ -37,19 +37,16 @@ struct GivenPaths {
         }
         subject.type = "day"
         let (given, path) = (dayName.path(for: subject, fileExtension: "md"), file.path.lowercased())
-        return path.hasPrefix("\(options.folder)/".lowercased()) || path.parentPath == given.parentPath.lowercased()
-            || isMoved(file) { _ in [given] }
+        // Two people may keep their days in one folder, under different names.
+        let isOfOtherArchive =
+            options.archive != nil && file.metadata?.archive != nil && !options.isFromSameArchive(file.metadata)
+        return path.hasPrefix("\(options.folder)/".lowercased()) || path == given.lowercased()
+            || (path.parentPath == given.parentPath.lowercased() && !isOfOtherArchive) || isMoved(file) { _ in [given] }
     }
 
-    /// Whether it is one of this journal's notes of trips, also if the user has moved it.
-    func isTripNote(_ file: LeftoverFile) -> Bool {
-        isIn("Trips", file.path) || isMoved(file) { [path(ofTripFrom: $0)] }
-    }
-
-    /// The same for months and years.
-    func isPeriodNote(_ file: LeftoverFile) -> Bool {
-        isIn("Months", file.path) || isIn("Years", file.path)
-            || isMoved(file) { date in [true, false].map { path(ofPeriodWith: date, isYear: $0) } }
+    /// Whether it began as the note of one of this journal's trips, months or years, wherever it is now.
+    func wasSummary(_ file: LeftoverFile) -> Bool {
+        isMoved(file) { date in [path(ofTripFrom: date)] + [true, false].map { path(ofPeriodWith: date, isYear: $0) } }
     }
 
     /// `paths` are those that it may have had, if its days begin on that date.

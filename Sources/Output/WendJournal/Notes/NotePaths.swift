@@ -20,6 +20,8 @@ struct NotePaths {
     /// The notes of the days just outside the history, if an earlier run wrote them.
     private(set) var outerDays: (before: LinkedDay?, after: LinkedDay?) = (nil, nil)
 
+    /// Those of all trips, months and years, chosen or not.
+    private(set) var summaryOrigins: Set<Digest> = []
     /// The names that the user gave to place notes.
     private(set) var renamedNotes: Set<String> = []
 
@@ -41,6 +43,7 @@ struct NotePaths {
                 ? given : movedNote(given: given, wasWritten: wasWritten(with: period.days)) ?? given
             let isChosen = asksForNote(of: period.days) || noteNeedsCleaning(path, dates: period.calendarDates)
             period.link = try claim(path, given: given, isChosen: isChosen)
+            summaryOrigins.insert(Digest(path: given))
             if isChosen { periods.append(period) }
         }
         try assignPlaces()
@@ -155,6 +158,7 @@ struct NotePaths {
                 ?? newPaths.first { !isClaimed($0) } ?? newPaths[0]
             let isChosen = asksForNote(of: tripNote.days) || noteNeedsCleaning(path, dates: tripNote.trip.dates)
             tripNote.link = try claim(path, given: given, isChosen: isChosen)
+            summaryOrigins.insert(Digest(path: given))
 
             // A renamed note keeps its sketch, which no run would otherwise look at again.
             let ownName = tripNote.link.path.noteName
