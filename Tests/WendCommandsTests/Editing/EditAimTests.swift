@@ -47,6 +47,20 @@ import WendTestSupport
         #expect(try archive.entry("03T08:00").kind == "gap")
     }
 
+    @Test func theDayAfterADeletedLastStayHasItsOwnStayAndNoInventedNight() throws {
+        let shop = EditedArchive.shop
+        func fixes(on day: String, until hour: Int) -> String {
+            (9...hour).flatMap { hour in
+                ["10", "30", "50"].map { pointLine("2024-01-\(day)T\(hour.padded(2)):\($0)", shop) }
+            }.joined()
+        }
+        let drive = (0..<5).map { pointLine("2024-01-05T09:0\(2 * $0)", (shop.lat, shop.lon - 0.025 * Double(5 - $0))) }
+        try archive.add(drive.joined() + fixes(on: "05", until: 11))
+        try archive.edit("--at", "2024-01-05 11:00", "--delete")
+        try archive.add(fixes(on: "06", until: 16))
+        #expect(try [archive.entry("05T22:00").kind, archive.entry("06T12:00").kind] == ["gap", "stay"])
+    }
+
     @Test func deletingOneHalfOfASplitStayKeepsTheOther() throws {
         try archive.edit("--at", "2024-01-01 11:00", "--split")
         try archive.edit("--at", Self.atShop, "--delete")

@@ -11,6 +11,8 @@ struct Corrector {
     static let adjoining = TimeSpan.minutes(5)
     /// Two sources may differ by this much on when a stay began or ended, however short it is.
     private static let usualDisagreement = TimeSpan.minutes(30)
+    /// A phone at rest may take this long until its next fix. After a longer silence, that may be another visit's.
+    private static let longestRest = TimeSpan.hours(3)
 
     /// In no order. A deleted time is a corrected gap.
     private(set) var pieces: [Piece]
@@ -103,8 +105,9 @@ struct Corrector {
                 return false
             }
             if adjoins(piece.start, span.upperBound) { return isOpen || piece.duration <= longest }
-            // A phone at rest may take hours until its next fix.
-            if isOpen, piece.isInferred, piece.start == nextStart { return piece.start - span.upperBound <= .days(1) }
+            if isOpen, piece.isInferred, piece.start == nextStart {
+                return piece.start - span.upperBound <= Self.longestRest
+            }
             return adjoins(piece.end, span.lowerBound) && piece.duration <= longest
         }
         var whole = span

@@ -54,8 +54,12 @@ struct Reconciler {
         known = try LateStarts(fixes: fixes, geography: geography).dated(known)
         var whole = Stretch(pieces: consume known)
         if settings.infers {
+            let deletedStays = settings.corrections.changes.filter {
+                if case .delete(_, .stay) = $0 { true } else { false }
+            }.deletedTimes
             whole = try StayPlacer(
-                whole.pieces, logs: followed.logs, placedByUser: placedByUser, fixes: fixes, geography: geography
+                whole.pieces, logs: followed.logs, deletedStays: deletedStays, placedByUser: placedByUser, fixes: fixes,
+                geography: geography
             )
             .placed()
         }

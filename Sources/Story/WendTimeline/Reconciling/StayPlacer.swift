@@ -31,8 +31,10 @@ struct StayPlacer {
     private let candidates: [Piece]
 
     /// `pieces` are in time order and do not overlap.
-    init(_ pieces: [Piece], logs: [TrackLog], placedByUser: Coverage, fixes: FixReader, geography: any Geography) throws
-    {
+    init(
+        _ pieces: [Piece], logs: [TrackLog], deletedStays: Coverage, placedByUser: Coverage, fixes: FixReader,
+        geography: any Geography
+    ) throws {
         self.placedByUser = placedByUser
         self.fixes = fixes
         self.geography = geography
@@ -45,6 +47,12 @@ struct StayPlacer {
             var stay = Piece(visit)
             let off = timesOff.element(timesOff.partitionPoint { $0.upperBound >= stay.end })
             stay.end = max(stay.start, min(stay.end, off?.lowerBound ?? .never))
+            // The last fix on the way to a deleted stay begins a silence, which was not spent at that fix.
+            if let deleted = deletedStays.stretches.first(where: { (stay.start..<stay.end).contains($0.lowerBound) }),
+                try !fixes.hasAny(within: deleted.lowerBound..<stay.end)
+            {
+                stay.end = deleted.lowerBound
+            }
             return stay
         }
     }
