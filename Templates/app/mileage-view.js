@@ -16,6 +16,8 @@ import { isImperial } from "./session.js";
 import { allPlaces } from "./status.js";
 import { yearChoice } from "./year-choice.js";
 
+const NO_PURPOSE = "without a purpose";
+
 let lastRate = "";
 
 /**
@@ -28,10 +30,14 @@ export async function mileageView(address) {
   const { drives, unknown_mode: unknown } = log;
   const purposes = Object.entries(log.purposes).sort((a, b) => b[1] - a[1]);
   const open = log.distance - purposes.reduce((sum, [, metres]) => sum + metres, 0);
-  const totals = open > 0 ? [...purposes, /** @type {const} */ (["without a purpose", open])] : purposes;
+  const totals = open > 0 ? [...purposes, /** @type {const} */ ([NO_PURPOSE, open])] : purposes;
+  /** @param {string} month @param {string} [purpose] */
+  const lacksSome = (month, purpose) => drives.some((drive) => {
+    return drive.partial && drive.date.startsWith(month) && (!purpose || purpose === (drive.purpose ?? NO_PURPOSE));
+  });
   const months = new Map(log.months.map(({ month, distance: metres, purposes: parts }) => {
-    const named = Object.entries(parts).map(([purpose, part]) => `${purpose} ${distance(part)}`);
-    return [month, joined(monthName(`${month}-01`), distance(metres), ...named)];
+    const named = Object.entries(parts).map(([name, part]) => `${name} ${distance(part, lacksSome(month, name))}`);
+    return [month, joined(monthName(`${month}-01`), distance(metres, lacksSome(month)), ...named)];
   }));
   const known = [...new Set([...purposes.map(([purpose]) => purpose), "business", "commute", "private"])];
   const reached = new Set(drives.map((drive) => drive.to_place));
@@ -45,7 +51,9 @@ export async function mileageView(address) {
       heading("Mileage log", joined(counted(drives.length, "drive"), distanceOf(...drives)),
         el("span", { class: "buttons" }, years, saving)),
       totals.length > 0 && el("div", { class: "purposes" },
-        figures(...totals.map(([name, metres]) => /** @type {[string, string]} */ ([distance(metres), name])))),
+        figures(...totals.map(([name, metres]) => {
+          return /** @type {[string, string]} */ ([distance(metres, lacksSome("", name)), name]);
+        }))),
     ],
     body: [
       drives.length === 0 && emptyState(`No drives in ${year}`, "A move counts if its mode is driving."),

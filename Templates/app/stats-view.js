@@ -124,7 +124,7 @@ function modesOf({ distances }, before) {
  * @param {api.Figures | undefined} before
  * @param {() => void} onclick
  */
-function modeRow(mode, { distances, seconds }, before, onclick) {
+function modeRow(mode, { distances, seconds, partial }, before, onclick) {
   const metres = distances[mode] ?? 0;
   // A gap adds its distance to the unknown mode but no time, so the two would not fit together.
   const hasTime = mode !== "unknown" && seconds[mode] > 0;
@@ -134,7 +134,7 @@ function modeRow(mode, { distances, seconds }, before, onclick) {
       el("span", {}, el("strong", {}, format.modeName(mode)), " ",
         hasTime && el("small", {}, format.hours(seconds[mode]))),
       metres > 0 && el("span", { class: "share", "--share": metres / Math.max(...Object.values(distances)) })),
-    el("span", { class: "figure total" }, el("strong", {}, distance(metres)),
+    el("span", { class: "figure total" }, el("strong", {}, distance(metres, partial && metres > 0)),
       before && el("small", {}, change(metres, before.distances[mode] ?? 0, distance))));
 }
 

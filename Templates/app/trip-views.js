@@ -75,7 +75,8 @@ export async function tripView({ parts: [start] }) {
     if (stop.town && stop.role === "destination") drawing.name(positionOf(stop), stop.town);
   }
   const slot = el("div");
-  const modes = Object.entries(trip.distances).map(([mode, metres]) => ({ mode, distance: metres }));
+  const { partial } = trip;
+  const modes = Object.entries(trip.distances).map(([mode, metres]) => ({ mode, distance: metres, partial }));
   const countries = trip.countries.length;
   return {
     title: `Trip, ${dateRange(first, last)}`,

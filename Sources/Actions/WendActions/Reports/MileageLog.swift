@@ -59,7 +59,9 @@ package struct MileageLog {
         for (index, entry) in timeline.entries.enumerated()
         where index >= next && !entry.isStay && period.contains(entry.start) {
             guard let mode = entry.move?.mode else {
-                if entry.distance ?? 0 > StayLimits.reach { unknown.append(entry) }
+                if entry.distance ?? 0 > StayLimits.reach || (entry.isPartial && entry.distance == nil) {
+                    unknown.append(entry)
+                }
                 continue
             }
             guard modes.contains(mode) else { continue }
