@@ -103,6 +103,27 @@ import WendTestSupport
         #expect(run.json["skipped"] as? [String: Int] == ["in-private-place": 2])
     }
 
+    @Test(arguments: [["--places", "./places.csv"], ["--shift", "-30d"]])
+    func anEarlierPositionIsTakenOutOnceItIsPrivateOrWrong(options: [String]) throws {
+        try workspace.write("places.csv", PhotoOuting.privateHome)
+        let own = Self.sidecar(#"e:UserComment="Mine""#)
+        try add("a.jpg", "09:00:00")
+        try workspace.write("p/a.jpg.xmp", own)
+        geotag()
+        geotag(options[0], options[1], "--dry-run")
+        #expect(try workspace.read("p/a.jpg.xmp").contains("GPSLatitude"))
+        let run = geotag(options[0], options[1])
+        #expect(try workspace.read("p/a.jpg.xmp") == own && (run.json["withdrawn"] as? [String])?.count == 1)
+    }
+
+    @Test func aShorterHistoryLeavesAnEarlierPosition() throws {
+        try add("a.jpg", "09:00:00")
+        geotag()
+        try workspace.write("h.jsonl", visitLine("2020-01-01T10:00", "2020-01-01T11:00", (47, 2)))
+        geotag()
+        #expect(try workspace.read("p/a.jpg.xmp").contains("GPSLatitude"))
+    }
+
     @Test func aSidecarKeepsEveryByteOrIsLeftAlone() throws {
         let own = Self.sidecar(#"e:UserComment="Mine""#)
         let unsafe = [String(own.dropLast(25)), "notes", Self.sidecar(#"e:GPSLatitude="""#), own + "<!-- </r:RDF> -->"]

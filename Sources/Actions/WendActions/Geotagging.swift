@@ -39,6 +39,8 @@ import WendTimeline
 
         /// Those that are new or would change.
         package private(set) var sidecars: [Sidecar] = []
+        /// The paths of those that lose an earlier run's position, since it is now private or was that of a wrong time.
+        package private(set) var withdrawals: [String] = []
         /// How many sidecars hold their position already.
         package private(set) var unchangedCount = 0
         /// The photos that get no sidecar, by reason.
@@ -89,10 +91,26 @@ import WendTimeline
                 sidecars += found.prefix(1)
             }
             try update(in: FileTransaction(isDryRun: true))
+            withdraw(in: FileTransaction(isDryRun: true))
         }
 
         /// A sidecar that fails is left alone, and does not stop the others.
-        package mutating func write() throws { try update(in: FileTransaction()) }
+        package mutating func write() throws {
+            try update(in: FileTransaction())
+            withdraw(in: FileTransaction())
+        }
+
+        private mutating func withdraw(in transaction: FileTransaction) {
+            withdrawals = withdrawals.distinct.filter { path in
+                do {
+                    _ = try transaction.update(path) { try Geotag.withdrawn(from: $0 ?? []) }
+                    return true
+                } catch {
+                    leftAlone.append(Diagnostic(describing: error).at(path))
+                    return false
+                }
+            }
+        }
 
         private mutating func update(in transaction: FileTransaction) throws {
             let outcomes = try OrderedWork.map(sidecars) { [input] sidecar in
@@ -160,15 +178,14 @@ import WendTimeline
             let earlier = settings.shift == nil && settings.cameraZone == nil ? facts.geotaggedTime : nil
             guard earlier != nil || facts.camera.map(cameras.contains) != true else { return none("wrong-clock") }
             guard let time = earlier ?? instant(of: clock, placer: placer) else { return none("ambiguous-time") }
+            let tagged = facts.geotaggedTime == nil ? [] : [picture.sidecar].compactMap(\.self)
             switch try placer.placement(at: time) {
-            case .inGap: return none("in-gap")
+            case .inGap:
+                // A shorter history says nothing against a position that was found for the same time.
+                if time != facts.geotaggedTime { withdrawals += tagged }
+                return none("in-gap")
             case .hidden:
-                if facts.geotaggedTime != nil {
-                    leftAlone.append(
-                        Diagnostic(
-                            "an earlier run wrote a position, and the photo is now in a private place",
-                            path: picture.sidecar, remedy: "remove the position before you pass the sidecar on"))
-                }
+                withdrawals += tagged
                 return none("in-private-place")
             case .found(let spot):
                 let stem = settings.stem(ofSidecarFor: picture.path)
@@ -195,7 +212,8 @@ import WendTimeline
                 return JSONValue(["camera": camera, "fits": verdict == .right, "shift_seconds": shift])
             }
             return JSONValue([
-                "sidecars": sidecars, "unchanged": unchangedCount, "skipped": skipped, "clocks": clocks,
+                "sidecars": sidecars, "withdrawn": withdrawals, "unchanged": unchangedCount, "skipped": skipped,
+                "clocks": clocks,
                 "left_alone": leftAlone.map { JSONValue(["path": $0.path, "reason": $0.problem]) },
                 "warnings": report.warnings.map(\.description),
             ])

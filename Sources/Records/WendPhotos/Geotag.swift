@@ -58,6 +58,17 @@ package struct Geotag: Sendable {
         return merged
     }
 
+    /// The sidecar without the position that wend wrote. Throws if another program has saved that in its own way.
+    package static func withdrawn(from sidecar: [UInt8]) throws -> [UInt8] {
+        let rest = removed(from: sidecar)
+        guard rest != sidecar else {
+            throw Diagnostic(
+                "the position from an earlier run is now private or unknown, and another program has saved it",
+                remedy: "remove the position in that program")
+        }
+        return rest
+    }
+
     private static var unreadable: Diagnostic {
         Diagnostic("it is not XMP that wend can add to", remedy: "save it again in your photo program, or move it away")
     }

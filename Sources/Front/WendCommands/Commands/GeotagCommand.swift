@@ -71,13 +71,14 @@ struct GeotagCommand: Command {
             options: reading.resolved(for: history, of: Self.self, in: console), pipeline: console.pipeline(reporting))
         console.warn(of: run.report)
         for problem in run.clocks.compactMap(warning) + run.leftAlone { console.warn(of: problem) }
-        let asks = !isDryRun && !isConfirmed && !run.sidecars.isEmpty
+        var count: Int { run.sidecars.count + run.withdrawals.count }
+        let asks = !isDryRun && !isConfirmed && count > 0
         if asks || !(reporting.isQuiet || reporting.isJSON) { console.tell(plan(of: run)) }
-        if asks { try console.confirm("Write \(run.sidecars.count.counted("sidecar"))?", else: "nothing was written") }
+        if asks { try console.confirm("Write \(count.counted("sidecar"))?", else: "nothing was written") }
         let toldCount = run.leftAlone.count
         if !isDryRun { try run.write() }
         for problem in run.leftAlone.dropFirst(toldCount) { console.warn(of: problem) }
-        let summary = "\(isDryRun ? "Would write" : "Wrote") \(run.sidecars.count.counted("sidecar"))."
+        let summary = "\(isDryRun ? "Would write" : "Wrote") \(count.counted("sidecar"))."
         try reporting.conclude(json: run.json, summary: [summary], in: console)
         guard run.leftAlone.count == toldCount else {
             throw Diagnostic("\((run.leftAlone.count - toldCount).counted("sidecar")) could not be written")
@@ -122,6 +123,9 @@ struct GeotagCommand: Command {
         if restCount > 0 { lines.append("  and \(restCount.counted("later photo")); --json lists all") }
         for clock in run.clocks where clock.verdict == .right {
             lines.append("The clock of \(clock.camera.onOneLine) fits the history.")
+        }
+        if !run.withdrawals.isEmpty {
+            lines.append("An earlier position is taken out of \(run.withdrawals.count.counted("sidecar")).")
         }
         if run.unchangedCount > 0 { lines.append("Already up to date: \(run.unchangedCount.counted("sidecar")).") }
         if !run.skipped.isEmpty { lines.append("Passed over: \(run.skipped.tally).") }
