@@ -86,7 +86,9 @@ package struct SharedTrip {
     }
 
     private static var nothingToShow: Diagnostic {
-        Diagnostic("that time has no stay or move outside your homes and private places", remedy: "choose other dates")
+        Diagnostic(
+            "that time has no stay or move outside your likely homes and private places",
+            remedy: "choose other dates, or give your whole history")
     }
 
     private static func trip(in timeline: Timeline, on date: CalendarDate, where isMeant: (Trip) -> Bool) throws -> Trip

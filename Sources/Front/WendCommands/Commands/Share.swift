@@ -55,9 +55,8 @@ struct Share: Command {
         if !story.timeline.knowsAHome {
             report.warnings.append(
                 Diagnostic(
-                    "the history shows no home, so the likeliest were left out: the places with the most time, "
-                        + "and where it begins or ends on the way",
-                    remedy: "if your home is another, give it the role home with --places or `wend edit`"))
+                    "the history shows no home, so every place that may be one was left out, which can be a hotel",
+                    remedy: "give your whole history, or give your home the role home with --places or `wend edit`"))
         }
         let (first, last) = (trip.dates.lowerBound, trip.dates.upperBound)
         let json = report.json.adding([
@@ -66,7 +65,7 @@ struct Share: Command {
         ])
         let stops = trip.entries.count(where: \.isStay).counted("stop")
         let content = stops + (photos.map { " and \($0.count.counted("photo"))" } ?? "")
-        let hidden = trip.hiddenCount.counted("home or private place", plural: "homes and private places")
+        let hidden = trip.hiddenCount.counted("likely home or private place", plural: "likely homes and private places")
         let summary =
             "Wrote \(content) from \(first) to \(last) to \(path) (\(page.size.asDataSize)), without \(hidden)."
         try reading.reporting.conclude(report, json: json, summary: [summary], in: console)

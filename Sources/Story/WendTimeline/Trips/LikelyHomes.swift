@@ -20,9 +20,10 @@ struct LikelyHomes {
 
     var positions: [Position] {
         let (first, last) = (longestPlace(around: stays.first?.entry), longestPlace(around: stays.last?.entry))
-        var places = [first]
+        // A history mostly begins at home, unless the user says where that is.
+        var places = [timeline.travels.homes.contains(where: \.isStated) ? nil : first]
         if timeline.knowsAHome {
-            places.append(last.flatMap { mayBeNewHome($0) ? $0 : nil })
+            places += [first, last].filter { $0.map(mayBeOtherHome) == true }
         } else {
             // A history that begins and ends at one place shows that its longest stay elsewhere is a holiday.
             places += [last, first == last ? nil : longestPlace(among: stays)]
@@ -36,7 +37,7 @@ struct LikelyHomes {
 
     /// Where the nights in those towns were spent. In a few weeks, more of them may be at a friend's than at home.
     private func nights(near towns: [Position]) -> [Position] {
-        stays.filter { $0.entry.dates.count > 1 }.map { timeline.places[$0.place].position }.distinct
+        stays.filter(\.entry.isNight).map { timeline.places[$0.place].position }.distinct
             .filter { position in towns.contains { $0.isWithin(Self.homeTown, of: position) } }
     }
 
@@ -54,7 +55,7 @@ struct LikelyHomes {
             .max { ($0.value, $1.key) < ($1.value, $0.key) }?.key
     }
 
-    private func mayBeNewHome(_ place: Int) -> Bool {
+    private func mayBeOtherHome(_ place: Int) -> Bool {
         let nights = stays.filter { $0.place == place }.reduce(0) { $0 + $1.entry.dates.count - 1 }
         let isNearby = timeline.travels.homes.contains {
             $0.centre.isWithin(Self.homeTown, of: timeline.places[place].position)
@@ -64,7 +65,7 @@ struct LikelyHomes {
 
     /// Those to which the person came back for the night, after a night elsewhere.
     private var placesSleptAtAgain: [Int] {
-        let nights = stays.filter { $0.entry.dates.count > 1 }.map(\.place)
+        let nights = stays.filter(\.entry.isNight).map(\.place)
         let arrivals = nights.indices.filter { nights[$0] != nights.element($0 - 1) }.map { nights[$0] }
         return Dictionary(grouping: arrivals) { $0 }.filter { $0.value.count > 1 }.keys.sorted()
     }
@@ -75,4 +76,9 @@ struct LikelyHomes {
         return [first?.isStay == true ? nil : first?.ends.from, last?.isStay == true ? nil : last?.ends.to]
             .compactMap(\.self)
     }
+}
+
+extension Entry {
+    /// Whether it lasts for hours, across midnight or from the small hours.
+    fileprivate var isNight: Bool { duration >= .hours(3) && (dates.count > 1 || start.hour < 4) }
 }
