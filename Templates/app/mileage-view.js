@@ -58,7 +58,8 @@ export async function mileageView(address) {
     body: [
       drives.length === 0 && emptyState(`No drives in ${year}`, "A move counts if its mode is driving."),
       unknown.count > 0 && el("small", { class: "padded uncounted" },
-        `Not counted: ${counted(unknown.count, "journey")} of unknown mode, ${distance(unknown.distance)}. `,
+        `Not counted: ${counted(unknown.count, "journey")} of unknown mode`,
+        unknown.distance > 0 ? `, ${distance(unknown.distance)}. ` : ". ",
         el("a", { href: link("doubts", year) }, "Review them")),
       drives.length > 0 && list(drives, (drive) => driveRow(drive, known),
         ({ date }) => months.get(date.slice(0, 7)) ?? "", drives.length),

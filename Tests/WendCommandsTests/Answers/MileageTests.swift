@@ -103,6 +103,15 @@ import WendTimeline
         #expect(note.contains("Drove 3.9+ km") && note.contains("**3.9+ km**"))
     }
 
+    @Test func aJourneyOfUnknownModeToAPrivatePlaceIsStillMentioned() throws {
+        try archive.add(
+            EditedArchive.visit("03T10:00", "03T12:10", EditedArchive.shop)
+                + moveLine("2024-01-03T12:10", "2024-01-03T12:25", #""from":[-21.8,64.12],"to":[-21.9,64.14]"#)
+                + EditedArchive.visit("03T12:25", "03T20:00", EditedArchive.home))
+        try archive.edit("--at", "2024-01-01 05:00", "--role", "private")
+        #expect(archive.run("mileage", "--since", "2024-01-03").output.contains("1 journey of unknown mode."))
+    }
+
     /// The shop to home in three moves that touch, as phones state a long drive.
     private func addDriveInThreeMoves() throws {
         let spots = ["[-21.8,64.12]", "[-21.83,64.126]", "[-21.87,64.134]", "[-21.9,64.14]"]

@@ -93,6 +93,7 @@ package struct MileageSheet {
     /// Sentences on what the tables do not show.
     package var remarks: [String] {
         let hidden = log.drives.count(where: \.isPartial)
+        let unknownLength = log.unknownMetres > 0 ? ", \(units.distance(of: TravelTotals(log.unknown)))" : ""
         return [
             rate.map {
                 "The rate is \(Double($0.fixed(2)) == $0 ? $0.fixed(2) : $0.description) for each \(units.long.symbol)."
@@ -102,7 +103,7 @@ package struct MileageSheet {
                 : "Of \(hidden.counted("drive")) to or from a private place, only the part that is recorded outside it counts.",
             log.unknown.isEmpty
                 ? nil
-                : "Not counted: \(log.unknown.count.counted("journey")) of unknown mode, \(units.distance(of: TravelTotals(log.unknown))).",
+                : "Not counted: \(log.unknown.count.counted("journey")) of unknown mode\(unknownLength).",
             log.credit.map { $0 + "." },
         ].compactMap(\.self)
     }
