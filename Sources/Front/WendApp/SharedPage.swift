@@ -50,7 +50,9 @@ package struct SharedPage {
             guard modules[name] == nil else { continue }
             let lines = files[name, default: ""].split(separator: "\n").map { line -> String in
                 let parts = line.split(separator: "\"")
-                guard line.hasPrefix("import "), parts.count == 3 else { return String(line) }
+                guard line.hasPrefix("import ") || line.hasPrefix("} from "), parts.count == 3 else {
+                    return String(line)
+                }
                 let steps = parts[1].split(separator: "/")
                 let path = (steps[0] == "." ? [name.prefix { $0 != "/" }, steps[1]] : [steps[1], steps[2]]).joined(
                     separator: "/")
