@@ -56,6 +56,8 @@ extension Veil {
 
 extension Move {
     /// Metres along what is known of its line. Nil if that is less than two positions.
+    ///
+    /// This can be more than a source stated for the whole way. That figure depends on the hidden end, so it is no cap.
     func length(along fixes: FixReader) throws -> Double? {
         let way = try fixes.positions(from: start, to: end)
         guard MoveLine.followsFixes(way.count, route: route) else { return distance }
