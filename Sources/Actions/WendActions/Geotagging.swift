@@ -91,14 +91,10 @@ import WendTimeline
                 sidecars += found.prefix(1)
             }
             try update(in: FileTransaction(isDryRun: true))
-            withdraw(in: FileTransaction(isDryRun: true))
         }
 
         /// A sidecar that fails is left alone, and does not stop the others.
-        package mutating func write() throws {
-            try update(in: FileTransaction())
-            withdraw(in: FileTransaction())
-        }
+        package mutating func write() throws { try update(in: FileTransaction()) }
 
         private mutating func withdraw(in transaction: FileTransaction) {
             withdrawals = withdrawals.distinct.filter { path in
@@ -131,6 +127,7 @@ import WendTimeline
                     leftAlone.append(Diagnostic(describing: error).at(sidecar.path))
                 }
             }
+            withdraw(in: transaction)
         }
 
         private func instant(of clock: Timestamp, placer: PhotoPlacer) -> Instant? {

@@ -1,6 +1,6 @@
 import WendModel
 
-/// Finds the visits or moves around a time.
+/// Finds the visits, moves or logs around a time.
 package struct SpanIndex<Record: Lasting> {
     private let records: [Record]
     /// For each record, the latest end up to it.

@@ -36,9 +36,9 @@ struct MoveChecker {
         let fixBefore = try fixes.last(from: previous?.end ?? .earliest, to: move.start)
         let fixAfter = try fixes.first(from: move.end, to: next?.start ?? .never)
         let before: Sighting? =
-            fixBefore.map { ($0.time, $0.position) } ?? previous.flatMap { piece in piece.to.map { (piece.end, $0) } }
+            fixBefore?.sighting ?? previous.flatMap { piece in piece.to.map { (piece.end, $0) } }
         let after: Sighting? =
-            fixAfter.map { ($0.time, $0.position) } ?? next.flatMap { piece in piece.from.map { (piece.start, $0) } }
+            fixAfter?.sighting ?? next.flatMap { piece in piece.from.map { (piece.start, $0) } }
         let isImpossible = TravelLimits.isTooFast(move.straightLine ?? 0, in: move.duration, by: .flying)
 
         let halfOfMove = TimeSpan(milliseconds: move.duration.milliseconds / 2)
