@@ -104,6 +104,30 @@ import WendTestSupport
         #expect(try workspace.day("17").contains("Camp") && workspace.read("v/Diary/Birthday.md") == text)
     }
 
+    @Test(arguments: ["./in.jsonl", "./h.wend"])
+    func aNoteFromFilesIsFollowedToo(laterInput: String) throws {
+        journal(of: "./in.jsonl")
+        try move("2024/2024-03-20 Location.md", to: "Diary/Wednesday.md")
+        try move("Months/2024-03 Location.md", to: "Reviews/March.md")
+        #expect(try workspace.read("v/Reviews/March.md").contains("Clinic"))
+        try workspace.write("p.csv", "name,lat,lon,radius,role\nClinic,52.4,13.2,300,private\n")
+        journal(of: laterInput, "--places", "./p.csv")
+        let text = try workspace.read("v/Diary/Wednesday.md")
+        #expect(text.contains("Hidden") && !text.contains("Clinic") && !text.contains("21.3"))
+        #expect(try workspace.read("v/Reviews/March.md").contains("Clinic") == false)
+        #expect(!workspace.files(in: "v").contains { $0.hasSuffix("03-20 Location.md") || $0.contains("Months/") })
+    }
+
+    @Test func theNoteOfOtherFilesIsNotTakenOver() throws {
+        journal(of: "./in.jsonl")
+        try move("2024/2024-03-17 Location.md", to: "Diary/Birthday.md")
+        let text = try workspace.read("v/Diary/Birthday.md")
+        let other = try workspace.read("in.jsonl").replacing("Hotel", with: "Camp").replacing("T13:00", with: "T13:07")
+        try workspace.write("other.jsonl", other)
+        journal(of: "./other.jsonl")
+        #expect(try workspace.day("17").contains("Camp") && workspace.read("v/Diary/Birthday.md") == text)
+    }
+
     @Test func anotherNameForTheDaysTakesEffect() throws {
         journal("--name", "Location/2024/{date} Day")
         #expect(workspace.files(in: "v").contains("Location/2024/2024-03-17 Day.md"))

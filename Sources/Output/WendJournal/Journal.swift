@@ -1,3 +1,4 @@
+import WendCleaning
 import WendExport
 import WendIO
 import WendModel
@@ -79,7 +80,7 @@ package struct Journal {
         var options = options
         options.isDaysOnly = false
         let notes = try NoteSet(timeline, points: PointSeries(), photos: [], options: options)
-        _ = try NotePaths(notes, options: options, dayName: dayName)
+        _ = try NotePaths(notes, of: History(), options: options, dayName: dayName)
         return notes.places.enumerated().compactMap { index, placeNote in
             guard let path = placeNote.link?.path,
                 let key = NoteMetadata(ofFile: options.vault.appendingPath(path))?.place?.key
@@ -98,7 +99,7 @@ package struct Journal {
         _ timeline: Timeline, of history: History, from records: LoadedRecords, photos: [Photo], pipeline: Pipeline
     ) throws -> JournalResult {
         let notes = try NoteSet(timeline, points: history.points, photos: photos, options: options)
-        var paths = try NotePaths(notes, options: options, dayName: dayName)
+        var paths = try NotePaths(notes, of: records.history, options: options, dayName: dayName)
         if !options.isDryRun {
             if !paths.days.isEmpty { try FileSystem.makeFolder(options.vault) }
             // This comes first, so that the private places are not forgotten if the run is killed.

@@ -6,6 +6,12 @@ import WendModel
 struct GivenPaths {
     let options: JournalOptions
     let dayName: NameTemplate
+    let recordTimes: RecordTimes
+
+    /// Whether the note is this journal's, and not that of another person, who may have had the same paths.
+    func isFromThisHistory(_ note: NoteMetadata?) -> Bool {
+        options.isFromSameArchive(note) || recordTimes.areHeld(by: note)
+    }
 
     func path(of dayNote: DayNote, moved days: Int = 0) -> String {
         let time = dayNote.day.opening.time
@@ -51,7 +57,7 @@ struct GivenPaths {
 
     /// `paths` are those that it may have had, if its days begin on that date.
     private func isMoved(_ file: LeftoverFile, from paths: (CalendarDate) -> [String]) -> Bool {
-        guard options.isFromSameArchive(file.metadata), let first = file.dates?.lowerBound else { return false }
+        guard isFromThisHistory(file.metadata), let first = file.dates?.lowerBound else { return false }
         return paths(first).contains { Digest(path: $0) == file.metadata?.origin }
     }
 }

@@ -1,3 +1,4 @@
+import WendCleaning
 import WendExport
 import WendIO
 import WendModel
@@ -25,16 +26,16 @@ struct NotePaths {
     /// The names that the user gave to place notes.
     private(set) var renamedNotes: Set<String> = []
 
-    init(_ notes: NoteSet, options: JournalOptions, dayName: NameTemplate) throws {
+    init(_ notes: NoteSet, of records: History, options: JournalOptions, dayName: NameTemplate) throws {
         self.notes = notes
         self.options = options
-        given = GivenPaths(options: options, dayName: dayName)
+        given = GivenPaths(options: options, dayName: dayName, recordTimes: RecordTimes(history: records))
         index = VaultIndex(root: options.vault)
         let dayPaths = try OrderedWork.map(notes.days) { [given] in given.path(of: $0) }
         let periodPaths = (notes.months + notes.years).map { [given] in
             given.path(ofPeriodWith: $0.days[0].date, isYear: $0.isYear)
         }
-        moved = MovedNotes(options: options, expectedPaths: dayPaths + periodPaths)
+        moved = MovedNotes(given: given, expectedPaths: dayPaths + periodPaths)
         try assignDays(at: dayPaths)
         guard !options.isDaysOnly || !notes.timeline.hidden.dates.isEmpty else { return }
         for (period, given) in zip(notes.months + notes.years, periodPaths) {
@@ -42,7 +43,7 @@ struct NotePaths {
                 try index.find(given).exists
                 ? given : movedNote(given: given, wasWritten: wasWritten(with: period.days)) ?? given
             let isChosen = asksForNote(of: period.days) || noteNeedsCleaning(path, dates: period.calendarDates)
-            period.link = try claim(path, given: given, isChosen: isChosen)
+            period.link = try claim(index.find(path), given: given, firstDay: period.days[0], isChosen: isChosen)
             summaryOrigins.insert(Digest(path: given))
             if isChosen { periods.append(period) }
         }
@@ -85,28 +86,35 @@ struct NotePaths {
         !options.isDaysOnly && index.find(days[0].link.path).exists
     }
 
-    private mutating func claim(_ path: String, given: String?, isChosen: Bool) throws -> VaultLink {
-        try claim(index.find(path), given: given, isChosen: isChosen)
-    }
-
-    private mutating func claim(_ found: (path: String, exists: Bool), given: String?, isChosen: Bool) throws
-        -> VaultLink
-    {
+    private mutating func claim(_ found: (path: String, exists: Bool), isChosen: Bool) throws -> VaultLink {
         guard taken.insert(found.path.lowercased()).inserted else {
             throw Diagnostic.usage("several notes would be named \(found.path)", remedy: "put {date} into \(.name)")
         }
-        var link = VaultLink(path: found.path, isPresent: isChosen || found.exists)
-        link.origin = isChosen ? given.map(Digest.init(path:)) : nil
+        return VaultLink(path: found.path, isPresent: isChosen || found.exists)
+    }
+
+    /// With what the note needs to be found again, wherever the user puts it.
+    private mutating func claim(
+        _ found: (path: String, exists: Bool), given path: String, firstDay: DayNote, isChosen: Bool
+    )
+        throws -> VaultLink
+    {
+        var link = try claim(found, isChosen: isChosen)
+        guard isChosen else { return link }
+        link.origin = Digest(path: path)
+        if options.archive == nil { link.recordTimes = try given.recordTimes.kept(for: firstDay) }
         return link
     }
 
     private mutating func assignDays(at givenPaths: [String]) throws {
         let found = givenPaths.map { index.find($0) }
         let present = found.indices.filter { found[$0].exists }
+        // Files whose days have no notes are mostly new, and a nightly run with them should not read the whole vault.
+        let mayHaveMovedAll = options.memory.archive != nil || !notes.timeline.hidden.dates.isEmpty
         // A note has `days` only if it was written with a day after it. Without wend's folder, the user means to start anew.
         let lastWritten =
             present.last.map { metadata(at: givenPaths[$0])?.days == nil ? $0 : $0 + 1 }
-            ?? (options.memory.archive != nil && index.find(options.folder).exists ? 0 : -1)
+            ?? (mayHaveMovedAll && index.find(options.folder).exists ? 0 : -1)
         for (number, (dayNote, given)) in zip(notes.days, givenPaths).enumerated() {
             let wasWritten = number <= lastWritten && (number > present.first ?? -1 || options.chooses(dayNote))
             let movedPath = try found[number].exists ? nil : movedNote(given: given, wasWritten: wasWritten)
@@ -116,7 +124,7 @@ struct NotePaths {
             let mentionedDates = [around] + dayNote.trips.map { notes.trips[$0].trip.dates }
             let isChosen =
                 options.chooses(dayNote) || mentionedDates.contains { noteNeedsCleaning(file.path, dates: $0) }
-            dayNote.link = try claim(file, given: given, isChosen: isChosen)
+            dayNote.link = try claim(file, given: given, firstDay: dayNote, isChosen: isChosen)
             if isChosen { days.append(dayNote) }
         }
         let before = outerDay(beside: notes.days.first, step: -1)
@@ -157,7 +165,7 @@ struct NotePaths {
                 }
                 ?? newPaths.first { !isClaimed($0) } ?? newPaths[0]
             let isChosen = asksForNote(of: tripNote.days) || noteNeedsCleaning(path, dates: tripNote.trip.dates)
-            tripNote.link = try claim(path, given: given, isChosen: isChosen)
+            tripNote.link = try claim(index.find(path), given: given, firstDay: tripNote.days[0], isChosen: isChosen)
             summaryOrigins.insert(Digest(path: given))
 
             // A renamed note keeps its sketch, which no run would otherwise look at again.
@@ -204,7 +212,7 @@ struct NotePaths {
             let isChosen =
                 asked.contains(placeNote)
                 || (!hiddenDates.isEmpty && metadata(at: "\(folder)/\(name).md")?.place != nil)
-            placeNote.link = try claim("\(folder)/\(name).md", given: nil, isChosen: isChosen)
+            placeNote.link = try claim(index.find("\(folder)/\(name).md"), isChosen: isChosen)
             if isChosen { places.append(placeNote) }
         }
     }
