@@ -31,6 +31,23 @@ import WendTestSupport
         """
     }
 
+    /// The header says 09:00: at home by the local clock, and on the road in UTC.
+    @Test(arguments: [
+        ("GOPR0001.MP4", TestVideo.makersBoxes(["CAME": "1234"], withPosition: false), [], 47.0),
+        ("2023_0701_090000_001.MOV", [], [], 47), ("clip.mp4", [], ["--camera-tz", "Europe/Paris"], 47),
+        ("DJI_20230701110000_0001.MP4", [], ["--camera-tz", "Europe/Paris"], 47.75), ("clip.mp4", [], [], 47.75),
+        ("PXL_20230701_090000123.mp4", [], [], 47.75),
+        ("20230701_090000.mp4", TestVideo.makersBoxes(["smta": ""], withPosition: false), [], 47.75),
+    ])
+    func aVideosHeaderIsReadAsItsCameraMeantIt(name: String, boxes: [UInt8], options: [String], latitude: Double) throws
+    {
+        var video = TestVideo()
+        video.created = 3_771_046_800
+        try workspace.write("p/" + name, video.file(boxes))
+        let run = workspace.wend(["geotag", "./p", "--history", "./h.jsonl", "--yes", "--json"] + options)
+        #expect(latitudes(run) == [latitude])
+    }
+
     @Test func aPhotoGetsItsStayOrItsSpotOnTheWay() throws {
         try add("a.jpg", "10:30:30")
         try add("b.jpg", "11:30:00")

@@ -131,6 +131,8 @@ import WendTestSupport
         // The camera is still on New York's time.
         #expect(try time { $0.satellite = ("2023:07:01", 18, 29, 50) } == "2023-07-01T18:30:00.000")
         #expect(try lines(TestPhoto { $0.offset = "-04:00" }.jpeg).first?.contains(#"18:30:00.000Z","lat""#) == true)
+        // And its clock is six minutes slow.
+        #expect(try time { $0.satellite = ("2023:07:01", 18, 36, 0) } == "2023-07-01T18:30:00.000")
         // Stale fixes.
         #expect(try time { $0.satellite = ("2023:07:01", 12, 15, 0) } == "2023-07-01T12:30:00.000")
         #expect(try time { $0.satellite = ("2023:07:01", 9, 7, 0) } == "2023-07-01T12:30:00.000")

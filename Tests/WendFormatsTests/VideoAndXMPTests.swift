@@ -35,6 +35,21 @@ import WendTestSupport
         }
     }
 
+    /// The header says 08:00, which the clocks at the mill showed at 07:00 UTC.
+    @Test(arguments: [
+        (TestVideo.makersBoxes(["FIRM": "HD5.02.02.00.00", "CAME": "1234"]), true),
+        (TestVideo.makersBoxes(["FIRM": "H21.01.01.46.00", "CAME": "1234"]), true),
+        (TestVideo.makersBoxes(["FIRM": "H22.01.02.01.70", "CAME": "1234"]), false),
+        (TestVideo.makersBoxes(["TAGS": "OLYMPUS DIGITAL CAMERA"]), true),
+        (TestVideo.makersBoxes(["NCDT": "NIKON\0:: 2024:03:01 07:59:58\0"]), true),
+        (TestVideo.makersBoxes(["CNTH": "Canon\02024:03:01 09:00:00"]), false),
+        (TestVideo.makersBoxes(["CNTH": "Canon\00000:00:00 00:00:00"]), false),
+    ])
+    func theHeaderOfACameraWithoutAZoneHoldsItsClock(boxes: [UInt8], isLocal: Bool) throws {
+        let expected = Self.eight - .hours(isLocal ? 1 : 0)
+        #expect(try points(["PXL_20240301_080000.mp4": TestVideo().file(boxes)]).map(\.time) == [expected])
+    }
+
     @Test func anIPhonesOwnDateBeatsThatOfTheFile() throws {
         let keys = TestVideo.appleKeys([
             "location.accuracy.horizontal": "4.5", "location.ISO6709": "+46.5000+007.2500+412.000/", "make": "Apple",

@@ -20,6 +20,12 @@ package struct TestVideo {
         box("udta", box(name, [0, UInt8(text.utf8.count), 0x15, 0xC7] + Array(text.utf8)))
     }
 
+    /// Boxes of a maker's own, and a position at 46.5 north, 7.25 east.
+    package static func makersBoxes(_ boxes: KeyValuePairs<String, String>, withPosition: Bool = true) -> [UInt8] {
+        let position = withPosition ? Array(userText("©xyz", "+46.5000+007.2500/").dropFirst(8)) : []
+        return box("udta", position + boxes.flatMap { box($0.key, Array($0.value.utf8)) })
+    }
+
     /// As an iPhone writes them. The names lack their `com.apple.quicktime.`.
     package static func appleKeys(_ values: KeyValuePairs<String, String>) -> [UInt8] {
         let keys = values.flatMap { box("mdta", Array("com.apple.quicktime.\($0.key)".utf8)) }

@@ -62,7 +62,10 @@ import WendTimeline
         {
             self.settings = settings
             input = options.reading.input
-            let folder = try PhotoFolder(photos, settings: input, pipeline: pipeline)
+            var photoSettings = input
+            // Only a zone that is given makes a clock's reading of a video's bare time.
+            photoSettings.zone = settings.cameraZone.map(ZoneChoice.fixed)
+            let folder = try PhotoFolder(photos, settings: photoSettings, pipeline: pipeline)
             let pictures = folder.pictures
             guard !pictures.isEmpty else {
                 throw Diagnostic(

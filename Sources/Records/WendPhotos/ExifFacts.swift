@@ -81,10 +81,9 @@ struct ExifFacts {
 
     /// A GPS fix may be this much older than its picture. Within it, the clock is taken to show the local time.
     private static let longestAgeOfFix = TimeSpan.minutes(25)
-    /// How far a camera's clock may have drifted, if its zone is to be told from the GPS time.
-    private static let clockDrift = TimeSpan.minutes(2)
-    /// In quarters of an hour. No zone is farther from UTC.
-    private static let largestOffset = 14 * 4
+    /// The steps by which zones differ from UTC, and how far a clock may have drifted if its zone is to be told from the GPS
+    /// time. Zones of whole hours are far more common, and far enough apart for more drift.
+    private static let zoneSteps: [(minutes: Int, drift: TimeSpan)] = [(15, .minutes(2)), (60, .minutes(10))]
 
     /// The instant of a picture whose camera was left on the time of another zone. Nil if it was not.
     ///
@@ -92,15 +91,17 @@ struct ExifFacts {
     /// two differ by whole quarters of an hour, and the zone of the position does not explain that.
     private static func corrected(reading: Instant, local: Instant?, by satellite: Instant) -> Instant? {
         if let local, (local - satellite).magnitude < longestAgeOfFix { return nil }
-        let quarters = Int(((reading - satellite).seconds / 900).rounded())
-        let instant = reading - .minutes(quarters * 15)
-        return abs(quarters) <= largestOffset && (instant - satellite).magnitude <= clockDrift ? instant : nil
+        return zoneSteps.lazy.compactMap { step, drift in
+            let offset = TimeSpan.minutes(step * Int(((reading - satellite).seconds / Double(60 * step)).rounded()))
+            let isExplained = offset.magnitude <= .widestZone && (reading - offset - satellite).magnitude <= drift
+            return isExplained ? reading - offset : nil
+        }.first
     }
 
     /// From such as `2024:03:01 08:00:00`, `250` and `+01:00`.
     private func clock(_ tag: ExifTags.Tag, fraction: ExifTags.Tag, offset: ExifTags.Tag) -> Required<Timestamp> {
         guard let text = tags.text(tag), text.contains(where: \.isNumber) else { return .absent }
-        guard var stamp = Self.timestamp(text), stamp.instant.isPossibleForPhoto(now: settings.now) else {
+        guard var stamp = Timestamp(exif: text), stamp.instant.isPossibleForPhoto(now: settings.now) else {
             return .unreadable
         }
         if stamp.instant.milliseconds % 1000 == 0, let digits = tags.text(fraction) {
@@ -117,18 +118,23 @@ struct ExifFacts {
         let parts = tags.numbers(.satelliteClock)
         guard parts.count == 3, case let seconds = parts[0] * 3600 + parts[1] * 60 + parts[2],
             (0...86400).contains(seconds),
-            let day = tags.text(.satelliteDate).flatMap({ Self.timestamp($0 + " 00:00") })
+            let day = tags.text(.satelliteDate).flatMap({ Timestamp(exif: $0 + " 00:00") })
         else { return nil }
         let instant = day.instant + TimeSpan(milliseconds: (seconds * 1000).nearestInteger)
         return instant.isPossibleForPhoto(now: settings.now) ? instant : nil
     }
 
-    private static func timestamp(_ text: String) -> Timestamp? {
+}
+
+extension Timestamp {
+    /// From such as `2024:03:01 08:00:00`.
+    init?(exif text: String) {
         var bytes = Array(text.utf8)
         guard bytes.count >= 16 else { return nil }
         bytes[4] = ascii("-")
         bytes[7] = ascii("-")
-        return bytes.withByteView { Timestamp(iso: $0) }
+        guard let stamp = bytes.withByteView({ Timestamp(iso: $0) }) else { return nil }
+        self = stamp
     }
 }
 

@@ -21,6 +21,11 @@ extension Instant {
     private static let mostTimeAhead = TimeSpan.days(2)
 }
 
+extension TimeSpan {
+    /// No zone is farther from UTC.
+    static let widestZone = TimeSpan.hours(14)
+}
+
 extension PhotoFacts {
     /// What `read` finds, or if it throws, the facts of a damaged photo. One bad picture must not fail the run.
     static func orDamaged(_ read: () throws -> PhotoFacts) -> PhotoFacts {

@@ -8,8 +8,7 @@ struct VideoBoxes {
     private(set) var accuracy: Double?
     /// ISO 8601 times, with the most trusted first.
     private(set) var dates: [String?] = []
-    /// From the movie's header: seconds since 1904, UTC. 0 for unknown.
-    private(set) var created = 0
+    private(set) var clock = VideoClock()
     private(set) var xmp: [[UInt8]] = []
 
     private let video: PictureBytes
@@ -76,22 +75,16 @@ struct VideoBoxes {
             }
             switch child.name {
             case "udta" where parent.name == "moov": try readChildren(of: child)
-            case "mvhd": created = try Self.creationTime(in: content(of: child))
+            case "mvhd": try clock.read(header: content(of: child))
             case "meta": try readItems(in: content(of: child))
             case "©xyz", "©day": take(Self.userText(try content(of: child)), as: child.name)
             case "date": take(Array(try content(of: child).rest), as: child.name)
             case "loci": if place == nil { place = try VideoPlace(locationBox: content(of: child)) }
             case "XMP_": xmp = [Array(try content(of: child).rest)]
-            default: break
+            default: try clock.note(box: child.name) { [self] in try content(of: child) }
             }
             offset = child.content.upperBound
         }
-    }
-
-    private static func creationTime(in header: BoxFields) throws -> Int {
-        var header = header
-        let version = try header.number(bytes: 4) >> 24
-        return try header.number(bytes: version == 1 ? 8 : 4)
     }
 
     /// The text follows its length and its language.
@@ -108,6 +101,9 @@ struct VideoBoxes {
         if var list = boxes.first(where: { $0.name == "keys" })?.content {
             _ = try list.take(8)
             keys = try list.boxes().map { String(decoding: $0.content.rest, as: UTF8.self) }
+        }
+        if keys.contains(where: { $0.hasPrefix("com.android.") || $0 == "com.apple.quicktime.make" }) {
+            clock.knowsZone = true
         }
         for item in try boxes.first(where: { $0.name == "ilst" })?.content.boxes() ?? [] {
             let number = item.name.unicodeScalars.reduce(0) { $0 << 8 | Int($1.value) }

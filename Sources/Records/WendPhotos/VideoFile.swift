@@ -8,9 +8,6 @@ struct VideoFile: PhotoFormat, BinaryFormat {
     let summary = "MOV and MP4 videos"
     let capabilities = Capabilities.ofShots
 
-    /// Seconds from 1904, when QuickTime's clock starts, to 1970.
-    private static let secondsBefore1970 = 2_082_844_800
-
     func recognise(_ probe: Probe) -> Confidence? {
         let head = probe.head(12)
         guard head.count == 12, !HEIF.recognises(head) else { return nil }
@@ -27,13 +24,13 @@ struct VideoFile: PhotoFormat, BinaryFormat {
 
     func read(_ input: Input) throws {
         var facts = PhotoFacts.orDamaged {
-            try Self.facts(from: VideoBoxes(PictureBytes(input)), settings: input.settings)
+            try Self.facts(from: VideoBoxes(PictureBytes(input)), path: input.path, settings: input.settings)
         }
         facts.exclusion = PhotoOrigin.exclusion(path: input.path) ?? facts.exclusion
         input.batch.note(.photo(facts))
     }
 
-    private static func facts(from boxes: VideoBoxes, settings: InputSettings) throws -> PhotoFacts {
+    private static func facts(from boxes: VideoBoxes, path: String, settings: InputSettings) throws -> PhotoFacts {
         var facts = PhotoFacts()
         if let place = boxes.place, !place.position.unlessZero.isAbsent {
             facts.draft.position = place.position
@@ -46,13 +43,8 @@ struct VideoFile: PhotoFormat, BinaryFormat {
         // The header's time is that of the file, which a copy or an edit may renew, so any other comes first.
         let stated = Required<Timestamp>.firstOfPhoto(boxes.dates, now: settings.now)
         if facts.draft.time.value == nil { facts.draft.time = stated }
-        if facts.draft.time.value == nil, boxes.created > 0 {
-            // Some programs count from 1970 instead.
-            let seconds = boxes.created - (boxes.created >= secondsBefore1970 ? secondsBefore1970 : 0)
-            let instant = Instant(milliseconds: 0) + .seconds(seconds)
-            let isPossible = instant.isSupported && instant.isPossibleForPhoto(now: settings.now)
-            facts.draft.time = isPossible ? .found(Timestamp(instant)) : .unreadable
-        }
+        let header = boxes.clock.time(ofFileAt: path, hasPosition: boxes.place != nil, settings: settings)
+        if facts.draft.time.value == nil, !header.isAbsent { facts.draft.time = header }
         facts.placeClock(in: settings.geography)
         return facts
     }
