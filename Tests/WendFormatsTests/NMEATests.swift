@@ -76,11 +76,10 @@ import WendTestSupport
         #expect(try times("$GPZDA,080000,01,03,2024\n", Self.gga("080000")) == ["2024-03-01T08:00:00.000Z"])
     }
 
-    @Test(arguments: [3, 4, 9, 30]) func aCutOffLogCanBeSalvaged(missing: Int) throws {
+    @Test(arguments: [3, 4, 9, 30]) func aLoggerThatWasSwitchedOffLosesOnlyItsLastSentence(missing: Int) throws {
         let text = Self.rmc("080000") + String(decoding: Self.rmc("080010").utf8.dropLast(missing), as: UTF8.self)
-        let refused = try Conversion(text)
-        #expect(refused.run.status == 1 && refused.says("in:2: the file is cut short") && refused.says("--salvage"))
-        #expect(try Conversion(text, "--salvage").records.points.count == 1)
+        let conversion = try Conversion(text)
+        #expect(conversion.records.points.count == 1 && conversion.says("1 malformed") && conversion.says("in:2"))
     }
 
     @Test(arguments: [("NN", true), ("AN", false), ("", false)])

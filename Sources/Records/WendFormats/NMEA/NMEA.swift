@@ -65,7 +65,9 @@ struct NMEA: ReadableFormat {
                 sentence.scan(bytes.part(from: index))
                 index += sentence.length
                 if sentence.ending == .fileEnd, log.hasChecksums || !sentence.isWhole {
-                    throw input.reader.failure ?? Diagnostic.broken("the file is cut short", line: line)
+                    if let failure = input.reader.failure { throw failure }
+                    // A logger stops wherever it is when it is switched off.
+                    return try log.skip(.malformed, line: line)
                 }
                 try log.take(sentence, line: line)
             }

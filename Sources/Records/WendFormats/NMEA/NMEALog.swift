@@ -137,7 +137,7 @@ struct NMEALog {
         try calendar.add(point, date: fix.date, clock: clock, line: fix.line)
     }
 
-    private func skip(_ reason: SkipReason, line: Int) throws {
+    func skip(_ reason: SkipReason, line: Int) throws {
         input.batch.sourceLocation = line
         input.batch.skip(reason)
         try input.flushIfFull()
