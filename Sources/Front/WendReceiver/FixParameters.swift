@@ -78,7 +78,13 @@ struct FixParameters {
         draft.position = Required(latitude: number(.latitude), longitude: number(.longitude))
         // Half a position is no heartbeat but a wrong template, which the user must hear of.
         if number(.latitude).isAbsent != number(.longitude).isAbsent { draft.position = .unreadable }
-        draft.time = read(.time) { Timestamp(isoOrEpoch: $0) }
+        draft.time = read(.time) { text in
+            // The plus of an offset that was not escaped arrives as a space.
+            Timestamp(isoOrEpoch: text)
+                ?? text.string.replacing(/[ ]([0-9]{2}(?::?[0-9]{2})?)$/) { "+\($0.1)" }.withByteView {
+                    Timestamp(iso: $0)
+                }
+        }
         draft.point.accuracy = number(.accuracy).value
         // GPSLogger sends Android's 0 for an altitude or a course that is not known. A measured one is never so round.
         draft.point.altitude = number(.altitude).value.flatMap { $0 == 0 ? nil : $0 }
@@ -92,7 +98,13 @@ struct FixParameters {
 
     private func texts(of field: Field) -> [String] { field.names.compactMap { values[$0] }.filter { !$0.isEmpty } }
 
-    private func number(_ field: Field) -> Required<Double> { read(field) { NumberText.parse($0) } }
+    /// A script writes numbers as its phone's language does. Only degrees are too small for `1,500` to mean thousands.
+    private func number(_ field: Field) -> Required<Double> {
+        read(field) { text in
+            let mayBeThousands = field != .latitude && field != .longitude && text.find(ascii(",")) == text.count - 4
+            return NumberText.parse(text) ?? (mayBeThousands ? nil : NumberText.parse(text, decimalMark: ascii(",")))
+        }
+    }
 
     private func read<Value>(_ field: Field, with parse: (ByteView) -> Value?) -> Required<Value> {
         let texts = texts(of: field)

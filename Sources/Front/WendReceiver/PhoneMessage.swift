@@ -20,7 +20,7 @@ struct PhoneMessage {
     private var batch: RecordBatch
     private var isBatch = false
 
-    /// Throws for a request that must not be acknowledged, since it holds fixes that would be lost. A single message
+    /// Throws for a request that must not be acknowledged, since it holds fixes that would be lost or misread. A single message
     /// that cannot be read is only counted: it would come again for ever, and hold up all those behind it.
     init(_ request: HTTPRequest, body padded: ByteView, from device: Device) throws {
         guard request.headers["content-encoding"].map({ $0.lowercased() == "identity" }) ?? true else {
@@ -140,7 +140,9 @@ struct PhoneMessage {
                 warn("skipped a message that cannot be used (\(cause))")
             // The readers' own remedies name options for files, which are of no use here.
             case .warning(let problem, _): warn(problem.description)
-            case .lacksZone: warn("times without a zone were read as UTC")
+            case .lacksZone:
+                throw Diagnostic(
+                    "a time has no zone", remedy: "have the sender add Z or an offset, or send epoch seconds")
             case .counted(let problem, _): warn(problem)
             default: break
             }

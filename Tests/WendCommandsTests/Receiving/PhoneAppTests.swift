@@ -33,6 +33,20 @@ import WendTestSupport
         #expect(receiver.events == [.news("phone: first contact, with OwnTracks")])
     }
 
+    @Test func aScriptsDecimalCommaAndBarePlusAreRead() throws {
+        phone.get("?lat=46,5&lon=14,25&acc=8,5&alt=1,500&time=2023-03-08T10:15:00+01:00")
+        let points = try workspace.archived().points
+        let point = try #require(points.first)
+        #expect(point.altitude == nil && point.position == position(46.5, 14.25) && point.accuracy == 8.5)
+        #expect(point.time == instant("2023-03-08T09:15:00Z"))
+    }
+
+    @Test func aTimeWithoutAZoneIsRefusedAndNotGuessed() throws {
+        let reply = phone.get("?lat=46&lon=14.5&time=2023-03-08T10:14:00")
+        #expect(reply.status == 503 && reply.body.contains("a time has no zone"))
+        #expect(try workspace.tally().first == 0 && receiver.troubles.contains { $0.contains("add Z") })
+    }
+
     @Test func overlandCountsFrom2001InItsOwnTracksMode() throws {
         phone.post(
             #"{"_type":"location","lat":46,"lon":14.5,"tst":700000000}"#, headers: ["Authorization: Basic wend:"])
@@ -117,7 +131,7 @@ import WendTestSupport
     @Test(arguments: [
         ("lat=46&east=14.5&timestamp=1678266900", "bad position"),
         ("lat=91&lon=14.5&timestamp=1678266900", "bad position"), ("lat=46&lon=14.5", "no time"),
-        ("lat=46,5&lon=14.5&timestamp=1678266900", "bad position"), ("lat=46&lon=14.5&time=%TIME", "bad time"),
+        ("lat=46x5&lon=14.5&timestamp=1678266900", "bad position"), ("lat=46&lon=14.5&time=%TIME", "bad time"),
         ("lat=46&lon=14.5&timestamp=1678266900&lat=47", "malformed"), ("hello", "unknown kind"),
         (#"{"_type":"location","lat":46"#, "malformed"), (#"{"_type":"encrypted","data":"AAAA"}"#, "encrypted"),
     ])
