@@ -129,9 +129,12 @@ export const points = (date) => get("/app/points", { date });
 /** @typedef {{date: string, distance: number, partial?: boolean, whereabouts: string}} DaySummary */
 
 /**
- * Every date with a record, in order.
- * @returns {Promise<{days: DaySummary[]}>}
+ * @typedef {object} Calendar
+ * @property {DaySummary[]} days Every date with a record that is shown, in order.
+ * @property {string[]} hidden The dates that were spent wholly in private places.
  */
+
+/** @returns {Promise<Calendar>} */
 export const calendar = () => get("/app/calendar");
 
 /**

@@ -8,15 +8,23 @@ import { reportingFailure } from "./notices.js";
 import { isImperial, session } from "./session.js";
 import { allDays } from "./status.js";
 
-/** @typedef {Map<string, import("./api.js").DaySummary>} DaysByDate */
+/** @typedef {Map<string, import("./api.js").DaySummary | null>} DaysByDate Null for a day that is wholly hidden. */
 
 /** The least distance of each shade, in kilometres or miles. */
 const SHADE_STEPS = [0, 2, 10, 50, 250];
 /** @type {Record<string, number | undefined>} */
 const DAYS_BY_KEY = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7 };
 
-/** @param {import("./api.js").DaySummary[]} days */
-export const byDate = (days) => new Map(days.map((day) => [day.date, day]));
+/**
+ * @param {import("./api.js").Calendar} calendar
+ * @returns {DaysByDate}
+ */
+export function byDate({ days, hidden }) {
+  /** @type {DaysByDate} */
+  const dates = new Map(days.map((day) => [day.date, day]));
+  for (const date of hidden) dates.set(date, null);
+  return dates;
+}
 
 /**
  * @param {string} date
@@ -25,6 +33,7 @@ export const byDate = (days) => new Map(days.map((day) => [day.date, day]));
 function shadeOf(date, days) {
   const { first = "", last = "" } = session.status;
   const day = days.get(date);
+  if (day === null) return "outside";
   if (!day) return date < first || date > last ? "outside" : "no-record";
   const length = day.distance / (isImperial() ? MILE_METRES : 1000);
   return `shade-${SHADE_STEPS.filter((step) => length >= step).length - 1}`;
@@ -38,7 +47,8 @@ function shadeOf(date, days) {
  */
 function square(date, days, isCurrent, prefix) {
   const day = days?.get(date);
-  const label = joined(fullDate(date), day ? joined(day.whereabouts, distanceOf(day)) : days && "no record");
+  const lack = day === null ? "hidden" : days && "no record";
+  const label = joined(fullDate(date), day ? joined(day.whereabouts, distanceOf(day)) : lack);
   return el("a", {
     href: link("day", date),
     class: `square ${days ? shadeOf(date, days) : "outside"}`,
@@ -59,7 +69,7 @@ export function weekStrip(date) {
   /** @param {DaysByDate} [days] */
   const draw = (days) => fill(strip, dates.map((other) => square(other, days, other === date, weekdayName(other))));
   draw();
-  reportingFailure(async () => draw(byDate((await allDays()).days)));
+  reportingFailure(async () => draw(byDate(await allDays())));
   return strip;
 }
 

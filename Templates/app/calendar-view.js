@@ -27,12 +27,17 @@ export async function calendarView({ parts }) {
   const months = isYear ? monthsOfYear(period) : [period];
   const dates = months.flatMap(datesOfMonth);
   const [since, until] = [dates[0], dates[dates.length - 1]];
-  const [{ days }, routes] = await Promise.all([allDays(), api.routes(since, until)]);
+  const [calendar, routes] = await Promise.all([allDays(), api.routes(since, until)]);
+  const { days } = calendar;
+  const known = byDate(calendar);
 
   const recorded = days.filter(({ date }) => date.startsWith(period));
-  const missing = dates.filter((date) => date >= first && date <= last).length - recorded.length;
-  const summary = recorded.length === 0 ? "No record. Choose another time, or import an export that covers this one."
-    : joined(counted(recorded.length, "day"), distanceOf(...recorded), missing > 0 && `${missing} without a record`);
+  const hidden = calendar.hidden.filter((date) => date.startsWith(period)).length;
+  const missing = dates.filter((date) => date >= first && date <= last && !known.has(date)).length;
+  const summary = recorded.length + hidden === 0
+    ? "No record. Choose another time, or import an export that covers this one."
+    : joined(counted(recorded.length, "day"), distanceOf(...recorded), hidden > 0 && `${hidden} hidden`,
+      missing > 0 && `${missing} without a record`);
 
   const turnTo = (/** @type {string} */ date) => () => go(link("calendar", date.slice(0, period.length)));
   const earlier = since > first ? turnTo(addDays(since, -1)) : undefined;
@@ -54,7 +59,7 @@ export async function calendarView({ parts }) {
         iconButton("next", `Next ${unit}`, () => later?.(), { id: "next", disabled: !later })),
       isYear && years.length > 1 && tabs("Year", years),
     ],
-    body: [monthGrids(months, byDate(days)), !isYear && group("Days", recorded, dayRows)],
+    body: [monthGrids(months, known), !isYear && group("Days", recorded, dayRows)],
     foot: [shadeLegend()],
     keys: { ArrowLeft: earlier, ArrowRight: later },
   };

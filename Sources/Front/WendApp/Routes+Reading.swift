@@ -50,7 +50,9 @@ extension Routes {
         return [
             "/app/day": view { try $0.day($1.query.date("date"), units: $1.units) },
             "/app/points": view { try $0.points(on: $1.query.date("date")) },
-            "/app/calendar": view { history, _ in JSONValue(["days": try history.days()]) },
+            "/app/calendar": view { history, _ in
+                JSONValue(["days": try history.days(), "hidden": try history.whollyHiddenDates()])
+            },
             "/app/routes": view { try $0.routes(during: $1.query.dates()) },
             "/app/trips": view { history, _ in history.tripList() },
             "/app/places": view { history, _ in JSONValue(["places": history.places().map(history.json(of:))]) },

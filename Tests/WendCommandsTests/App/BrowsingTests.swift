@@ -140,6 +140,17 @@ import WendTestSupport
         #expect(names == ["2024-01-01.csv", "2024-01-02.csv"] && zipped.count("kept", "visits") == 6)
     }
 
+    @Test func aDayInAPrivatePlaceIsHiddenAndNotMissing() throws {
+        let (home, shop) = ((lat: 64.1, lon: -21.9), (lat: 64.12, lon: -21.8))
+        let archive = try EditedArchive(
+            EditedArchive.visit("01T08:00", "01T09:00", shop) + EditedArchive.visit("01T10:00", "03T09:00", home)
+                + EditedArchive.visit("03T10:00", "03T11:00", shop))
+        try archive.workspace.write("p.csv", "name,lat,lon,radius,role\nHome,64.1,-21.9,500,private\n")
+        let calendar = try OpenApp(in: archive.workspace, placesFiles: ["p.csv"]).get("/app/calendar")
+        #expect(calendar.json["hidden"] as? [String] == ["2024-01-02"])
+        #expect(calendar.list("days").count == 2)
+    }
+
     @Test func readingOptionsChooseWhatIsShown() throws {
         let app = try OpenApp(in: EditedArchive().workspace) {
             $0.selection.period.since = CalendarDate(written: "2024-01-02").map(Period.Limit.date)

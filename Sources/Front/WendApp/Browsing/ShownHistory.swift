@@ -73,6 +73,12 @@ package final class ShownHistory: Sendable {
     /// The dates of `days()`, for a small part of the work.
     func recordedDates() throws -> [CalendarDate] { try keptDates.get() }
 
+    /// Those that were spent in private places alone, and so have a record although none is shown.
+    func whollyHiddenDates() throws -> [CalendarDate] {
+        try timeline.hidden.dates.subtracting(timeline.hidden.deletedDates).subtracting(days().map(\.date))
+            .filter { timeline.selection.period.contains($0, offset: .utc) }.sorted()
+    }
+
     func datesOfFixes(where isWanted: (Point) -> Bool) throws -> Set<CalendarDate> {
         var dates: Set<CalendarDate> = []
         var latest: CalendarDate?
