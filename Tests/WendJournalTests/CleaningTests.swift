@@ -84,6 +84,28 @@ import WendTestSupport
         #expect(try workspace.journal(later, "--places", "./p.csv", "--json").json["changed"] as? [String] == [])
     }
 
+    @Test func notesBeyondTheInputLoseTheDistancesThatLocateAPrivateHome() throws {
+        let days = ["01", "02", "03"].flatMap { day in
+            [
+                Sample.visit("\(day)T00:00", "\(day)T08:00", nil, at: Self.clinic).adding(["label": "home"]),
+                Sample.move("\(day)T08:00", "\(day)T08:30", "driving", metres: 7700),
+                Sample.visit("\(day)T08:30", "\(day)T12:00", nil, at: Self.office),
+                Sample.move("\(day)T12:00", "\(day)T12:30", "walking", metres: 1900),
+                Sample.visit("\(day)T12:30", "\(day)T20:00", "Pool", at: (52.55, 13.37)),
+            ]
+        }
+        try workspace.journal(days)
+        let before = try workspace.day("02")
+        #expect(["7.7 km", "9.6", "of home"].allSatisfy(before.contains))
+        let later = [Sample.visit("08T08:00", "08T12:00", "Office", at: Self.office)]
+        try workspace.journal(later, "--places", "./p.csv")
+        let after = try workspace.day("02")
+        #expect(!["7.7 km", "9.6", "of home"].contains(where: after.contains), "\(after)")
+        #expect(
+            after.contains("Walked 1.9 km") && after.contains("Drove in 30 min") && after.contains("distance_km:\n"))
+        #expect(try workspace.journal(later, "--places", "./p.csv", "--json").json["changed"] as? [String] == [])
+    }
+
     @Test func aPlaceElsewhereWithASimilarNameStays() throws {
         try workspace.journal(
             Self.week + [Sample.visit("05T14:00", "05T15:00", "Secret Clinic Cafe", at: (52.6, 13.2))])

@@ -118,11 +118,28 @@ import WendTestSupport
         #expect(!workspace.files(in: "v").contains { $0.hasSuffix("03-20 Location.md") || $0.contains("Months/") })
     }
 
+    @Test func aMovedNoteOutsideThePeriodLosesAPrivatePlaceAndNothingElse() throws {
+        journal(of: "./in.jsonl")
+        for day in 1...20 { try move("2024/2024-03-\(day.padded(2)) Location.md", to: "Diary/\(day).md") }
+        try workspace.write("p.csv", "name,lat,lon,radius,role\nClinic,52.4,13.2,300,private\n")
+        journal(of: "./in.jsonl", "--since", "2024-03-22", "--places", "./p.csv")
+        let text = try workspace.read("v/Diary/20.md")
+        #expect(text.contains("Hidden") && text.contains("Home") && !text.contains("21.3"))
+    }
+
+    @Test func aCopyOfADayLosesAPrivatePlaceAndKeepsTheRest() throws {
+        try workspace.write("v/Keep/Wednesday.md", workspace.day("20"))
+        try workspace.write("p.csv", "name,lat,lon,radius,role\nClinic,52.4,13.2,300,private\n")
+        journal("--places", "./p.csv")
+        let text = try workspace.read("v/Keep/Wednesday.md")
+        #expect(text.contains("Home") && !text.contains("Clinic") && !text.contains("21.3"))
+    }
+
     @Test func theNoteOfOtherFilesIsNotTakenOver() throws {
         journal(of: "./in.jsonl")
         try move("2024/2024-03-17 Location.md", to: "Diary/Birthday.md")
         let text = try workspace.read("v/Diary/Birthday.md")
-        let other = try workspace.read("in.jsonl").replacing("Hotel", with: "Camp").replacing("T13:00", with: "T13:07")
+        let other = try workspace.read("in.jsonl").replacing("Hotel", with: "Camp").replacing("50.08", with: "50.09")
         try workspace.write("other.jsonl", other)
         journal(of: "./other.jsonl")
         #expect(try workspace.day("17").contains("Camp") && workspace.read("v/Diary/Birthday.md") == text)

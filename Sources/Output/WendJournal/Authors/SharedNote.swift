@@ -104,21 +104,23 @@ struct SharedNote {
         return rest[text.start...].allSatisfy { $0 <= ascii(" ") } ? [] : rest
     }
 
-    /// wend's part without the lines and values that are unwanted, and without wend's list items below those lines.
-    func ownPart(without isUnwanted: (String) -> Bool) -> (note: Note, isCut: Bool) {
+    /// wend's part with each line and value as `edited` gives it. Where that is nil it goes, with wend's list items below it.
+    func ownPart(edited: (String) -> String?) -> (note: Note, isCut: Bool) {
         var body: [ArraySlice<UInt8>] = []
         var droppedIndent: Int?
-        var isCut = entries.contains { $0.own.contains(where: isUnwanted) }
+        var isCut = entries.contains { $0.own.contains { edited($0) != $0 } }
         for line in lines where !line.isUsers {
             let own = line.own ?? []
             let indent = own.prefix(while: \.isBlank).count
             if let dropped = droppedIndent, indent > dropped { continue }
-            droppedIndent = !own.isEmpty && isUnwanted(own.string) ? indent : nil
-            isCut = isCut || droppedIndent != nil
-            if droppedIndent == nil, !own.isEmpty || body.last?.isEmpty == false { body.append(own) }
+            let kept = own.isEmpty ? "" : edited(own.string)
+            droppedIndent = kept == nil ? indent : nil
+            isCut = isCut || kept != own.string
+            guard let kept, !kept.isEmpty || body.last?.isEmpty == false else { continue }
+            body.append(kept == own.string ? own : ArraySlice(kept.utf8))
         }
         let note = Note(
-            properties: entries.map { Property($0.entry.key, .spelled($0.own.filter { !isUnwanted($0) })) },
+            properties: entries.map { Property($0.entry.key, .spelled($0.own.compactMap(edited))) },
             body: Array(body.joined(separator: [ascii("\n")])), metadata: metadata)
         return (note, isCut)
     }

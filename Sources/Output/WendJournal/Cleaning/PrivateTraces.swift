@@ -105,7 +105,7 @@ struct PrivateTraces {
     }
 
     /// The positions that are spelled with five decimals, as by `Position.text()` or in a link to a web map.
-    private static func positions(in text: String) -> [Position] {
+    static func positions(in text: String) -> [Position] {
         let text = WebMap.coordinateSeparators.filter(text.holds).reduce(text) { $0.replacing($1, with: ",") }
         let numberBytes = Array("0123456789.,-".utf8)
         return text.utf8.split { !numberBytes.contains($0) }.compactMap { word in

@@ -137,10 +137,13 @@ struct VaultCleaner {
             && notes.isPartlyHidden(days)
     }
 
-    /// A day's note under a path that the day no longer gets, as when `--name` holds a town that is now hidden.
+    /// A day's note under a path that the day no longer gets, as when `--name` holds a town that is now hidden. One in a
+    /// folder of the user's, whose day has a note, is their copy, and keeps its other lines.
     private func isSupersededWithTrace(_ file: LeftoverFile) -> Bool {
-        guard hasPrivatePlaces, let day = file.day, paths.given.isOwn(file, ofDay: day),
-            notes.day(day) != nil || notes.timeline.hidden.dates.contains(day)
+        guard hasPrivatePlaces, let day = file.day,
+            notes.day(day) == nil
+                ? notes.timeline.hidden.dates.contains(day) && paths.given.isOwn(file, ofDay: day)
+                : paths.given.isAmongOwn(file, ofDay: day)
         else { return false }
         let isWhollyKnown = file.metadata?.days.map(notes.covers) ?? true
         return isWhollyKnown && traces.areFound(in: file)
@@ -216,10 +219,20 @@ struct VaultCleaner {
         guard let note = file.note else { return nil }
         let dates = file.dates
         let ownText = file.ownText
+        let hasTraces = traces.areFound(in: ownText, on: dates)
+        let labels = hasTraces ? traces.privateLabels(in: ownText, on: dates) : []
+        func isPrivate(_ text: String) -> Bool {
+            hasTraces && (traces.areFound(in: text, on: dates) || labels.contains(where: text.mentions))
+        }
+        let distances = TellingDistances(
+            in: file.day == nil ? "" : ownText, privacy: notes.timeline.settings.privacy, isPrivate: isPrivate)
         // A guess at a line that the user deleted could be tested against its digest, so that goes too.
-        guard traces.areFound(in: ownText, on: dates) || note.hasOrphanedDigests else { return nil }
-        let labels = traces.privateLabels(in: ownText, on: dates)
-        let rest = note.ownPart { traces.areFound(in: $0, on: dates) || labels.contains(where: $0.mentions) }
+        guard hasTraces || !distances.isEmpty || note.hasOrphanedDigests else { return nil }
+        var rest = note.ownPart { isPrivate($0) ? nil : distances.removed(from: $0) }
+        if rest.isCut { rest.note.metadata.recordMark = nil }
+        if distances.areInTotals {
+            rest.note.properties = rest.note.properties.map { $0.key == "distance_km" ? Property($0.key, .any) : $0 }
+        }
         guard rest.isCut || note.hasOrphanedDigests else { return nil }
         do {
             let bytes = try rest.note.merged(into: note).bytes

@@ -6,11 +6,11 @@ import WendModel
 struct GivenPaths {
     let options: JournalOptions
     let dayName: NameTemplate
-    let recordTimes: RecordTimes
+    let recordMarks: RecordMarks
 
     /// Whether the note is this journal's, and not that of another person, who may have had the same paths.
     func isFromThisHistory(_ note: NoteMetadata?) -> Bool {
-        options.isFromSameArchive(note) || recordTimes.areHeld(by: note)
+        options.isFromSameArchive(note) || recordMarks.holds(note?.recordMark)
     }
 
     func path(of dayNote: DayNote, moved days: Int = 0) -> String {
@@ -38,16 +38,26 @@ struct GivenPaths {
 
     /// Whether a file of that day belongs to this journal, and not to another one in the same vault.
     func isOwn(_ file: LeftoverFile, ofDay date: CalendarDate) -> Bool {
+        isAmongOwn(file, ofDay: date) || isMoved(file) { _ in [path(ofDay: date)] }
+    }
+
+    /// The same for one that still lies where wend puts such files.
+    func isAmongOwn(_ file: LeftoverFile, ofDay date: CalendarDate) -> Bool {
+        let (given, path) = (path(ofDay: date).lowercased(), file.path.lowercased())
+        // Two people may keep their days in one folder, under different names.
+        let isOfOtherArchive =
+            options.archive != nil && file.metadata?.archive != nil && !options.isFromSameArchive(file.metadata)
+        return path.hasPrefix("\(options.folder)/".lowercased()) || path == given
+            || (path.parentPath == given.parentPath && !isOfOtherArchive)
+    }
+
+    /// Without what only the day's records tell, such as its town.
+    private func path(ofDay date: CalendarDate) -> String {
         var subject = NameTemplate.Subject(time: LocalTime(date.start(offset: .utc), offset: .utc), format: "md") {
             nil
         }
         subject.type = "day"
-        let (given, path) = (dayName.path(for: subject, fileExtension: "md"), file.path.lowercased())
-        // Two people may keep their days in one folder, under different names.
-        let isOfOtherArchive =
-            options.archive != nil && file.metadata?.archive != nil && !options.isFromSameArchive(file.metadata)
-        return path.hasPrefix("\(options.folder)/".lowercased()) || path == given.lowercased()
-            || (path.parentPath == given.parentPath.lowercased() && !isOfOtherArchive) || isMoved(file) { _ in [given] }
+        return dayName.path(for: subject, fileExtension: "md")
     }
 
     /// Whether it began as the note of one of this journal's trips, months or years, wherever it is now.

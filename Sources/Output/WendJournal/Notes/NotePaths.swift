@@ -29,7 +29,8 @@ struct NotePaths {
     init(_ notes: NoteSet, of records: History, options: JournalOptions, dayName: NameTemplate) throws {
         self.notes = notes
         self.options = options
-        given = GivenPaths(options: options, dayName: dayName, recordTimes: RecordTimes(history: records))
+        let marks = RecordMarks(history: records, privacy: notes.timeline.settings.privacy)
+        given = GivenPaths(options: options, dayName: dayName, recordMarks: marks)
         index = VaultIndex(root: options.vault)
         let dayPaths = try OrderedWork.map(notes.days) { [given] in given.path(of: $0) }
         let periodPaths = (notes.months + notes.years).map { [given] in
@@ -83,7 +84,13 @@ struct NotePaths {
 
     /// Whether the note of these days' trip, month or year must have been written, since that of its first day was.
     private mutating func wasWritten(with days: [DayNote]) -> Bool {
-        !options.isDaysOnly && index.find(days[0].link.path).exists
+        (!options.isDaysOnly && index.find(days[0].link.path).exists)
+            || mayRevealPrivatePlace(days[0].date...days[days.count - 1].date)
+    }
+
+    /// A note of those dates must then be found wherever it is, whatever the options choose.
+    private mutating func mayRevealPrivatePlace(_ dates: ClosedRange<CalendarDate>) -> Bool {
+        notes.isPartlyHidden(dates) && index.find(options.folder).exists
     }
 
     private mutating func claim(_ found: (path: String, exists: Bool), isChosen: Bool) throws -> VaultLink {
@@ -102,21 +109,22 @@ struct NotePaths {
         var link = try claim(found, isChosen: isChosen)
         guard isChosen else { return link }
         link.origin = Digest(path: path)
-        if options.archive == nil { link.recordTimes = try given.recordTimes.kept(for: firstDay) }
+        if options.archive == nil { link.recordMark = try given.recordMarks.mark(for: firstDay) }
         return link
     }
 
     private mutating func assignDays(at givenPaths: [String]) throws {
         let found = givenPaths.map { index.find($0) }
         let present = found.indices.filter { found[$0].exists }
-        // Files whose days have no notes are mostly new, and a nightly run with them should not read the whole vault.
-        let mayHaveMovedAll = options.memory.archive != nil || !notes.timeline.hidden.dates.isEmpty
+
         // A note has `days` only if it was written with a day after it. Without wend's folder, the user means to start anew.
         let lastWritten =
             present.last.map { metadata(at: givenPaths[$0])?.days == nil ? $0 : $0 + 1 }
-            ?? (mayHaveMovedAll && index.find(options.folder).exists ? 0 : -1)
+            ?? (options.memory.archive != nil && index.find(options.folder).exists ? 0 : -1)
         for (number, (dayNote, given)) in zip(notes.days, givenPaths).enumerated() {
-            let wasWritten = number <= lastWritten && (number > present.first ?? -1 || options.chooses(dayNote))
+            let wasWritten =
+                (number <= lastWritten && (number > present.first ?? -1 || options.chooses(dayNote)))
+                || mayRevealPrivatePlace(dayNote.date...dayNote.date)
             let movedPath = try found[number].exists ? nil : movedNote(given: given, wasWritten: wasWritten)
             let file = movedPath.map { (path: $0, exists: true) } ?? found[number]
             // A day's note also names its trips, and links to the days around it.

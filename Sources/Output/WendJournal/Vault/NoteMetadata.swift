@@ -14,8 +14,8 @@ struct NoteMetadata {
     var origin: Digest?
     /// Stands for the archive whose whole history the note was made from.
     var archive: String?
-    /// Stand for its history if that is no archive. See `RecordTimes`.
-    var recordTimes: [Instant] = []
+    /// Stands for its history if that is no archive.
+    var recordMark: RecordMark?
     /// Nil in the notes of earlier releases.
     var digests: Digests?
 
@@ -29,8 +29,6 @@ struct NoteMetadata {
 
     private static let opening = "<!-- wend: keys="
     private static let closing = "-->"
-    /// Digits and letters keep the comment short.
-    private static let timeRadix = 36
 
     var line: String {
         func part(_ name: String, _ digests: [Digest]?) -> String? {
@@ -40,9 +38,7 @@ struct NoteMetadata {
             keys.joined(separator: ","), days.map { "days=\($0.lowerBound),\($0.upperBound)" },
             place.map { "place=\($0.key),\($0.position.text())" }, archive.map { "archive=\($0)" },
             part("origin", origin.map { [$0] }),
-            recordTimes.isEmpty
-                ? nil
-                : "times=" + recordTimes.map { String($0.milliseconds, radix: Self.timeRadix) }.joined(separator: ","),
+            recordMark.map { "record=\($0.text)" },
             digests.map { "lines=\($0.lines.text)" }, part("links", digests?.linkingLines),
             part("values", digests?.values), Self.closing,
         ]
@@ -58,10 +54,7 @@ extension NoteMetadata {
             switch words.first {
             case "archive": archive = value
             case "origin": origin = Digest.list(value).first
-            case "times":
-                recordTimes = words.dropFirst().compactMap { Int64($0, radix: Self.timeRadix) }.map(
-                    Instant.init(milliseconds:)
-                ).filter(\.isSupported)
+            case "record": recordMark = RecordMark(time: value, digest: words.element(2) ?? "")
             case "lines": digests = Digests(lines: Digest.list(value))
             case "links": digests?.linkingLines = Digest.list(value)
             case "values": digests?.values = Digest.list(value)
