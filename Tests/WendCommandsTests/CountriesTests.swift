@@ -15,6 +15,18 @@ import WendTestSupport
         try Workspace().wend(["countries", "-"] + options, input: lines.joined())
     }
 
+    /// From Kiel past the tip of Langeland to Fehmarn, or only as far as Langeland.
+    @Test(arguments: [((54.5, 11.22), ["DE"]), ((54.75, 10.67), ["DE", "DK"])])
+    func aBoatCountsOnlyTheCoastsAtItsEnds(goal: (Double, Double), codes: [String]) throws {
+        let ends = #""mode":"boat","from":[10.14,54.32],"to":[\#(goal.1),\#(goal.0)]"#
+        let lines = [
+            moveLine("2023-03-01T08:00", "2023-03-01T12:00", ends), pointLine("2023-03-01T08:01", (54.32, 10.14)),
+            pointLine("2023-03-01T10:00", (54.69, 10.7)), pointLine("2023-03-01T10:05", (54.69, 10.72)),
+            pointLine("2023-03-01T11:59", goal),
+        ]
+        #expect(try countries(lines, "--days").lines.dropFirst().map { String($0.split(separator: ",")[1]) } == codes)
+    }
+
     @Test func aTravelDayCountsTwiceAndAGapNowhere() throws {
         let lines = [
             visitLine("2023-03-01T10:00", "2023-03-03T07:00", berlin), pointLine("2023-03-03T15:00", prague),

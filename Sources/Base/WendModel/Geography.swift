@@ -13,6 +13,9 @@ package protocol Geography: Sendable {
     /// The same, with a box in which the answer holds, as for a zone. The box may be empty.
     func countryAndBox(at position: Position) -> (country: Country?, validIn: Box)
 
+    /// Lakes and rivers count as land, and the sea off a coast does not.
+    func isOnLand(_ position: Position) -> Bool
+
     func locality(at position: Position) -> Locality
 
     /// The airport with that IATA code, in capitals.

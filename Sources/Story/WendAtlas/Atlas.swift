@@ -52,6 +52,8 @@ package final class Atlas: Geography {
         return (country, isByAreasAlone ? zone.box.overlap(with: ground.box).positions : .nowhere)
     }
 
+    package func isOnLand(_ position: Position) -> Bool { regionNumber(at: position).number != nil }
+
     package func locality(at position: Position) -> Locality {
         guard let area = zones.area(at: position).area else { return Locality() }
         let vicinity = Vicinity(position)

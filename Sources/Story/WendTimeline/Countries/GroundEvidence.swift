@@ -1,10 +1,12 @@
+import WendCleaning
 import WendIO
 import WendModel
 import WendPlatform
 
 /// Picks out the points of the followed track that prove a person to have been on the ground in a country. A point is
 /// judged by the steps to its neighbours: it counts if a short step is slow, if both steps are slow, or if it is at an
-/// airport and each fast step is long. It never counts during a stated flight, or above the strict `GroundLimits`.
+/// airport and each fast step is long. It never counts during a stated flight, above the strict `GroundLimits`, or
+/// on a boat that only passes the coast.
 struct GroundEvidence {
     struct Sighting {
         let time: LocalTime
@@ -29,6 +31,7 @@ struct GroundEvidence {
 
     private let geography: any Geography
     private let flights: Coverage
+    private let crossings: SpanIndex<Move>
     private let findsRegions: Bool
     private var sightings: [Sighting] = []
     private var lastSighted: Position?
@@ -47,13 +50,15 @@ struct GroundEvidence {
     {
         let flights = Coverage(
             entries.filter { $0.move.map { !$0.isInferred && $0.mode == .flying } ?? false }.map(\.instants))
+        let crossings = SpanIndex(entries.compactMap(\.move).filter { $0.mode == .boat })
         let starts = try stride(from: 0, to: track.count, by: pointsInAShare).compactMap { index -> Int? in
             index == 0
                 ? 0 : try firstIndexOfNextDate(in: track, within: index..<min(track.count, index + pointsInAShare))
         }
         let shares = zip(starts, starts.dropFirst() + [track.count]).map { $0..<$1 }
         return try OrderedWork.map(shares) { share in
-            var evidence = GroundEvidence(geography: geography, flights: flights, findsRegions: findsRegions)
+            var evidence = GroundEvidence(
+                geography: geography, flights: flights, crossings: crossings, findsRegions: findsRegions)
             return try evidence.judge(share, of: track)
         }.flatMap(\.self)
     }
@@ -103,7 +108,7 @@ struct GroundEvidence {
         }
         let steps = [previous.map { Step(from: $0, to: point) }, next.map { Step(from: point, to: $0) }]
         guard isOnTheGround(point, steps: steps.compactMap(\.self).filter { $0.duration > .zero }),
-            isSurelyIn(country, point)
+            isSurelyIn(country, point), !isOnlyPassing(country, point)
         else { return }
         lastSighted = position
         lastPassedOver = nil
@@ -120,6 +125,14 @@ struct GroundEvidence {
         // A layover may have left one fix only.
         return steps.allSatisfy { !Self.limits.isTooFast($0) || $0.metres > Self.shortStep }
             && geography.locality(at: point.position).airport != nil
+    }
+
+    /// Whether it is on a boat at sea that neither comes from the country nor goes there.
+    private func isOnlyPassing(_ country: Country, _ point: Point) -> Bool {
+        crossings.touching(point.time..<point.time).contains { crossing in
+            guard let from = crossing.from, let to = crossing.to else { return false }
+            return !geography.isOnLand(point.position) && ![from, to].map(geography.country).contains(country)
+        }
     }
 
     /// False when the fix is so uncertain that it could lie across a border.
