@@ -95,6 +95,51 @@ import WendTestSupport
         #expect(both.wend("timeline", "./in").output.contains("left out 2 moves."))
     }
 
+    /// A phone that goes from home to each spot until 12:00 of a day, and then rests at home.
+    private func outings(to spots: [Position], from arrival: Int = 10) -> Records {
+        var records = Records()
+        records.visits = spots.enumerated().flatMap { day, spot in
+            [
+                Visit(start: time(24 * day), end: time(24 * day + arrival - 1), position: Self.home),
+                Visit(start: time(24 * day + arrival), end: time(24 * day + 12), position: spot),
+                Visit(start: time(24 * day + 13), end: time(24 * day + 24), position: Self.home),
+            ]
+        }
+        return records
+    }
+
+    /// Long stays, as at an office, would fit any log from there, and one place may be part of a routine.
+    @Test(arguments: [(10_000.0, 10, 3), (10_000, 4, 0), (0, 10, 0)])
+    func logsThatAllNeedOneErrorAreLeftOut(metresApart: Double, arrival: Int, leftOut: Int) throws {
+        let spots = (0..<3).map { Self.forest.moved(east: Double($0) * metresApart) }
+        let logs = spots.enumerated().map { log(from: $1, at: time(24 * $0 + 16, 5)) }
+        let both = try workspace(outings(to: spots, from: arrival), logs[0], logs[1], logs[2])
+        #expect(try ways(in: both).count { $0.contains("hiking") } == 3 - leftOut)
+    }
+
+    @Test func oneLogAtItsRightHourClearsTheOthers() throws {
+        let spots = (0..<4).map { Self.forest.moved(east: Double($0) * 10_000) }
+        let logs = spots.enumerated().map { log(from: $1, at: time(24 * $0 + ($0 == 3 ? 10 : 16), 5)) }
+        let both = try workspace(outings(to: spots), logs[0], logs[1], logs[2], logs[3])
+        #expect(try ways(in: both).count { $0.contains("hiking") } == 4)
+    }
+
+    /// Someone who goes one round twice a day hits the whole hour now and then.
+    @Test(arguments: [([0, 0, 0], 3), ([0, 0], 0), ([0, 0, 0, 20, 35], 0)])
+    func logsAreLeftOutWhoseRoundsThePhoneAlwaysWentHoursBefore(minutes: [Int], leftOut: Int) throws {
+        var carried = outings(to: minutes.map { _ in Self.forest })
+        carried.visits.removeAll { $0.position == Self.forest }
+        var logs = Records()
+        for (day, minute) in minutes.enumerated() {
+            let round = log(from: Self.forest, at: time(24 * day + 10, 5)).points
+            carried.points += stride(from: 0, to: round.count, by: 22).map { round[$0] }
+            let late = log(from: Self.forest, at: time(24 * day + 17, 5 + minute))
+            (logs.points, logs.moves) = (logs.points + late.points, logs.moves + late.moves)
+        }
+        let text = try workspace(carried, logs).wend("timeline", "./in").output
+        #expect(text.ranges(of: "A log is left out").count == leftOut)
+    }
+
     @Test func convertStillWritesIt() throws {
         let both = try workspace(phone, log(from: Self.forest, at: time(9, 5)))
         let lines = both.wend("convert", "./in", "--to", "jsonl").output.split(separator: "\n")

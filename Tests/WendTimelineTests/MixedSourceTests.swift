@@ -187,6 +187,35 @@ import WendTestSupport
         #expect(try timeline(of: records).entries.map(\.kind) == ["move", "gap", "move"])
     }
 
+    @Test(arguments: [(48, "gap"), (10, "stay")])
+    func roundTripsFromOneSpotShowAStayOnlyForANight(hoursApart: Int, between: String) throws {
+        var records = Records()
+        records.points = run + run.map { Point(time: $0.time + .hours(hoursApart), position: $0.position) }
+        #expect(try timeline(of: records).entries.map(\.kind) == ["move", between, "move"])
+    }
+
+    @Test func oneWayHikesFarApartShowNoNightAndNoDriveEither() throws {
+        var records = Records()
+        records.points = [0, 1].flatMap { day in
+            (0..<720).map {
+                let position = Self.home.moved(north: Double(12 * $0), east: Double(day) * 25_000)
+                return Point(time: time(10) + .days(day) + .seconds(10 * $0), position: position)
+            }
+        }
+        #expect(try timeline(of: records).entries.map(\.kind) == ["move", "gap", "move"])
+    }
+
+    @Test func aPathAtAWalkersPaceWithOneFastStepIsNoDrive() throws {
+        var records = Records()
+        records.points = (0...20).map { step in
+            let metres = Double(step * 200 + (step > 10 ? 2000 : 0))
+            var point = Point(time: time(10) + .minutes(3 * step), position: Self.home.moved(north: metres))
+            point.isPath = true
+            return point
+        }
+        #expect(try timeline(of: records).entries.map { $0.mode ?? $0.kind } == ["move"])
+    }
+
     @Test func theStepsFromTheEndOfARunToACafeAreNoDriveOfSeconds() throws {
         var records = Records()
         var logged = move(time(7), time(7, 30), from: Self.home, to: Self.home, by: .running)

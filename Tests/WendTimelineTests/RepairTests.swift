@@ -50,6 +50,20 @@ import WendTestSupport
         #expect(found.entries[1].mode == "driving")
     }
 
+    @Test(arguments: [(175_000, "repaired", 200), (195_000, "stated", 195)])
+    func aDriveIsNoShorterThanItsOwnPath(stated: Int, basis: String, kilometres: Int) throws {
+        let drive = [visit("01T08:00", "01T10:00", home), move("01T10:00", "01T12:00", home, far, stated)] + road
+        let found = try #require(TimelineJSON(of: drive).entries.first { $0.kind == "move" })
+        #expect(found.brief == "move 10:00-12:00 \(basis)" && Int((found.distance ?? 0) / 1000) == kilometres)
+    }
+
+    @Test func aMastBesideTheRoadMakesNoDriveLonger() throws {
+        var path = road
+        path[15] = point("01T10:30", (47.5, 2.12), #""layer":"path""#)
+        let drive = [visit("01T08:00", "01T10:00", home), move("01T10:00", "01T12:00", home, far, 200_000)] + path
+        #expect(try TimelineJSON(of: drive).entries.first { $0.kind == "move" }?.distance == 200_000)
+    }
+
     @Test func jsonlKeepsWhatWasStatedUnlessReconciled() throws {
         let stated = try Workspace.convert(lastLeg.joined(), "--only", "moves")
         #expect(stated.output.contains(#""distance":11160"#) && !stated.errors.contains("warning"))

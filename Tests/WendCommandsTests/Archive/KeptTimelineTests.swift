@@ -198,7 +198,7 @@ import WendTimeline
         }
         let checksum = Array(timelines.joined().utf8).crc
         #expect(
-            "\(ChapterWriter.rules): \(checksum)" == "4: 1745857706",
+            "\(ChapterWriter.rules): \(checksum)" == "5: 1745857706",
             "raise ChapterWriter.rules, and then change both here")
     }
 }

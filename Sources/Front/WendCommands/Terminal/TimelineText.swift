@@ -77,7 +77,7 @@ struct TimelineText {
         let leftOut = timeline.mistimed.starts.filter(day.date.widestInstants.contains).map(timeline.localTime(of:))
             .filter { $0.date == day.date }.map {
                 (
-                    why: "A log is left out, because your phone was on its way elsewhere. Its clock must be off.",
+                    why: "A log is left out, because it does not fit where your phone was. Its clock must be off.",
                     time: $0.clock
                 )
             }

@@ -8,7 +8,7 @@ import WendModel
 package struct ChapterWriter {
     /// Raise it with every change that gives another chapter for the same records, or packs one differently. What
     /// archives have kept is then worked out anew.
-    package static let rules = 4
+    package static let rules = 5
     /// An archive keeps its points in slices of this length. A chapter and its margins are whole slices, so that finding
     /// their points loads none.
     package static let slice = TimeSpan.days(8)

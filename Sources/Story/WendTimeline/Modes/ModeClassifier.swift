@@ -60,6 +60,8 @@ struct ModeClassifier {
             // The measured part may be a walk to or from a vehicle, of which nothing is known.
             return fits(mode) ? mode : nil
         }
+        // On a path, so slow a way is as often a walk with a wrong fix or a short ride as it is a drive.
+        if timed.isPath, !isMostlyGuessed, metres < segments.duration.seconds * Self.walking.usual { return nil }
         if speeds.usual > Self.highSpeedTrain, metres > Self.shortestFastDistance {
             let fast = timed.filter { $0.speed > Self.highSpeedTrain }
             // One fast step does not tell a train from a plane or a late fix.

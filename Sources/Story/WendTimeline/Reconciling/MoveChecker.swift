@@ -7,6 +7,8 @@ struct MoveChecker {
     /// more.
     private static let longerLine = 1.25
     private static let leastShortfall = 200.0
+    /// The same for a drive on a phone export's path, which is smoothed and thin: the road is hardly shorter than the line.
+    private static let longerDrive = 1.05
     /// Metres from its neighbour from which the end of a move may be a wrong coordinate.
     private static let wrongEndDistance = 10_000.0
     /// A stated distance with more than this share of the straight line to a wrong end was worked out from that end.
@@ -96,15 +98,47 @@ struct MoveChecker {
         return true
     }
 
-    /// The metres that one fix adds by lying far off the way between the fixes beside it. Underground, that is a distant
-    /// mast, and no evidence against a stated distance.
-    private func farthestLoneDetour(of move: Piece, from origin: Position?, to goal: Position?) throws -> Double {
+    /// A fix between two others, with the metres to it, from it, and past it.
+    private struct Corner {
+        let out: Double
+        let back: Double
+        let direct: Double
+
+        var detour: Double { out + back - direct }
+        /// Such a fix may be a mast's, and so is no evidence against a stated distance.
+        var turnsBack: Bool { max(out, back) > direct }
+        /// Underground, a phone can report a mast this far off.
+        var isFarSpike: Bool { min(out, back) > max(MoveChecker.wrongEndDistance, 2 * direct) }
+    }
+
+    private func corners(of move: Piece, from origin: Position?, to goal: Position?) throws -> [Corner] {
         let way = try ([origin] + fixes.positions(from: move.start, to: move.end) + [goal]).compactMap(\.self)
         return way.indices.dropFirst().dropLast().map { index in
-            let (out, back) = (way[index - 1].distance(to: way[index]), way[index].distance(to: way[index + 1]))
-            let direct = way[index - 1].distance(to: way[index + 1])
-            return min(out, back) > max(Self.wrongEndDistance, 2 * direct) ? out + back - direct : 0
-        }.max() ?? 0
+            Corner(
+                out: way[index - 1].distance(to: way[index]), back: way[index].distance(to: way[index + 1]),
+                direct: way[index - 1].distance(to: way[index + 1]))
+        }
+    }
+
+    /// Whether the `metres` along the fixes of a move rule out its stated distance by far.
+    private func isFarShort(_ move: Piece, of metres: Double, from origin: Position?, to goal: Position?) throws -> Bool
+    {
+        guard let stated = move.distance, case let least = Self.longerLine * stated + Self.leastShortfall,
+            metres > least,
+            !move.isDeclaredWorkout, move.mode != .flying || stated < TravelLimits.shortestFlight
+        else { return false }
+        let spikes = try corners(of: move, from: origin ?? move.from, to: goal ?? move.to).filter(\.isFarSpike)
+        return metres - (spikes.map(\.detour).max() ?? 0) > least
+    }
+
+    /// Google often states less for a drive than its own path shows. Other fixes are noisier, and an odometer knows better.
+    private func isShortDrive(_ move: Piece, of metres: Double) throws -> Bool {
+        guard move.mode == .driving, move.move?.route.isEmpty == true, let stated = move.distance,
+            case let least = Self.longerDrive * stated + Self.leastShortfall, metres > least,
+            try fixes.first(from: move.start, to: move.end, where: { !$0.isPath }) == nil
+        else { return false }
+        let sharpTurns = try corners(of: move, from: nil, to: nil).filter(\.turnsBack)
+        return metres - sharpTurns.map(\.detour).reduce(0, +) > least
     }
 
     /// Gives a move without a distance one, and replaces a stated distance that is far too short or impossibly long.
@@ -130,14 +164,7 @@ struct MoveChecker {
             return (meter.metres + ends).rounded()
         }
 
-        let isFarLonger =
-            try move.distance.map { stated in
-                let least = Self.longerLine * stated + Self.leastShortfall
-                return try meter.metres > least && !move.isDeclaredWorkout
-                    && (move.mode != .flying || stated < TravelLimits.shortestFlight)
-                    && meter.metres - farthestLoneDetour(of: move, from: origin ?? move.from, to: goal ?? move.to)
-                        > least
-            } ?? false
+        let isFarLonger = try isFarShort(move, of: meter.metres, from: origin, to: goal)
         if !isFarLonger, fixCount > 2, move.from?.isNear(firstFix) == false || move.to?.isNear(meter.anchor) == false,
             try replaceEndsOfOneLeg(of: &move, origin: origin, goal: goal)
         {
@@ -159,6 +186,10 @@ struct MoveChecker {
         {
             move.distance = line
             move.note(.impossibleDistance(stated: stated))
+        } else if try isShortDrive(move, of: meter.metres) {
+            let way = try fixes.positions(from: move.start, to: move.end)
+            move.distance = length(from: way.start(stated: move.from), to: way.end(stated: move.to))
+            move.note(.longerByPoints(stated: stated, measured: move.metres))
         }
     }
 }

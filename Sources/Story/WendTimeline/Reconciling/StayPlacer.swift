@@ -19,6 +19,8 @@ struct StayPlacer {
     /// Metres from a stay within which the records must go on, to show that the silence before was spent there.
     private static let resumingDistance = 5000.0
 
+    /// Round trips that follow each other sooner may be an evening's and a morning's walk from one bed.
+    private static let longestNight = TimeSpan.hours(18)
     /// A workout's first and last fixes lie within this time of its ends.
     private static let stopDelay = TimeSpan.minutes(2)
 
@@ -57,13 +59,14 @@ struct StayPlacer {
         }
     }
 
-    /// The silences between two round trips at places far apart, as of hikes. A tracker that is only silent at rest would
-    /// have seen the way from one to the other.
+    /// The silences between two outings, as of hikes, that lie far apart or are round trips on different days. A tracker that is
+    /// only silent at rest would have seen the way from one to the other, or some errand in between.
     private static func timesSwitchedOff(between logs: [TrackLog], fixes: FixReader) throws -> [Range<Instant>] {
         let logs = logs.sortedByStart()
         return try zip(logs, logs.dropFirst()).compactMap { log, next in
-            guard log.isRoundTrip, next.isRoundTrip, log.instants.upperBound < next.start,
-                !log.last.position.isNear(next.first.position, within: resumingDistance),
+            let isFarApart = !log.last.position.isNear(next.first.position, within: resumingDistance)
+            let isDayApart = log.isRoundTrip && next.isRoundTrip && next.start - log.last.time > longestNight
+            guard log.isOuting, next.isOuting, isFarApart || isDayApart, log.instants.upperBound < next.start,
                 try !fixes.hasAny(within: log.instants.upperBound..<next.start)
             else { return nil }
             return log.last.time..<next.start

@@ -26,7 +26,7 @@ struct FollowedTrack {
             let followed = try follow(phone)
             phone.points = try spool.filter(followed.points) { $0.source != .photo }
             phone.removeRecords(at: followed.falseStays)
-            mistimed = try MistimedLogs(in: history, beside: phone).among(logs)
+            mistimed = try MistimedLogs(phone: PhoneBesideLogs(in: history, beside: phone)).among(logs)
         }
         self = try mistimed.isEmpty ? follow(history, by: choice) : follow(history.removing(mistimed, spool: spool))
         (self.logs, mistimedLogs) = (logs, mistimed)

@@ -20,6 +20,10 @@ struct TrackLog: Lasting {
     /// A workout begins and ends within this time of its fixes.
     fileprivate static let slack = TimeSpan.minutes(2)
 
+    /// A hike lasts at least so long, and gets no farther than so many metres a second would take it.
+    private static let shortestHike = TimeSpan.hours(1)
+    private static let fastestHike = 2.0
+
     /// The `Point.trackKey` of its fixes.
     let trackKey: UInt64
     let first: Sighting
@@ -27,8 +31,19 @@ struct TrackLog: Lasting {
 
     var start: Instant { first.time }
     var isRoundTrip: Bool { first.position.isNear(last.position) }
+    /// Whether it is a round trip or a long way on foot, and so no errand.
+    var isOuting: Bool {
+        let time = last.time - first.time
+        return isRoundTrip
+            || (time >= Self.shortestHike
+                && first.position.isNear(last.position, within: time.seconds * Self.fastestHike))
+    }
     /// With that of its last fix.
     var instants: Range<Instant> { first.time..<last.time + TimeSpan(milliseconds: 1) }
+
+    func sharesEnd(with other: TrackLog) -> Bool {
+        [first, last].contains { $0.position.isNear(other.first.position) || $0.position.isNear(other.last.position) }
+    }
 
     /// Whether it is a move that the log's own file states.
     func states(_ move: Move) -> Bool {

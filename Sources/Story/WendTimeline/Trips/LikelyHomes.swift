@@ -56,7 +56,9 @@ struct LikelyHomes {
     }
 
     private func mayBeOtherHome(_ place: Int) -> Bool {
-        let nights = stays.filter { $0.place == place }.reduce(0) { $0 + $1.entry.dates.count - 1 }
+        let nights = stays.filter { $0.place == place }.reduce(0) {
+            $0 + $1.entry.start.nights(until: $1.entry.end).count
+        }
         let isNearby = timeline.travels.homes.contains {
             $0.centre.isWithin(Self.homeTown, of: timeline.places[place].position)
         }
