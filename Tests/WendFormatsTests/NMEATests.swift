@@ -27,6 +27,12 @@ import WendTestSupport
         #expect(try times(Self.rmc("080000"), Self.gga("080000.25")) == ["2024-03-01T08:00:00.250Z"])
     }
 
+    @Test func aDateThatAMissedRolloverWouldGiveIsKeptAndNamed() throws {
+        let old = try Conversion(Self.rmc("080000", date: "160704"))
+        #expect(old.records.points.map(\.time) == [instant("2004-07-16T08:00:00Z")] && old.says("for 2024-03-01"))
+        #expect(try !Conversion(Self.rmc("080000", date: "160705")).says("warning"))
+    }
+
     @Test func aFixAfterAPauseTakesTheDateThatFollows() throws {
         let found = try times(
             Self.rmc("080000"), Self.gga("080005"), Self.gga("090000"), Self.rmc("090005", date: "050324"))

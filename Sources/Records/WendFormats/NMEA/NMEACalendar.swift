@@ -17,6 +17,8 @@ struct NMEACalendar {
     private static let longestStepBack = 3_600_000
     /// After a longer silence the logger may have been off for days, so a later date says nothing of the fixes before.
     private static let longestPause = 60_000
+    /// GPS counts its weeks in ten bits.
+    private static let daysBetweenRollovers = 1024 * 7
 
     init(input: Input) { self.input = input }
 
@@ -57,6 +59,17 @@ struct NMEACalendar {
         }
         waiting.removeAll(keepingCapacity: true)
         try input.flushIfFull()
+    }
+
+    /// Nothing in a log tells a true date from that of an old receiver that has missed a rollover, so both are named.
+    func warnOfMissedRollover() {
+        guard let last = lastDated?.instant, let now = input.settings.now,
+            last + .days(Self.daysBetweenRollovers) <= now
+        else { return }
+        let date = LocalTime(last, offset: .utc).date
+        input.batch.warn(
+            "it ends on \(date), which an old receiver also gives for \(date.advanced(by: Self.daysBetweenRollovers))",
+            remedy: "if it is that recent, move it with GPSBabel's filter track,move=+\(Self.daysBetweenRollovers)d")
     }
 
     private mutating func dateWaitingFixes(before moment: Moment) throws {

@@ -64,6 +64,7 @@ struct NMEALog {
     mutating func finish() throws {
         try endFix()
         try calendar.finish()
+        calendar.warnOfMissedRollover()
         input.batch.ignore("other-sentence", count: counts.otherSentences)
         input.batch.ignore("void-fix", count: counts.voidFixes)
         input.batch.tally("void fixes with a position were marked as outliers", count: counts.voidPositions)
