@@ -55,6 +55,11 @@ import WendTestSupport
         }
     }
 
+    @Test func parallelWorkIsDoneWhileACoreIsReserved() throws {
+        let doubled = try OrderedWork.reservingCore { try OrderedWork.map(Array(0..<5000)) { $0 * 2 } }
+        #expect(doubled == (0..<5000).map { $0 * 2 })
+    }
+
     @Test func parallelWorkKeepsItsOrderAndItsFirstError() throws {
         #expect(try OrderedWork.map(Array(0..<5000)) { $0 * 2 } == (0..<5000).map { $0 * 2 })
         #expect(throws: Diagnostic("700")) {

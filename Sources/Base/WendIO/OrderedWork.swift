@@ -1,3 +1,4 @@
+import Synchronization
 import WendPlatform
 
 /// Runs jobs on every core, while taking them in and handing them on in one order.
@@ -6,6 +7,15 @@ package enum OrderedWork {
     package static let workerCount = min(8, ProcessInfo.processInfo.activeProcessorCount)
     /// In bytes, with room for the deepest nesting that a reader follows.
     private static let stackSize = 4 << 20
+    private static let reservedCoreCount = Atomic(0)
+
+    /// Jobs that start meanwhile leave a core to `body`. It is for a long task that cannot be shared out: it would
+    /// otherwise wait its turn among the workers, and then go on alone while their cores are idle.
+    package static func reservingCore<Value>(for body: () throws -> Value) rethrows -> Value {
+        reservedCoreCount.add(1, ordering: .relaxed)
+        defer { reservedCoreCount.subtract(1, ordering: .relaxed) }
+        return try body()
+    }
 
     /// `next` and `commit` each run on one thread at a time, in the same order; `work` runs on many.
     /// A slot holds one job's buffers and is used again after its commit. `next` returns false when there are no
@@ -24,7 +34,8 @@ package enum OrderedWork {
         let queue = JobQueue(first: first, spare: (1..<workerCount * slotsPerWorker).map { _ in makeSlot() })
         withoutActuallyEscaping({ queue.serve(next: next, work: work, commit: commit) }) { serve in
             // This thread serves too, so the work gets done however few others can start.
-            let helpers = (1..<workerCount).compactMap { _ in SystemThread(stackSize: stackSize, serve) }
+            let helperCount = max(0, workerCount - 1 - reservedCoreCount.load(ordering: .relaxed))
+            let helpers = (0..<helperCount).compactMap { _ in SystemThread(stackSize: stackSize, serve) }
             serve()
             for helper in helpers { helper.join() }
         }

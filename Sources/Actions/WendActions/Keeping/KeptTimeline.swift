@@ -74,7 +74,7 @@ package enum KeptTimeline {
             try? ChapterWriter.fill(chapters, from: records.history, settings: settings, spool: pipeline.spool)
             early = (kept, chapters)
         }
-        let stored = Result(catching: store)
+        let stored = OrderedWork.reservingCore { Result(catching: store) }
         worker?.join()
         try stored.get()
         try? update(in: archive, at: path, from: early?.records, reusing: early?.chapters, pipeline: pipeline)
