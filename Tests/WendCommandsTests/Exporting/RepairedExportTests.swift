@@ -38,6 +38,26 @@ import WendTestSupport
         #expect(kilometres(in: "./stated") == [11] && kilometres(in: "./in") == [11])
     }
 
+    /// A drive of 22 km that is stated to take a day, and which wend writes with its usual time.
+    @Test(arguments: ["csv", "gpx", "kml", "geojson"]) func aRepairIsNoSecondJourney(format: String) throws {
+        let move = #""mode":"driving","distance":22400,"from":[2,47],"to":[2,47.19]"#
+        let records = [
+            pointLine(clock(500), home), visitLine(clock(480), clock(600), home),
+            moveLine(clock(600), "2024-03-02T10:00", move),
+            visitLine("2024-03-02T10:00", "2024-03-02T12:00", (47.19, 2)),
+        ]
+        try workspace.write("in", records.joined())
+        workspace.wend("import", "./in", "--into", "./h.wend", "--yes")
+        workspace.wend("convert", "./h.wend", "-o", "./out", "--to", format)
+        #expect(
+            workspace.wend("convert", "./in", "./out", "--to", "jsonl", "--json", "-o", "./both").count("kept", "moves")
+                == 2)
+        #expect(workspace.wend("timeline", "./in", "./out").output.ranges(of: "Drove").count == 1)
+        let preview = workspace.wend("preview", "./out", "--against", "./h.wend", "--json")
+        #expect(
+            ["kept", "existing"].map { preview.count($0, "moves") } == [0, 1] && preview.count("kept", "visits") == 0)
+    }
+
     @Test func anOverruledVisitStaysOnlyForItsWords() throws {
         func written(_ more: String) throws -> String {
             try workspace.write("in", (drive + [visitLine(clock(640), clock(660), (40.5, 9.5), more)]).joined())

@@ -71,6 +71,7 @@ package struct Preview {
         loaded.report.unread.remove(Captions.Track.field)
         loaded.report.warnOfImplausibleYears(beyond: reading.horizon)
         replaced = try revised.merged(with: loaded.removeOverruledGuesses(stored: stored), spool: pipeline.spool)
+        try loaded.removeOwnRepairs(corrections: known, options: options, spool: pipeline.spool)
         changed = replay.changed
         let brought = read.corrections.chosen(by: options)
         corrections = (brought, KnownCorrections(known).missing(among: brought))
