@@ -33,6 +33,23 @@ import WendTestSupport
         #expect(try kilometres(in: archive) == 111)
     }
 
+    @Test func aMergedMoveKeepsItsPrivateStart() throws {
+        let archive = try EditedArchive(
+            EditedArchive.visit("01T00:00", "01T08:00", (64.14, -21.9))
+                + moveLine(
+                    "2024-01-01T08:00", "2024-01-01T09:00", #""distance":60000,"route":[[-21.9,64.14],[-21.9,64.64]]"#)
+                + EditedArchive.visit("01T09:00", "01T09:20", (64.64, -21.9))
+                + moveLine(
+                    "2024-01-01T09:20", "2024-01-01T10:20", #""distance":60000,"route":[[-21.9,64.64],[-21.9,65.14]]"#)
+                + EditedArchive.visit("01T10:20", "01T18:00", (65.14, -21.9)))
+        try archive.edit("--at", "2024-01-01 05:00", "--role", "private")
+        try archive.edit("--span", "2024-01-01 08:00..2024-01-01 10:20", "--mode", "driving")
+        #expect(!archive.run("timeline", "--json").output.contains("64.14"))
+        try archive.edit("--revert", "1")
+        #expect(
+            try archive.timeline().entries.map(\.kind) == ["stay", "move", "stay"] && kilometres(in: archive) == 120)
+    }
+
     @Test func aStayThatCoversTheDriveHomeDoesNotTakeTheNight() throws {
         let (home, shop) = ((64.14, -21.9), (64.13, -21.84))
         let fixes = [

@@ -119,9 +119,9 @@ struct EditPlanner {
         let fixes = FixReader(timeline.track)
         func position(at instant: Instant, in entry: Entry?) throws -> Position? {
             guard let entry, entry.start.instant <= instant, instant <= entry.end.instant else { return nil }
-            if entry.isStay || instant == entry.start.instant { return entry.ends.from }
+            if entry.isStay || instant == entry.start.instant { return entry.trueEnds.from }
             return instant == entry.end.instant
-                ? entry.ends.to : try fixes.position(at: instant, since: entry.start.instant)
+                ? entry.trueEnds.to : try fixes.position(at: instant, since: entry.start.instant)
         }
         var outline = EntryOutline(
             isStay: false, span: span, from: try position(at: span.lowerBound, in: held.first),

@@ -203,6 +203,7 @@ struct Corrector {
         guard outline.isStay else {
             let ways = parts.filter { $0.kind == .move }
             if ways.count == 1, ways[0].start == piece.start, ways[0].end == piece.end { piece.source = ways[0].source }
+            piece.takeMissingEnds(from: parts)
             return piece
         }
         func isSame(_ other: Piece) -> Bool {

@@ -18,6 +18,16 @@ extension Piece {
         isFromOutline = true
     }
 
+    /// An outline holds only what the user saw, and so lacks an end in a private place, and the way to it. `parts` are
+    /// those that this move replaces, in time order.
+    mutating func takeMissingEnds(from parts: [Piece]) {
+        let seen = (from, to)
+        if from == nil, parts.first?.start == start { from = parts.first?.from }
+        if to == nil, parts.last?.end == end { to = parts.last?.to }
+        guard seen != (from, to), case let whole = parts.reduce(0, { $0 + $1.metres }), whole > metres else { return }
+        distance = whole.rounded()
+    }
+
     /// Whether it shares time with the span. What has no length, as an open visit has, counts where it lies.
     func touches(_ span: Range<Instant>) -> Bool {
         if start == end { return span.contains(start) || start == span.lowerBound }

@@ -6,13 +6,17 @@ extension Entry {
     /// What a correction stores to find this entry again. Nil for a gap.
     package var outline: EntryOutline? {
         guard !isGap else { return nil }
-        var outline = EntryOutline(isStay: isStay, span: instants, from: ends.from, to: ends.to)
+        var outline = EntryOutline(isStay: isStay, span: instants, from: trueEnds.from, to: trueEnds.to)
         outline.mode = move?.mode
         outline.distance = distance
         outline.shapedBy = shapedBy.distinct
         return outline
     }
 
+    /// Nil for a hidden one, where `ends` gives the end of the route that is left, which may be far from it.
+    package var trueEnds: (from: Position?, to: Position?) {
+        (hiddenEnds.from ? nil : ends.from, hiddenEnds.to ? nil : ends.to)
+    }
 }
 
 extension Timeline {
