@@ -87,6 +87,12 @@ import WendTestSupport
         #expect(latitudes(geotag("--camera-tz", "America/New_York")) == [48, 47])
     }
 
+    @Test func theLocalZoneMendsAWrongOne() throws {
+        try add("a.jpg", "09:00:00")
+        #expect(latitudes(geotag("--camera-tz", "America/New_York")) == [48])
+        #expect(latitudes(geotag()) == [] && latitudes(geotag("--camera-tz", "local")) == [47])
+    }
+
     @Test func aTimeThatCameTwiceOrNeverIsRefused() throws {
         let nights = [("03-25", "03-26"), ("10-28", "10-29")]
         try workspace.write(

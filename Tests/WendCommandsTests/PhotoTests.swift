@@ -134,6 +134,7 @@ import WendTestSupport
         // And its clock is six minutes slow.
         #expect(try time { $0.satellite = ("2023:07:01", 18, 36, 0) } == "2023-07-01T18:30:00.000")
         // Stale fixes.
+        #expect(try time { $0.satellite = ("2023:07:01", 11, 38, 0) } == "2023-07-01T12:30:00.000")
         #expect(try time { $0.satellite = ("2023:07:01", 12, 15, 0) } == "2023-07-01T12:30:00.000")
         #expect(try time { $0.satellite = ("2023:07:01", 9, 7, 0) } == "2023-07-01T12:30:00.000")
         let unset = try time { ($0.taken, $0.satellite) = ("0000:00:00 00:00:00", ("2023:07:01", 9, 7, 0)) }

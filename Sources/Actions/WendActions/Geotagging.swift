@@ -11,14 +11,17 @@ import WendTimeline
     /// Positions from a history for photos that have none, and the sidecars that are to hold them.
     package struct Geotagging {
         package struct Settings {
-            /// The zone of the clocks that state no offset. Without it, they show the local time.
-            package var cameraZone: Zone?
+            /// The zone of the clocks that state no offset. Without it, they show the local time, unless an earlier run
+            /// was told otherwise.
+            package var cameraZone: ZoneChoice?
             /// What is added to every clock.
             package var shift: TimeSpan?
             /// Whether `a.nef` gets `a.xmp`, and not `a.nef.xmp`.
             package var usesShortNames = false
 
             package init() {}
+
+            fileprivate var fixedZone: Zone? { if case .fixed(let zone) = cameraZone { zone } else { nil } }
 
             /// The sidecar's path without `.xmp`.
             fileprivate func stem(ofSidecarFor photo: String) -> String {
@@ -63,8 +66,8 @@ import WendTimeline
             self.settings = settings
             input = options.reading.input
             var photoSettings = input
-            // Only a zone that is given makes a clock's reading of a video's bare time.
-            photoSettings.zone = settings.cameraZone.map(ZoneChoice.fixed)
+            // A zone makes a clock's reading of a video's bare time. That of `input` is meant for the history.
+            photoSettings.zone = settings.cameraZone
             let folder = try PhotoFolder(photos, settings: photoSettings, pipeline: pipeline)
             let pictures = folder.pictures
             guard !pictures.isEmpty else {
@@ -136,7 +139,7 @@ import WendTimeline
         private func instant(of clock: Timestamp, placer: PhotoPlacer) -> Instant? {
             var clock = clock
             clock.instant = clock.instant + (settings.shift ?? .zero)
-            return placer.instant(of: clock, in: settings.cameraZone)
+            return placer.instant(of: clock, in: settings.fixedZone)
         }
 
         /// Gives the cameras whose photos must wait. A shift that the user gave stands, unless the clock is right

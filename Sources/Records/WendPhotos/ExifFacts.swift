@@ -83,7 +83,8 @@ struct ExifFacts {
     private static let longestAgeOfFix = TimeSpan.minutes(25)
     /// The steps by which zones differ from UTC, and how far a clock may have drifted if its zone is to be told from the GPS
     /// time. Zones of whole hours are far more common, and far enough apart for more drift.
-    private static let zoneSteps: [(minutes: Int, drift: TimeSpan)] = [(15, .minutes(2)), (60, .minutes(10))]
+    private static let quarterHours = (minutes: 15, drift: TimeSpan.minutes(2))
+    private static let wholeHours = (minutes: 60, drift: TimeSpan.minutes(10))
 
     /// The instant of a picture whose camera was left on the time of another zone. Nil if it was not.
     ///
@@ -91,7 +92,9 @@ struct ExifFacts {
     /// two differ by whole quarters of an hour, and the zone of the position does not explain that.
     private static func corrected(reading: Instant, local: Instant?, by satellite: Instant) -> Instant? {
         if let local, (local - satellite).magnitude < longestAgeOfFix { return nil }
-        return zoneSteps.lazy.compactMap { step, drift in
+        // A GPS time before the picture may just be that of a stale fix, so only a close fit counts there.
+        let mayBeStale = local.map { satellite < $0 } ?? true
+        return (mayBeStale ? [quarterHours] : [quarterHours, wholeHours]).lazy.compactMap { step, drift in
             let offset = TimeSpan.minutes(step * Int(((reading - satellite).seconds / Double(60 * step)).rounded()))
             let isExplained = offset.magnitude <= .widestZone && (reading - offset - satellite).magnitude <= drift
             return isExplained ? reading - offset : nil
@@ -123,7 +126,6 @@ struct ExifFacts {
         let instant = day.instant + TimeSpan(milliseconds: (seconds * 1000).nearestInteger)
         return instant.isPossibleForPhoto(now: settings.now) ? instant : nil
     }
-
 }
 
 extension Timestamp {

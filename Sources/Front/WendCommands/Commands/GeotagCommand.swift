@@ -40,8 +40,7 @@ struct GeotagCommand: Command {
                     "camera-tz", .text("ZONE"),
                     help: "The zone of the camera's clock, where a photo states none. Default: local, where you were."
                 ) {
-                    guard case .fixed(let zone) = try ZoneChoice($1, geography: Atlas.builtIn) else { return }
-                    $0.settings.cameraZone = zone
+                    $0.settings.cameraZone = try ZoneChoice($1, geography: Atlas.builtIn)
                 },
                 Option("shift", .text("DURATION"), help: "Add this to the camera's clock, such as 1h or -90s.") {
                     let size = try String($1.dropFirst($1.hasPrefix("-") || $1.hasPrefix("+") ? 1 : 0)).asDuration()
