@@ -194,6 +194,29 @@ import WendTestSupport
         #expect(try timeline(of: records).entries.map(\.kind) == ["move", between, "move"])
     }
 
+    /// A walk of a thousand metres from home and back.
+    private func round(at start: Instant, every seconds: Int) -> [Point] {
+        stride(from: 0, through: 1600, by: seconds).map {
+            Point(time: start + .seconds($0), position: Self.home.moved(north: 1.25 * Double(min($0, 1600 - $0))))
+        }
+    }
+
+    @Test(arguments: [(1, "gap"), (5, "gap"), (25, "stay")])
+    func onlyAWatchIsOffBetweenDailyWalks(seconds: Int, between: String) throws {
+        var records = Records()
+        records.points = round(at: time(10), every: seconds) + round(at: time(34), every: seconds)
+        #expect(try timeline(of: records).entries.map(\.kind) == ["move", between, "move"])
+    }
+
+    @Test func aTrackerThatAlsoGoesOnErrandsSleepsAtHome() throws {
+        var records = Records()
+        let wayHome = (0...200).map {
+            Point(time: time(8) + .seconds(5 * $0), position: Self.home.moved(east: Double(50 * (200 - $0))))
+        }
+        records.points = wayHome + round(at: time(34), every: 5) + round(at: time(58), every: 5)
+        #expect(try timeline(of: records).entries.map(\.kind) == ["move", "stay", "move", "stay", "move"])
+    }
+
     @Test func oneWayHikesFarApartShowNoNightAndNoDriveEither() throws {
         var records = Records()
         records.points = [0, 1].flatMap { day in

@@ -57,6 +57,16 @@ import WendTestSupport
         #expect(found.brief == "move 10:00-12:00 \(basis)" && Int((found.distance ?? 0) / 1000) == kilometres)
     }
 
+    @Test func aFastDriveThatIsALittleLongerStaysADrive() throws {
+        let path = (0...70).map { minute in
+            let spot = (47 + Double(min(minute, 35)) / 35, 2 + 1.2 * Double(max(0, minute - 35)) / 35)
+            return point("01T\(10 + minute / 60):\((minute % 60).padded(2))", spot, #""layer":"path""#)
+        }
+        let drive = [visit("01T08:00", "01T10:00", home), move("01T10:00", "01T11:10", home, far, 185_000)] + path
+        let found = try #require(TimelineJSON(of: drive).entries.first { $0.kind == "move" })
+        #expect(found.brief == "move 10:00-11:10 repaired" && found.mode == "driving")
+    }
+
     @Test func aMastBesideTheRoadMakesNoDriveLonger() throws {
         var path = road
         path[15] = point("01T10:30", (47.5, 2.12), #""layer":"path""#)

@@ -5,7 +5,7 @@ import WendModel
 struct MoveChecker {
     /// The points' line replaces a stated distance when it is this many times as long, and `leastShortfall` metres
     /// more.
-    private static let longerLine = 1.25
+    static let longerLine = 1.25
     private static let leastShortfall = 200.0
     /// The same for a drive on a phone export's path, which is smoothed and thin: the road is hardly shorter than the line.
     private static let longerDrive = 1.05

@@ -21,6 +21,8 @@ struct StayPlacer {
 
     /// Round trips that follow each other sooner may be an evening's and a morning's walk from one bed.
     private static let longestNight = TimeSpan.hours(18)
+    /// A device that records an errand within this time of an outing is carried all day, and is no watch.
+    private static let errandReach = TimeSpan.days(7)
     /// A workout's first and last fixes lie within this time of its ends.
     private static let stopDelay = TimeSpan.minutes(2)
 
@@ -47,7 +49,7 @@ struct StayPlacer {
         candidates = try StayFinder.stays(along: fixes, arrivals: arrivals, stated: stays, geography: geography).map {
             visit in
             var stay = Piece(visit)
-            let off = timesOff.element(timesOff.partitionPoint { $0.upperBound >= stay.end })
+            let off = timesOff.element(timesOff.partitionPoint { $0.upperBound > stay.start })
             stay.end = max(stay.start, min(stay.end, off?.lowerBound ?? .never))
             // The last fix on the way to a deleted stay begins a silence, which was not spent at that fix.
             if let deleted = deletedStays.stretches.first(where: { (stay.start..<stay.end).contains($0.lowerBound) }),
@@ -59,13 +61,21 @@ struct StayPlacer {
         }
     }
 
-    /// The silences between two outings, as of hikes, that lie far apart or are round trips on different days. A tracker that is
-    /// only silent at rest would have seen the way from one to the other, or some errand in between.
+    /// The silences between two outings, as of hikes, in which the device was off. A tracker that is only silent at rest would
+    /// have seen the way between outings that lie far apart. Between round trips from one spot, only a watch is taken to be off,
+    /// and only for longer than a night.
     private static func timesSwitchedOff(between logs: [TrackLog], fixes: FixReader) throws -> [Range<Instant>] {
         let logs = logs.sortedByStart()
+        let errands = SpanIndex(logs.filter { !$0.isOuting })
+        func isWatchOnRoundTrip(_ log: TrackLog) -> Bool {
+            log.isRoundTrip && log.isAsDenseAsWatch
+                && !errands.touching(log.start - errandReach..<log.start + errandReach).contains {
+                    $0.trackKey == log.trackKey && $0.sharesEnd(with: log)
+                }
+        }
         return try zip(logs, logs.dropFirst()).compactMap { log, next in
             let isFarApart = !log.last.position.isNear(next.first.position, within: resumingDistance)
-            let isDayApart = log.isRoundTrip && next.isRoundTrip && next.start - log.last.time > longestNight
+            let isDayApart = next.start - log.last.time > longestNight && [log, next].allSatisfy(isWatchOnRoundTrip)
             guard log.isOuting, next.isOuting, isFarApart || isDayApart, log.instants.upperBound < next.start,
                 try !fixes.hasAny(within: log.instants.upperBound..<next.start)
             else { return nil }
@@ -153,11 +163,11 @@ struct StayPlacer {
 
     /// Whether the points made a move so much longer that its stated mode cannot hold for all of it.
     private func hasModeOfLastLeg(_ move: Piece) -> Bool {
-        guard move.repairs.contains(where: { if case .longerByPoints = $0 { true } else { $0 == .endsOfOneLeg } })
-        else {
-            return false
+        let isMuchLonger = move.repairs.contains { repair in
+            guard case .longerByPoints(let stated, let measured) = repair else { return repair == .endsOfOneLeg }
+            return measured > MoveChecker.longerLine * stated
         }
-        return !move.fitsUsualSpeed(of: move.mode)
+        return isMuchLonger && !move.fitsUsualSpeed(of: move.mode)
             && !TravelLimits.isTooFast(move.metres, in: move.duration, by: nil)
     }
 

@@ -58,7 +58,9 @@ struct DeviceTrack {
         guard layer == .raw, !isCamera, TrackLog.durations.contains(duration),
             duration <= run.count * TrackLog.longestInterval
         else { return nil }
-        return TrackLog(trackKey: trackKey, first: run.first, last: run.last)
+        return TrackLog(
+            trackKey: trackKey, first: run.first, last: run.last,
+            isAsDenseAsWatch: duration <= run.count * TrackLog.watchInterval)
     }
 
     var start: Instant { reportingTimes[0].lowerBound }

@@ -16,7 +16,7 @@ struct TrackLog: Lasting {
     /// The mean time between its fixes is at most this.
     static let longestInterval = TimeSpan.seconds(30)
     /// No phone reports this often, so such fixes tell a watch's workout from a phone's guess at a walk.
-    fileprivate static let watchInterval = TimeSpan.seconds(10)
+    static let watchInterval = TimeSpan.seconds(10)
     /// A workout begins and ends within this time of its fixes.
     fileprivate static let slack = TimeSpan.minutes(2)
 
@@ -28,10 +28,11 @@ struct TrackLog: Lasting {
     let trackKey: UInt64
     let first: Sighting
     let last: Sighting
+    let isAsDenseAsWatch: Bool
 
     var start: Instant { first.time }
     var isRoundTrip: Bool { first.position.isNear(last.position) }
-    /// Whether it is a round trip or a long way on foot, and so no errand.
+    /// Whether it is a round trip, or lasts long and ends no farther away than a walk would, and so no errand.
     var isOuting: Bool {
         let time = last.time - first.time
         return isRoundTrip
@@ -71,7 +72,9 @@ extension History {
                     from: move.start, to: move.start + TrackLog.slack, where: { $0.position == from && !$0.isPath }),
                 try move.name != nil || move.duration <= points.during(move.instants).count * TrackLog.watchInterval
             else { continue }
-            workouts.append(TrackLog(trackKey: fix.trackKey, first: (move.start, from), last: (move.end, to)))
+            workouts.append(
+                TrackLog(
+                    trackKey: fix.trackKey, first: (move.start, from), last: (move.end, to), isAsDenseAsWatch: true))
         }
         let index = SpanIndex(workouts)
         return workouts
