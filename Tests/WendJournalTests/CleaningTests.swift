@@ -84,7 +84,8 @@ import WendTestSupport
         #expect(try workspace.journal(later, "--places", "./p.csv", "--json").json["changed"] as? [String] == [])
     }
 
-    @Test func notesBeyondTheInputLoseTheDistancesThatLocateAPrivateHome() throws {
+    @Test(arguments: [[], ["--template", "table"], ["--template", "compact"]])
+    func notesBeyondTheInputLoseTheDistancesThatLocateAPrivateHome(options: [String]) throws {
         let days = ["01", "02", "03"].flatMap { day in
             [
                 Sample.visit("\(day)T00:00", "\(day)T08:00", nil, at: Self.clinic).adding(["label": "home"]),
@@ -94,15 +95,15 @@ import WendTestSupport
                 Sample.visit("\(day)T12:30", "\(day)T20:00", "Pool", at: (52.55, 13.37)),
             ]
         }
-        try workspace.journal(days)
-        let before = try workspace.day("02")
-        #expect(["7.7 km", "9.6", "of home"].allSatisfy(before.contains))
+        try workspace.journal(days, options)
+        let month = "v/Location/Months/2024-03 Location.md"
+        #expect(try workspace.day("02").contains(" km") && workspace.read(month).contains("17.4 km"))
         let later = [Sample.visit("08T08:00", "08T12:00", "Office", at: Self.office)]
         try workspace.journal(later, "--places", "./p.csv")
         let after = try workspace.day("02")
-        #expect(!["7.7 km", "9.6", "of home"].contains(where: after.contains), "\(after)")
-        #expect(
-            after.contains("Walked 1.9 km") && after.contains("Drove in 30 min") && after.contains("distance_km:\n"))
+        #expect(![" km", "17.4", "Route.svg", "of home", "****"].contains(where: after.contains), "\(after)")
+        #expect(["Pool", "Berlin place 1", "distance_km:\n"].allSatisfy(after.contains), "\(after)")
+        #expect(try !workspace.read(month).contains(" km") && workspace.read(month).contains("Sat 2 Mar"))
         #expect(try workspace.journal(later, "--places", "./p.csv", "--json").json["changed"] as? [String] == [])
     }
 

@@ -135,6 +135,17 @@ import WendTestSupport
         #expect(text.contains("Home") && !text.contains("Clinic") && !text.contains("21.3"))
     }
 
+    @Test func oneSharedRecordDoesNotMakeItTheSameHistory() throws {
+        let shared = Sample.visit("25T08:00", "25T09:00", "Hut", at: (52.6, 13.2))
+        let earlier = Sample.visit("24T08:00", "24T09:00", "Pool", at: (52.55, 13.37))
+        try workspace.journal([shared, Sample.visit("25T12:00", "25T13:00", "Bakery", at: (52.5, 13.4))])
+        try move("2024/2024-03-25 Location.md", to: "Diary/Hike.md")
+        let text = try workspace.read("v/Diary/Hike.md")
+        try workspace.journal([earlier], "--rebuild")
+        try workspace.journal([earlier, shared, Sample.visit("25T15:00", "25T16:00", "Camp", at: (52.4, 13.4))])
+        #expect(try workspace.day("25").contains("Camp") && workspace.read("v/Diary/Hike.md") == text)
+    }
+
     @Test func theNoteOfOtherFilesIsNotTakenOver() throws {
         journal(of: "./in.jsonl")
         try move("2024/2024-03-17 Location.md", to: "Diary/Birthday.md")

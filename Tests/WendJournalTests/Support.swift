@@ -38,6 +38,10 @@ enum Sample {
 extension Workspace {
     /// Writes the records' journal into `v`.
     @discardableResult func journal(_ records: [JSONValue], _ options: String...) throws -> Run {
+        try journal(records, options)
+    }
+
+    @discardableResult func journal(_ records: [JSONValue], _ options: [String]) throws -> Run {
         try write("in.jsonl", records.map { $0.pretty.replacing("\n", with: "") + "\n" }.joined())
         return wend(["journal", "./in.jsonl", "-o", "./v"] + options)
     }

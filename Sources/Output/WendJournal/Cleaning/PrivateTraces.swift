@@ -17,7 +17,9 @@ struct PrivateTraces {
     private var hiddenNames: Set<String>
     /// Each hidden name in each way that a file spells it, with the shown names of which it is a part.
     private var spellings: [String: [String]] = [:]
+    /// How links spell the files that were retired, and the notes of private places.
     private var linkTargets: Set<String> = []
+    private var privateTargets: Set<String> = []
 
     init(_ notes: NoteSet) {
         let timeline = notes.timeline
@@ -40,6 +42,7 @@ struct PrivateTraces {
             let names = [file.path.noteName] + (file.heading.map { [$0] } ?? [])
             if isAboutPrivatePlace(file) {
                 hiddenNames.formUnion(names)
+                privateTargets.formUnion(VaultLink(path: file.path, isPresent: true).spelledTargets)
             } else if !privacy.isNear(position, within: Self.elsewhere) {
                 shownNames.formUnion(names)
             }
@@ -69,10 +72,11 @@ struct PrivateTraces {
         file.metadata?.place.map { hides($0.position, on: file.dates) } ?? false
     }
 
-    /// Whether wend's part of the file names a private place or holds a position in one.
+    /// Whether wend's part of the file names a private place, links to its note or holds a position in one.
     func areFound(in file: LeftoverFile) -> Bool {
         let text = file.ownText
         return namesPrivatePlace(text) || holdsPrivatePosition(text, on: file.dates)
+            || privateTargets.contains(where: text.holds)
     }
 
     /// The same for any text, where a link to a retired file counts too.

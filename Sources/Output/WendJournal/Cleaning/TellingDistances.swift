@@ -2,26 +2,25 @@ import WendIO
 import WendModel
 import WendPlaces
 
-/// The distances in a day's note from which a private place could be located, where the note cannot be written again: those of
-/// the ways to and from it, the totals that hold them, and the bearings from a home that is now private.
+/// The distances from which a private place could be located, in a note that cannot be written again.
+///
+/// They are found by their units, since the note may have had any template. So a note with a way to that place loses them all:
+/// less the other ways, a total would give it back. Any other loses only its bearings from a home that is now private.
 struct TellingDistances {
     /// Written distances are rounded by up to this share.
     private static let rounding = 0.05
 
-    private var privateWays: Set<String> = []
-    private var privateBearings: [String] = []
+    let areAll: Bool
+    private let bearings: [String]
 
-    /// `isPrivate` tells the lines that name a private place.
-    init(in ownText: String, privacy: Privacy, isPrivate: (String) -> Bool) {
-        let items = ownText.split(separator: "\n").map(String.init).filter(Self.isListItem)
-        for index in items.indices where isPrivate(items[index]) {
-            let ways = [index - 1, index + 1].compactMap(items.element).filter { !$0.holds("[") }
-            privateWays.formUnion(ways.filter { $0.contains(Self.distance) })
-        }
-        let positions = PrivateTraces.positions(in: ownText)
-        privateBearings = ownText.matches(of: /(?:, )?([0-9][0-9,.]*) (km|m|mi|ft) [a-z-]+ of home/).filter { match in
+    init(in ownText: String, hasPrivateWay: Bool, privacy: Privacy) {
+        areAll = hasPrivateWay
+        // The wording is that of `Timeline.bearingFromHome`.
+        let all = ownText.matches(of: /(?:, )?([0-9][0-9,.]*) (km|m|mi|ft) [a-z-]+ of home/)
+        let positions = all.isEmpty ? [] : PrivateTraces.positions(in: ownText)
+        bearings = all.filter { match in
             let unit = Units.allCases.flatMap { [$0.short, $0.long] }.first { $0.symbol == match.2 }
-            guard let unit, let number = Double(match.1.filter { $0 != "," }) else { return false }
+            guard !hasPrivateWay, let unit, let number = Double(match.1.filter { $0 != "," }) else { return true }
             let metres = number * unit.metres
             return privacy.circles.contains { circle in
                 positions.contains {
@@ -31,19 +30,19 @@ struct TellingDistances {
         }.map { String($0.0) }
     }
 
-    private static var distance: Regex<Substring> { /[ ]?[0-9][0-9,.]* (?:km|mi|m|ft)\b/ }
+    var isEmpty: Bool { !areAll && bearings.isEmpty }
 
-    private static func isListItem(_ line: String) -> Bool { line.hasPrefix("- ") }
-
-    var isEmpty: Bool { privateWays.isEmpty && privateBearings.isEmpty }
-    /// Less the other ways, the day's total would give them back.
-    var areInTotals: Bool { !privateWays.isEmpty }
-
-    /// Nil for a line of totals.
+    /// Nil for a line of totals, which is no item of a list or a table and links to nothing.
     func removed(from line: String) -> String? {
-        if privateWays.contains(line) { return line.replacing(Self.distance, with: "") }
-        let isTotal =
-            !line.drop(while: \.isWhitespace).hasPrefix("- ") && !line.holds("[") && line.contains(Self.distance)
-        return isTotal && areInTotals ? nil : privateBearings.reduce(line) { $0.replacing($1, with: "") }
+        let line = bearings.reduce(line) { $0.replacing($1, with: "") }
+        guard areAll else { return line }
+        // A name in a link may hold a distance, and stays as it is.
+        let rest = line.replacing(
+            /(\[\[.*?\]\]|\[.*?\]\(.*?\))|(?: ·)? ?\*{0,2}[0-9][0-9,.]*\+? (?:km|mi|m|ft)\b(?:\*\*)?/
+        ) {
+            $0.1 ?? ""
+        }
+        let isItem = ["- ", "|"].contains(where: line.drop(while: \.isWhitespace).hasPrefix) || line.holds("[")
+        return isItem || rest == line ? rest : nil
     }
 }

@@ -140,11 +140,11 @@ struct VaultCleaner {
     /// A day's note under a path that the day no longer gets, as when `--name` holds a town that is now hidden. One in a
     /// folder of the user's, whose day has a note, is their copy, and keeps its other lines.
     private func isSupersededWithTrace(_ file: LeftoverFile) -> Bool {
-        guard hasPrivatePlaces, let day = file.day,
-            notes.day(day) == nil
-                ? notes.timeline.hidden.dates.contains(day) && paths.given.isOwn(file, ofDay: day)
-                : paths.given.isAmongOwn(file, ofDay: day)
-        else { return false }
+        guard hasPrivatePlaces, let day = file.day else { return false }
+        let isOfDayThatIsGone =
+            notes.day(day) == nil && notes.timeline.hidden.dates.contains(day) && paths.given.isOwn(file, ofDay: day)
+        let isBesideSuccessor = notes.day(day) != nil && paths.given.liesInOwnFolder(file, ofDay: day)
+        guard isOfDayThatIsGone || isBesideSuccessor else { return false }
         let isWhollyKnown = file.metadata?.days.map(notes.covers) ?? true
         return isWhollyKnown && traces.areFound(in: file)
     }
@@ -224,13 +224,14 @@ struct VaultCleaner {
         func isPrivate(_ text: String) -> Bool {
             hasTraces && (traces.areFound(in: text, on: dates) || labels.contains(where: text.mentions))
         }
+        let hasPrivateWay = file.metadata?.place == nil && dates.map { tracedDays.contains(where: $0.contains) } == true
         let distances = TellingDistances(
-            in: file.day == nil ? "" : ownText, privacy: notes.timeline.settings.privacy, isPrivate: isPrivate)
+            in: file.day == nil && !hasPrivateWay ? "" : ownText, hasPrivateWay: hasPrivateWay,
+            privacy: notes.timeline.settings.privacy)
         // A guess at a line that the user deleted could be tested against its digest, so that goes too.
         guard hasTraces || !distances.isEmpty || note.hasOrphanedDigests else { return nil }
         var rest = note.ownPart { isPrivate($0) ? nil : distances.removed(from: $0) }
-        if rest.isCut { rest.note.metadata.recordMark = nil }
-        if distances.areInTotals {
+        if distances.areAll {
             rest.note.properties = rest.note.properties.map { $0.key == "distance_km" ? Property($0.key, .any) : $0 }
         }
         guard rest.isCut || note.hasOrphanedDigests else { return nil }

@@ -38,11 +38,11 @@ struct GivenPaths {
 
     /// Whether a file of that day belongs to this journal, and not to another one in the same vault.
     func isOwn(_ file: LeftoverFile, ofDay date: CalendarDate) -> Bool {
-        isAmongOwn(file, ofDay: date) || isMoved(file) { _ in [path(ofDay: date)] }
+        liesInOwnFolder(file, ofDay: date) || isMoved(file) { _ in [path(ofDay: date)] }
     }
 
     /// The same for one that still lies where wend puts such files.
-    func isAmongOwn(_ file: LeftoverFile, ofDay date: CalendarDate) -> Bool {
+    func liesInOwnFolder(_ file: LeftoverFile, ofDay date: CalendarDate) -> Bool {
         let (given, path) = (path(ofDay: date).lowercased(), file.path.lowercased())
         // Two people may keep their days in one folder, under different names.
         let isOfOtherArchive =

@@ -29,7 +29,7 @@ struct NotePaths {
     init(_ notes: NoteSet, of records: History, options: JournalOptions, dayName: NameTemplate) throws {
         self.notes = notes
         self.options = options
-        let marks = RecordMarks(history: records, privacy: notes.timeline.settings.privacy)
+        let marks = RecordMarks(history: records)
         given = GivenPaths(options: options, dayName: dayName, recordMarks: marks)
         index = VaultIndex(root: options.vault)
         let dayPaths = try OrderedWork.map(notes.days) { [given] in given.path(of: $0) }

@@ -1,26 +1,31 @@
-import WendCleaning
+import WendIO
 import WendModel
-import WendPlaces
 
-/// By this a note that was not made from an archive knows its history again: no other person's has the same record.
+/// By this a note that was not made from an archive knows its history again. Two people may share the log of a hike, but
+/// hardly all records of a day.
 struct RecordMark: Equatable {
     /// Digits and letters keep the note's comment short.
     private static let radix = 36
 
-    /// When a record of the note begins.
-    let time: Instant
-    /// Of its position.
+    /// The part of the note's first day that its history had reached.
+    let instants: Range<Instant>
+    /// Of the records that begin then.
     let digest: Digest
 
-    var text: String { "\(String(time.milliseconds, radix: Self.radix)),\([digest].text)" }
+    var text: String {
+        let times = [instants.lowerBound, instants.upperBound].map { String($0.milliseconds, radix: Self.radix) }
+        return (times + [[digest].text]).joined(separator: ",")
+    }
 }
 
 extension RecordMark {
-    init?(time: String, digest: String) {
-        guard let milliseconds = Int64(time, radix: Self.radix), Instant(milliseconds: milliseconds).isSupported,
-            let digest = Digest.list(digest).first
+    /// From the parts of `text`.
+    init?(words: ArraySlice<String>) {
+        let times = words.dropLast().compactMap { Int64($0, radix: Self.radix).map(Instant.init(milliseconds:)) }
+        guard times.count == 2, times.allSatisfy(\.isSupported), times[0] < times[1],
+            let digest = words.last.flatMap({ Digest.list($0).first })
         else { return nil }
-        self.init(time: Instant(milliseconds: milliseconds), digest: digest)
+        self.init(instants: times[0]..<times[1], digest: digest)
     }
 }
 
@@ -28,36 +33,44 @@ extension RecordMark {
 struct RecordMarks {
     /// As the sources state it.
     let history: History
-    let privacy: Privacy
 
-    /// For the note of that day, or of a trip, month or year that begins with it. It is never of a hidden position, at which
-    /// a guess could be tested.
+    /// For the note of that day, or of a trip, month or year that begins with it.
     func mark(for dayNote: DayNote) throws -> RecordMark? {
-        for line in dayNote.day.lines where !line.isGap {
-            let time = line.start.instant
-            if let position = try positions(at: time).first(where: { !privacy.everHides($0) }) {
-                return Self.mark(time, position)
-            }
-        }
-        return nil
+        let day = dayNote.day
+        let start = day.date.start(offset: day.opening.time.offset)
+        // A later export goes on where this one ends.
+        let latest = [history.visits.last?.start, history.moves.last?.start, history.points.blocks.last?.last]
+        let end = min(start + .days(1), (latest.compactMap(\.self).max() ?? start) + TimeSpan(milliseconds: 1))
+        return start < end ? try mark(of: start..<end) : nil
     }
 
     func holds(_ mark: RecordMark?) -> Bool {
-        guard let mark, let positions = try? positions(at: mark.time) else { return false }
-        return positions.contains { Self.mark(mark.time, $0) == mark }
+        guard let mark else { return false }
+        return (try? self.mark(of: mark.instants)) == mark
     }
 
-    private static func mark(_ time: Instant, _ position: Position) -> RecordMark {
-        RecordMark(time: time, digest: Digest(value: position.text(), key: "position"))
-    }
-
-    /// Of the visits, moves and points that begin at that very instant.
-    private func positions(at time: Instant) throws -> [Position] {
+    /// Nil where no record begins.
+    private func mark(of instants: Range<Instant>) throws -> RecordMark? {
         func beginning<Record: Span>(in records: [Record]) -> ArraySlice<Record> {
-            records[records.partitionPoint { $0.start >= time }...].prefix { $0.start == time }
+            records[records.partitionPoint { $0.start >= instants.lowerBound }...].prefix {
+                instants.contains($0.start)
+            }
         }
-        var positions = beginning(in: history.visits).map(\.position) + beginning(in: history.moves).compactMap(\.from)
-        try history.points.during(time..<time + TimeSpan(milliseconds: 1)).forEach { positions.append($0.position) }
-        return positions
+        let visits = beginning(in: history.visits)
+        var parts =
+            visits.map { Self.part($0.start, $0.position) }
+            + beginning(in: history.moves).map { Self.part($0.start, $0.from) }
+        // A phone's later export has lost the raw points of this time, and kept its visits.
+        if visits.isEmpty, case let points = try history.points.during(instants), points.count > 0 {
+            parts.append(String(points.count))
+            try points.selecting([0..<1]).forEach { parts.append(Self.part($0.time, $0.position)) }
+        }
+        guard !parts.isEmpty else { return nil }
+        return RecordMark(instants: instants, digest: Digest(value: parts.joined(separator: " "), key: "records"))
+    }
+
+    /// One byte tells most positions apart, and is too little to find one that is private, or becomes so later.
+    private static func part(_ time: Instant, _ position: Position?) -> String {
+        "\(time.milliseconds):\(UInt8(truncatingIfNeeded: Array((position?.text() ?? "").utf8).crc))"
     }
 }

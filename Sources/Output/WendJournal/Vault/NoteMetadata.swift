@@ -54,7 +54,7 @@ extension NoteMetadata {
             switch words.first {
             case "archive": archive = value
             case "origin": origin = Digest.list(value).first
-            case "record": recordMark = RecordMark(time: value, digest: words.element(2) ?? "")
+            case "record": recordMark = RecordMark(words: words.dropFirst())
             case "lines": digests = Digests(lines: Digest.list(value))
             case "links": digests?.linkingLines = Digest.list(value)
             case "values": digests?.values = Digest.list(value)
