@@ -72,6 +72,14 @@ import WendTimeline
         #expect(written.visits.compactMap(\.notes) == ["Mine"])
     }
 
+    @Test func theTimeAtAPlaceIsTheSameInEachReport() throws {
+        let stay =
+            #"{"kind":"visit","start":"2024-01-01T10:00:50Z","end":"2024-01-01T11:00:10Z","lat":64.14,"lon":-21.9}"#
+        let archive = try EditedArchive(stay + "\n")
+        for report in ["places", "stats"] { #expect(!archive.run(report).output.contains("59 min")) }
+        #expect(archive.run("stats").output.contains("1 h"))
+    }
+
     @Test func aPlacesFileIsRememberedAndIsNoSource() throws {
         let archive = try EditedArchive()
         for name in ["Typo", "Shop"] {

@@ -46,7 +46,8 @@ extension Timeline {
             let early = date.start(offset: start.offset)
             return early < change ? early : max(start.instant, date.start(offset: end.offset))
         }
-        return max(.zero, beginning(of: date.advanced(by: 1)) - beginning(of: date))
+        let first = beginning(of: date)
+        return (first..<max(first, beginning(of: date.advanced(by: 1)))).clockTime
     }
 }
 
