@@ -29,15 +29,31 @@ extension LoadedRecords {
             .repairs(of: History())
         let (visits, moves) = (SpanIndex(told.visits), SpanIndex(told.moves))
         let before = history.counts
-        history.visits.removeAll { new in
-            visits.holds(new) { $0.position.isNear(new.position, within: StayLimits.core) }
-        }
-        history.moves.removeAll { new in moves.holds(new) { $0.mode == new.mode } }
+        history.visits.removeAll { new in visits.holds(new, where: new.addsNothing) }
+        history.moves.removeAll { new in moves.holds(new, where: new.addsNothing) }
         for kind in [RecordKind.visit, .move] {
             report.duplicates[kind] += before[kind] - history.counts[kind]
             report.existing[kind] += before[kind] - history.counts[kind]
         }
         report.balance(remaining: history)
+    }
+}
+
+extension Visit {
+    fileprivate func addsNothing(to told: Visit) -> Bool {
+        told.position.isWithin(1, of: position) && (told.isConfirmed || !isConfirmed)
+            && [(address, told.address), (placeID, told.placeID), (label, told.label)].allSatisfy { $0 ?? $1 == $1 }
+    }
+}
+
+extension Move {
+    /// The names of its ends do not count, since wend makes those up for a file.
+    fileprivate func addsNothing(to told: Move) -> Bool {
+        let hasSameEnds = [(from, told.from), (to, told.to)].allSatisfy { own, other in
+            own.map { other?.isWithin(1, of: $0) == true } ?? true
+        }
+        return hasSameEnds && mode == told.mode && steps ?? told.steps == told.steps && route.count <= told.route.count
+            && abs((distance ?? 0) - (told.distance ?? 0)) < 1
     }
 }
 
@@ -60,7 +76,7 @@ extension Array where Element: Retold {
 }
 
 extension SpanIndex where Record: Retold {
-    fileprivate func holds(_ record: Record, isAlike: (Record) -> Bool) -> Bool {
+    fileprivate func holds(_ record: Record, where isAlike: (Record) -> Bool) -> Bool {
         !record.isInferred
             && touching(record.instants).contains {
                 $0.start.isSame(as: record.start) && $0.instants.upperBound.isSame(as: record.instants.upperBound)

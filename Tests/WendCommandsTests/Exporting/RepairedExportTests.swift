@@ -58,6 +58,22 @@ import WendTestSupport
             ["kept", "existing"].map { preview.count($0, "moves") } == [0, 1] && preview.count("kept", "visits") == 0)
     }
 
+    @Test(arguments: [("", 0), (#""address":"1 Mill Lane""#, 1), (#""label":"home""#, 1)])
+    func aRecordWithMoreThanTheRepairIsNew(more: String, new: Int) throws {
+        try workspace.write("halves", visitLine(clock(480), clock(600), home) + visitLine(clock(600), clock(720), home))
+        try workspace.write("whole", visitLine(clock(480), clock(720), home, more))
+        #expect(workspace.wend("preview", "./whole", "--against", "./halves", "--json").count("kept", "visits") == new)
+    }
+
+    @Test func twoRoundsFromOneDoorThatOverlapAreTwo() throws {
+        let ends = #""from":[2,47],"to":[2,47]"#
+        try workspace.write(
+            "in",
+            moveLine(clock(480), clock(501), ends + #","mode":"walking","distance":1500"#)
+                + moveLine(clock(500), clock(680), ends + #","mode":"cycling","distance":60000"#))
+        #expect(["Walked", "Cycled"].allSatisfy(workspace.wend("timeline", "./in").output.contains))
+    }
+
     @Test func anOverruledVisitStaysOnlyForItsWords() throws {
         func written(_ more: String) throws -> String {
             try workspace.write("in", (drive + [visitLine(clock(640), clock(660), (40.5, 9.5), more)]).joined())

@@ -95,13 +95,15 @@ struct StatedRecords {
     }
 
     /// Drops a move that shares most of its time, and most of the other's, with an earlier one. So it does where the two
-    /// overlap and have the very same ends, as a move and wend's own repair of it do.
+    /// overlap and have the very same ends, mode and distance, as a move and wend's own repair of it do.
     private static func withoutRepeats(_ moves: [Piece]) -> [Piece] {
         var kept: [Piece] = []
         for move in moves {
             let isRepeat = kept.suffix(comparedMoves).contains {
-                let hasSameEnds = move.from != nil && move.to != nil && (move.from, move.to) == ($0.from, $0.to)
-                return 2 * move.overlap(with: $0) > (hasSameEnds ? .zero : max(move.duration, $0.duration))
+                let isSameWay =
+                    move.distance != nil && move.from != nil
+                    && (move.from, move.to, move.mode, move.distance) == ($0.from, $0.to, $0.mode, $0.distance)
+                return 2 * move.overlap(with: $0) > (isSameWay ? .zero : max(move.duration, $0.duration))
             }
             if !isRepeat { kept.append(move) }
         }
