@@ -107,6 +107,21 @@ import WendTestSupport
         #expect(try workspace.journal(later, "--places", "./p.csv", "--json").json["changed"] as? [String] == [])
     }
 
+    @Test func anotherJournalOfTheSameDaysKeepsItsDistances() throws {
+        let abroad = [
+            Sample.visit("05T08:00", "05T09:00", "Pool", at: (47, 2)),
+            Sample.move("05T09:00", "05T09:30", "driving", metres: 7700),
+            Sample.visit("05T09:30", "05T12:00", "Mill", at: (47.06, 2)),
+        ]
+        try workspace.journal(abroad, "--folder", "Other", "--name", "Other/{date}")
+        try workspace.journal(
+            [Sample.visit("05T08:00", "05T09:00", "Secret Clinic", at: Self.clinic)] + Self.week, "--rebuild")
+        try workspace.journal(Self.week, "--places", "./p.csv")
+        for note in ["2024-03-05", "Months/2024-03 Location"] {
+            #expect(try workspace.read("v/Other/\(note).md").contains("7.7 km"))
+        }
+    }
+
     @Test func aPlaceElsewhereWithASimilarNameStays() throws {
         try workspace.journal(
             Self.week + [Sample.visit("05T14:00", "05T15:00", "Secret Clinic Cafe", at: (52.6, 13.2))])

@@ -135,6 +135,16 @@ import WendTestSupport
         #expect(text.contains("Home") && !text.contains("Clinic") && !text.contains("21.3"))
     }
 
+    @Test func aDayWithinAStayIsFollowedWhenASourceIsAdded() throws {
+        let stay = Sample.visit("24T08:00", "26T09:00", "Hut", at: (52.6, 13.2))
+        try workspace.journal([stay])
+        try move("2024/2024-03-25 Location.md", to: "Diary/Rest.md")
+        try workspace.journal([stay, Sample.visit("25T12:00", "25T13:00", "Bakery", at: (52.601, 13.2))])
+        #expect(
+            try workspace.read("v/Diary/Rest.md").contains("Bakery")
+                && !workspace.files(in: "v").contains { $0.hasSuffix("03-25 Location.md") })
+    }
+
     @Test func oneSharedRecordDoesNotMakeItTheSameHistory() throws {
         let shared = Sample.visit("25T08:00", "25T09:00", "Hut", at: (52.6, 13.2))
         let earlier = Sample.visit("24T08:00", "24T09:00", "Pool", at: (52.55, 13.37))

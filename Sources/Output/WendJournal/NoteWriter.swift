@@ -178,7 +178,7 @@ struct NoteWriter {
     private func write(_ note: Note, to target: VaultLink, mayShrink: Bool = false) -> FileResult {
         var note = note
         (note.metadata.archive, note.metadata.origin) = (options.archive, target.origin)
-        note.metadata.recordMark = target.recordMark
+        note.metadata.recordMarks = target.recordMarks
         var remark: FileResult.Remark?
         var usersText = ""
         var result = files.update(target.path) { bytes in

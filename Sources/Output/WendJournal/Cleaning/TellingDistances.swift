@@ -32,17 +32,16 @@ struct TellingDistances {
 
     var isEmpty: Bool { !areAll && bearings.isEmpty }
 
-    /// Nil for a line of totals, which is no item of a list or a table and links to nothing.
+    /// Nil for a line of totals, which is no item of a list or a table. An indented line holds a record's own notes.
     func removed(from line: String) -> String? {
         let line = bearings.reduce(line) { $0.replacing($1, with: "") }
-        guard areAll else { return line }
+        guard areAll, line.first?.isWhitespace != true else { return line }
         // A name in a link may hold a distance, and stays as it is.
         let rest = line.replacing(
             /(\[\[.*?\]\]|\[.*?\]\(.*?\))|(?: ·)? ?\*{0,2}[0-9][0-9,.]*\+? (?:km|mi|m|ft)\b(?:\*\*)?/
         ) {
             $0.1 ?? ""
         }
-        let isItem = ["- ", "|"].contains(where: line.drop(while: \.isWhitespace).hasPrefix) || line.holds("[")
-        return isItem || rest == line ? rest : nil
+        return line.hasPrefix("- ") || line.hasPrefix("|") || rest == line ? rest : nil
     }
 }

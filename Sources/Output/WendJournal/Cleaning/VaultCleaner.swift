@@ -14,6 +14,8 @@ struct VaultCleaner {
     private var traces: PrivateTraces
     /// The days whose notes or tracks held a private position. A sketch holds only pixels, so it is judged by these.
     private var tracedDays: Set<CalendarDate> = []
+    /// How links spell those notes. The note of a trip or a month that has such a link has that day's distance too.
+    private var tracedNoteTargets: Set<String> = []
     /// wend's text in the notes that were retired or cut, which names their sketches and tracks.
     private var outdatedTexts: [String] = []
     /// The day notes beyond the input that give no position, and so cannot be checked for private places.
@@ -34,7 +36,7 @@ struct VaultCleaner {
             guard let old = try? LeftoverFile(dayNote.link.path, in: options.vault, wording: writer.wording) else {
                 continue
             }
-            if traces.areFound(in: old) { tracedDays.insert(dayNote.date) }
+            if traces.areFound(in: old) { noteAsTraced(old, of: dayNote.date) }
         }
     }
 
@@ -152,8 +154,13 @@ struct VaultCleaner {
     private mutating func noteTracedDays(in files: [LeftoverFile]) {
         for file in files where traces.areFound(in: file) {
             outdatedTexts.append(file.ownText)
-            if let day = file.day { tracedDays.insert(day) }
+            if let day = file.day { noteAsTraced(file, of: day) }
         }
+    }
+
+    private mutating func noteAsTraced(_ file: LeftoverFile, of day: CalendarDate) {
+        tracedDays.insert(day)
+        tracedNoteTargets.formUnion(VaultLink(path: file.path, isPresent: true).spelledTargets)
     }
 
     private func isSketchRevealing(_ sketch: LeftoverFile, remaining: [LeftoverFile], remainingDays: [CalendarDate])
@@ -176,7 +183,7 @@ struct VaultCleaner {
         traces.learn(retiredPath: file.path)
         guard let note = file.note else { return files.removeAttachment(file.path) }
         outdatedTexts.append(file.ownText)
-        if let day = file.day, hasPrivatePlaces { tracedDays.insert(day) }
+        if let day = file.day, hasPrivatePlaces { noteAsTraced(file, of: day) }
         if let day = file.day { retiredDays.insert(day) }
         let rest = note.withoutOwnParts
         guard !rest.isEmpty || isNamedByUser(file) else { return files.remove(file.path, holding: file.bytes) }
@@ -224,7 +231,10 @@ struct VaultCleaner {
         func isPrivate(_ text: String) -> Bool {
             hasTraces && (traces.areFound(in: text, on: dates) || labels.contains(where: text.mentions))
         }
-        let hasPrivateWay = file.metadata?.place == nil && dates.map { tracedDays.contains(where: $0.contains) } == true
+        let hasPrivateWay =
+            file.day == nil
+            ? file.metadata?.place == nil && tracedNoteTargets.contains(where: ownText.holds)
+            : traces.areFound(in: file)
         let distances = TellingDistances(
             in: file.day == nil && !hasPrivateWay ? "" : ownText, hasPrivateWay: hasPrivateWay,
             privacy: notes.timeline.settings.privacy)

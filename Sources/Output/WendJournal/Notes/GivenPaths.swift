@@ -10,7 +10,7 @@ struct GivenPaths {
 
     /// Whether the note is this journal's, and not that of another person, who may have had the same paths.
     func isFromThisHistory(_ note: NoteMetadata?) -> Bool {
-        options.isFromSameArchive(note) || recordMarks.holds(note?.recordMark)
+        options.isFromSameArchive(note) || recordMarks.holds(note?.recordMarks ?? [])
     }
 
     func path(of dayNote: DayNote, moved days: Int = 0) -> String {

@@ -109,7 +109,7 @@ struct NotePaths {
         var link = try claim(found, isChosen: isChosen)
         guard isChosen else { return link }
         link.origin = Digest(path: path)
-        if options.archive == nil { link.recordMark = try given.recordMarks.mark(for: firstDay) }
+        if options.archive == nil { link.recordMarks = try given.recordMarks.marks(for: firstDay) }
         return link
     }
 

@@ -1,76 +1,70 @@
 import WendIO
 import WendModel
 
-/// By this a note that was not made from an archive knows its history again. Two people may share the log of a hike, but
-/// hardly all records of a day.
+/// By these a note that was not made from an archive knows its history again. It has several, since two people may share the
+/// log of a hike.
 struct RecordMark: Equatable {
     /// Digits and letters keep the note's comment short.
     private static let radix = 36
 
-    /// The part of the note's first day that its history had reached.
-    let instants: Range<Instant>
-    /// Of the records that begin then.
-    let digest: Digest
+    /// When a record of the note begins.
+    let time: Instant
+    /// One byte tells most positions apart, and is too little to find one that becomes private later.
+    let positionByte: UInt8
 
-    var text: String {
-        let times = [instants.lowerBound, instants.upperBound].map { String($0.milliseconds, radix: Self.radix) }
-        return (times + [[digest].text]).joined(separator: ",")
-    }
+    var text: String { "\(String(time.milliseconds, radix: Self.radix)).\(String(positionByte, radix: Self.radix))" }
 }
 
 extension RecordMark {
-    /// From the parts of `text`.
-    init?(words: ArraySlice<String>) {
-        let times = words.dropLast().compactMap { Int64($0, radix: Self.radix).map(Instant.init(milliseconds:)) }
-        guard times.count == 2, times.allSatisfy(\.isSupported), times[0] < times[1],
-            let digest = words.last.flatMap({ Digest.list($0).first })
+    init(time: Instant, position: Position) {
+        self.init(time: time, positionByte: UInt8(truncatingIfNeeded: Array(position.text().utf8).crc))
+    }
+
+    init?(text: String) {
+        let parts = text.split(separator: ".")
+        guard parts.count == 2, let time = Int64(parts[0], radix: Self.radix).map(Instant.init(milliseconds:)),
+            time.isSupported, let byte = UInt8(parts[1], radix: Self.radix)
         else { return nil }
-        self.init(instants: times[0]..<times[1], digest: digest)
+        self.init(time: time, positionByte: byte)
     }
 }
 
 /// Gives and checks the marks of one history.
 struct RecordMarks {
+    private static let mostInNote = 4
+
     /// As the sources state it.
     let history: History
 
-    /// For the note of that day, or of a trip, month or year that begins with it.
-    func mark(for dayNote: DayNote) throws -> RecordMark? {
-        let day = dayNote.day
-        let start = day.date.start(offset: day.opening.time.offset)
-        // A later export goes on where this one ends.
-        let latest = [history.visits.last?.start, history.moves.last?.start, history.points.blocks.last?.last]
-        let end = min(start + .days(1), (latest.compactMap(\.self).max() ?? start) + TimeSpan(milliseconds: 1))
-        return start < end ? try mark(of: start..<end) : nil
+    /// For the note of that day, or of a trip, month or year that begins with it. Visits and moves come before points, which a
+    /// phone's later export may have lost.
+    func marks(for dayNote: DayNote) throws -> [RecordMark] {
+        let times = dayNote.day.lines.filter { !$0.isGap }.map(\.start.instant).distinct
+        let stated = times.compactMap { spanMarks(at: $0).first }.prefix(Self.mostInNote)
+        return stated.isEmpty
+            ? try times.prefix(Self.mostInNote).compactMap { try pointMarks(at: $0).first } : Array(stated)
     }
 
-    func holds(_ mark: RecordMark?) -> Bool {
-        guard let mark else { return false }
-        return (try? self.mark(of: mark.instants)) == mark
-    }
-
-    /// Nil where no record begins.
-    private func mark(of instants: Range<Instant>) throws -> RecordMark? {
-        func beginning<Record: Span>(in records: [Record]) -> ArraySlice<Record> {
-            records[records.partitionPoint { $0.start >= instants.lowerBound }...].prefix {
-                instants.contains($0.start)
+    /// A record that was changed since leaves the note where it is, and the day gets a new one. That is the lesser harm.
+    func holds(_ marks: [RecordMark]) -> Bool {
+        !marks.isEmpty
+            && marks.allSatisfy {
+                spanMarks(at: $0.time).contains($0) || (try? pointMarks(at: $0.time).contains($0)) == true
             }
-        }
-        let visits = beginning(in: history.visits)
-        var parts =
-            visits.map { Self.part($0.start, $0.position) }
-            + beginning(in: history.moves).map { Self.part($0.start, $0.from) }
-        // A phone's later export has lost the raw points of this time, and kept its visits.
-        if visits.isEmpty, case let points = try history.points.during(instants), points.count > 0 {
-            parts.append(String(points.count))
-            try points.selecting([0..<1]).forEach { parts.append(Self.part($0.time, $0.position)) }
-        }
-        guard !parts.isEmpty else { return nil }
-        return RecordMark(instants: instants, digest: Digest(value: parts.joined(separator: " "), key: "records"))
     }
 
-    /// One byte tells most positions apart, and is too little to find one that is private, or becomes so later.
-    private static func part(_ time: Instant, _ position: Position?) -> String {
-        "\(time.milliseconds):\(UInt8(truncatingIfNeeded: Array((position?.text() ?? "").utf8).crc))"
+    /// Of the visits and moves that begin at that very instant.
+    private func spanMarks(at time: Instant) -> [RecordMark] {
+        func beginning<Record: Span>(in records: [Record]) -> ArraySlice<Record> {
+            records[records.partitionPoint { $0.start >= time }...].prefix { $0.start == time }
+        }
+        let positions = beginning(in: history.visits).map(\.position) + beginning(in: history.moves).compactMap(\.from)
+        return positions.map { RecordMark(time: time, position: $0) }
+    }
+
+    private func pointMarks(at time: Instant) throws -> [RecordMark] {
+        try history.points.during(time..<time + TimeSpan(milliseconds: 1)).loaded().map {
+            RecordMark(time: time, position: $0.position)
+        }
     }
 }

@@ -13,7 +13,7 @@ struct VaultLink {
     let isPresent: Bool
     /// What its note stores, to be found again when the user renames or moves it.
     var origin: Digest?
-    var recordMark: RecordMark?
+    var recordMarks: [RecordMark] = []
     /// The path as a wikilink spells it, unless it holds what would end the link.
     private let wikiPath: String?
 

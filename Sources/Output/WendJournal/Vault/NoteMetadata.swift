@@ -14,8 +14,8 @@ struct NoteMetadata {
     var origin: Digest?
     /// Stands for the archive whose whole history the note was made from.
     var archive: String?
-    /// Stands for its history if that is no archive.
-    var recordMark: RecordMark?
+    /// They stand for its history if that is no archive.
+    var recordMarks: [RecordMark] = []
     /// Nil in the notes of earlier releases.
     var digests: Digests?
 
@@ -38,7 +38,7 @@ struct NoteMetadata {
             keys.joined(separator: ","), days.map { "days=\($0.lowerBound),\($0.upperBound)" },
             place.map { "place=\($0.key),\($0.position.text())" }, archive.map { "archive=\($0)" },
             part("origin", origin.map { [$0] }),
-            recordMark.map { "record=\($0.text)" },
+            recordMarks.isEmpty ? nil : "records=" + recordMarks.map(\.text).joined(separator: ","),
             digests.map { "lines=\($0.lines.text)" }, part("links", digests?.linkingLines),
             part("values", digests?.values), Self.closing,
         ]
@@ -54,7 +54,7 @@ extension NoteMetadata {
             switch words.first {
             case "archive": archive = value
             case "origin": origin = Digest.list(value).first
-            case "record": recordMark = RecordMark(words: words.dropFirst())
+            case "records": recordMarks = words.dropFirst().compactMap(RecordMark.init(text:))
             case "lines": digests = Digests(lines: Digest.list(value))
             case "links": digests?.linkingLines = Digest.list(value)
             case "values": digests?.values = Digest.list(value)
