@@ -33,6 +33,19 @@ import WendTestSupport
         #expect(try kilometres(in: archive) == 111)
     }
 
+    @Test func aFewFixesAtTheFarEndGiveAMoveToADeletedStayNoLength() throws {
+        let archive = try EditedArchive(
+            EditedArchive.visit("01T00:00", "01T08:00", (64.14, -21.9))
+                + moveLine(
+                    "2024-01-01T08:00", "2024-01-01T08:16",
+                    #""mode":"driving","distance":2800,"from":[-21.9,64.14],"to":[-21.9,64.165]"#)
+                + pointLine("2024-01-01T08:02", (64.141, -21.9))
+                + EditedArchive.visit("01T08:16", "01T09:00", (64.165, -21.9))
+                + EditedArchive.visit("01T12:00", "01T13:00", (64.14, -21.9)))
+        try archive.edit("--at", "2024-01-01 08:30", "--delete")
+        #expect(try archive.entry("01T08:05").mode == "driving" && archive.entry("01T08:05").distance == 0)
+    }
+
     @Test func aMergedMoveKeepsItsPrivateStart() throws {
         let archive = try EditedArchive(
             EditedArchive.visit("01T00:00", "01T08:00", (64.14, -21.9))

@@ -93,5 +93,7 @@ extension Piece {
         distance = meter.metres > 0 ? meter.metres.rounded() : nil
         // A few fixes at the other end would make the whole move seem too slow for its mode.
         if TravelLimits.isCrawl(metres, in: duration, by: mode) { distance = nil }
+        // Nor do fixes tell its length if there is none in the half of its time that leads to the forgotten end.
+        if route.isEmpty, try !fixes.hasAny(within: isStart ? start..<middle : middle..<end) { distance = nil }
     }
 }
