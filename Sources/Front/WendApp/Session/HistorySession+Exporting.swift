@@ -38,9 +38,12 @@ extension HistorySession {
         let retelling = try story.retold(for: plan.audience(for: options), options: options)
         let counts = retelling.history.counts
         let kinds = plan.format.capabilities.kinds
-        let hasDaysInsideVisit =
-            zipsDays && kinds.contains(.visit) && retelling.visitsAtAnyDate.contains { $0.dates.overlaps(dates) }
-        guard retelling.history.keeping(kinds).counts.total > 0 || hasDaysInsideVisit else {
+        let around = kinds.contains(.visit) ? retelling.visitsAtAnyDate.first { $0.dates.overlaps(dates) } : nil
+        guard retelling.history.keeping(kinds).counts.total > 0 || (zipsDays && around != nil) else {
+            if let around {
+                throw Diagnostic(
+                    "those dates lie within a stay that began before", remedy: "begin with \(around.dates.lowerBound)")
+            }
             throw counts.total == 0
                 ? Diagnostic("those dates have no record", remedy: "choose others")
                 : Diagnostic("\(name) cannot hold \(counts.wording)", remedy: "choose another format")
