@@ -625,7 +625,10 @@ export const sharedPage = (at, withPhotos) => download("/app/share", { at, photo
  * @property {string} title
  */
 
-/** @typedef {SavedOutput & {outcome: string, warnings: string[], errors: string[]}} WrittenOutput */
+/**
+ * A `refusal` says why a journal waits for `rebuildJournal`.
+ * @typedef {SavedOutput & {outcome: string, warnings: string[], errors: string[], refusal?: string}} WrittenOutput
+ */
 
 /** @returns {Promise<{outputs: SavedOutput[]}>} */
 export const outputs = () => get("/app/outputs");
@@ -646,6 +649,12 @@ export const forgetOutput = (number) => post("/app/outputs/forget", { number });
  * @returns {Promise<{outputs: WrittenOutput[]}>}
  */
 export const updateOutputs = () => post("/app/outputs/update", {});
+
+/**
+ * @param {number} number
+ * @returns {Promise<{outputs: WrittenOutput[]}>}
+ */
+export const rebuildJournal = (number) => post("/app/outputs/rebuild", { number });
 
 /**
  * The paths of archives that this user has, for a page that was opened without an input.

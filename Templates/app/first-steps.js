@@ -6,7 +6,6 @@ import { byId, el, fill } from "./dom.js";
 import { reportingFailure } from "./notices.js";
 import { setUpJournal } from "./outputs.js";
 import { session } from "./session.js";
-import { refresh } from "./status.js";
 import { fetchStreets } from "./street-offer.js";
 
 /** Nothing is offered until this page has made an archive. */
@@ -48,17 +47,18 @@ export function updateFirstSteps() {
   ]);
 }
 
-/** For the empty page of someone who has been here before. */
-export async function knownArchives() {
+/**
+ * For the empty page of someone who has been here before.
+ * @param {string} action What each archive's button says.
+ * @param {() => unknown} onOpened
+ */
+export async function knownArchives(action, onOpened) {
   const { state, inputs } = session.status;
   const archives = state === "empty" && inputs.length === 0 ? (await api.knownArchives()).archives : [];
   const row = (/** @type {string} */ path) => {
-    const open = () => reportingFailure(() => api.openArchive(path).then(refresh));
+    const open = () => reportingFailure(() => api.openArchive(path).then(onOpened));
     return el("li", {}, el("span", {}, path),
-      button("Open", open, { class: "button primary", "aria-label": `Open ${path}` }));
+      button(action, open, { class: "button primary", "aria-label": `${action} ${path}` }));
   };
-  return archives.length > 0 && [
-    el("p", {}, "To add a new export to your archive, open that first."),
-    el("ul", { class: "outputs" }, archives.map(row)),
-  ];
+  return archives.length > 0 && el("ul", { class: "outputs" }, archives.map(row));
 }

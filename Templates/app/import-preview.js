@@ -5,6 +5,7 @@ import { archivePathInput } from "./corrections.js";
 import { addDays } from "./dates.js";
 import { byId, el } from "./dom.js";
 import { Drawing } from "./drawing.js";
+import { knownArchives } from "./first-steps.js";
 import * as format from "./format.js";
 import { limitSliders } from "./import-limits.js";
 import { fit } from "./map.js";
@@ -22,9 +23,9 @@ const PAIR_ZOOM = 19;
 /**
  * @param {PendingImport} pending
  * @param {Preview} preview
- * @returns {import("./stage.js").View}
+ * @returns {Promise<import("./stage.js").View>}
  */
-export function previewView(pending, preview) {
+export async function previewView(pending, preview) {
   const { examples, warnings, skipped } = preview;
   // The examples are the least alike pairs. If even they are exact, no limit has decided anything.
   const isPlain = Object.keys(pending.limits).length === 0 && examples.every((pair) => !pair.metres && !pair.seconds);
@@ -58,7 +59,7 @@ export function previewView(pending, preview) {
       ]),
       group("Notes", notes, (all) => list(all, (note) => el("p", { class: "item muted" }, note), undefined, 5)),
     ],
-    foot: [decision(pending, preview)],
+    foot: [await decision(pending, preview)],
   };
 }
 
@@ -129,7 +130,7 @@ function pairRow(pair, drawing) {
  * @param {PendingImport} pending
  * @param {Preview} preview
  */
-function decision(pending, preview) {
+async function decision(pending, preview) {
   if (!preview.changes_anything) {
     return el("div", { class: "totals" },
       el("p", {}, "All of this is there already. Try another export."), button("Close", cancelImport));
@@ -140,5 +141,6 @@ function decision(pending, preview) {
     title: "Show it until wend stops, and store nothing",
   });
   return form({ class: "stack" }, () => confirmImport(pending, path.value),
+    await knownArchives("Add to this archive", () => changeLimits(pending, pending.limits)),
     field("Keep it in a new archive on this computer", path), formButtons("Import", cancelImport, look));
 }

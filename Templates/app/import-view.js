@@ -11,6 +11,7 @@ import { showOutputs } from "./outputs.js";
 import { heading } from "./parts.js";
 import { addFiles, cancelImport, importState } from "./pending-import.js";
 import { session } from "./session.js";
+import { refresh } from "./status.js";
 
 const WAYS_TO_EXPORT = [
   ["Android", "Settings › Location › Location services › Timeline › Export Timeline data"],
@@ -40,7 +41,7 @@ export async function importView() {
       : heading("Import", "You will see what is new and what is a duplicate, before anything is stored.")],
     body: [el("div", { class: "stack padded" },
       el("p", { class: "problem", role: "alert" }, problem),
-      await knownArchives(),
+      await knownArchives("Open", refresh),
       el("div", { class: "drop-zone" },
         icon("import"),
         el("strong", {}, "Drop an export here"),

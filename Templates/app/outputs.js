@@ -40,13 +40,30 @@ export async function updateOutputs(event, undo) {
   try {
     if (!(await keepsFiles())) return;
     tell("Updating your files…");
-    const { outputs } = await api.updateOutputs();
+    /** @type {api.WrittenOutput[]} */
+    const outputs = [];
+    for (const output of (await api.updateOutputs()).outputs) outputs.push(await rebuiltIfAgreed(output));
     tell(...outputs.map(outcomeOf));
     const failed = outputs.filter(({ errors }) => errors.length > 0);
     if (failed.length > 0) showProblems(failed.map(outcomeOf));
   } catch (error) {
     showProblems([/** @type {Error} */ (error).message]);
   }
+}
+
+/**
+ * A journal does not take back a private place by itself, nor give up what a restored archive lacks.
+ * @param {api.WrittenOutput} output
+ */
+async function rebuiltIfAgreed(output) {
+  if (!output.refusal) return output;
+  const isAgreed = await showDialog("Write the journal anew?", (close) => [
+    el("p", {}, `${output.title} ${output.refusal}.`),
+    el("p", {}, "Written anew, it has only what this archive has now, and shows a place that is no longer private. ",
+      "Your own text stays."),
+    form({}, () => close(true), formButtons("Write it anew", () => close())),
+  ]);
+  return isAgreed ? (await api.rebuildJournal(output.number)).outputs[0] : output;
 }
 
 /**

@@ -93,3 +93,33 @@ def test_a_new_private_place_is_taken_out_of_the_journal(wend: Wend, open_app: C
     app.press("Take it out now")
     expect(app.notice).to_contain_text("removed")
     assert "Clinic" not in note.read_text()
+
+    wend.run("edit", "history.wend", "--revert", "1")
+    app.press("Settings")
+    app.press("Journal and daily files…")
+    app.press("Update now")
+    expect(app.page.get_by_role("dialog")).to_contain_text("no longer private")
+    assert "Clinic" not in note.read_text()
+    app.press("Write it anew")
+    expect(app.notice).to_contain_text("written")
+    assert "Clinic" in note.read_text()
+
+
+def test_the_next_export_joins_the_archive_that_the_page_made(wend: Wend, open_app: Callable[..., App]) -> None:
+    times = {"start": "2024-03-01T08:00:00Z", "end": "2024-03-01T09:00:00Z"}
+    first = wend.write_records("1.jsonl", [{"kind": "visit", "lat": HOME[0], "lon": HOME[1], **times}])
+    app = open_app()
+    app.drop(first)
+    app.page.get_by_label("Keep it in a new archive").fill("~/mine.wend")
+    app.press("Import", app.panel)
+    expect(app.heading).to_contain_text("1 March 2024")
+
+    later = open_app()
+    second = wend.folder / "2.jsonl"
+    second.write_text(first.read_text() + first.read_text().replace("03-01", "03-02"))
+    later.drop(second)
+    later.press(f"Add to this archive {wend.folder}/mine.wend")
+    expect(later.page.get_by_label("Keep it in a new archive")).to_have_count(0)
+    later.press("Import", later.panel)
+    expect(later.notice).to_contain_text("Imported 1 visit.")
+    assert len(wend.report("imports", "mine.wend")["imports"]) == 2

@@ -5,14 +5,16 @@ import WendSyntax
 
 extension Routes {
     /// Corrections and imports.
-    static func changes(of session: HistorySession) -> [String: Route] {
+    static func changes(of session: HistorySession, keeper: any OutputKeeper) -> [String: Route] {
         let done = JSONValue([:])
         return [
             "/api/edits": .post { try edit($0, in: session) },
             "/app/remember": .post { try session.remember($0.body.file(), named: $0.query.text("name")) },
             "/app/changes": .get { try session.changes(revealing: $0.revealsPrivatePlaces) },
             "/app/archive": .post {
-                JSONValue(["archive": try session.makeArchive(at: $0.members(among: ["path"]).text("path"))])
+                let path = try session.makeArchive(at: $0.members(among: ["path"]).text("path"))
+                keeper.remember(madeArchive: path)
+                return JSONValue(["archive": path])
             },
             "/app/import/file": .post(takesAnySize: true) { request in
                 try session.addToImport(request.body.file(), named: request.query.text("name"))
@@ -20,7 +22,10 @@ extension Routes {
             },
             "/app/import/preview": .post { try session.previewImport(rules: rules(in: $0)) },
             "/app/import/confirm": .post { request in
-                try session.confirmImport(newArchive: request.members(among: ["archive"]).optional("archive") { $0 })
+                let newArchive = try request.members(among: ["archive"]).optional("archive") { $0 }
+                let reply = try session.confirmImport(newArchive: newArchive)
+                if let newArchive { keeper.remember(madeArchive: try newArchive.asTypedPath()) }
+                return reply
             },
             "/app/import/cancel": .post { _ in
                 session.cancelImport()

@@ -8,8 +8,9 @@ package protocol OutputKeeper: Sendable {
     /// What is told before streets are fetched, since `wend update` will fetch them from then on.
     var streetNotice: [String] { get }
     func noteStreets(of archive: String, from hosts: [String]) throws
-    /// The archives that have saved outputs, or lie where the manual puts one.
+    /// The archives that the app has made, that have saved outputs, or that lie where the manual puts one.
     func knownArchives() -> [String]
+    func remember(madeArchive path: String)
 
     func outputs(of archive: String) throws -> [JSONValue]
     /// `format` is that of daily files, and nil for a journal. Gives what was written.
@@ -17,6 +18,8 @@ package protocol OutputKeeper: Sendable {
     func forgetOutput(_ number: Int, of archive: String) throws
     /// Writes them again, and fetches nothing.
     func updateOutputs(of archive: String) throws -> [JSONValue]
+    /// Writes a journal that an update has refused, since it would show more or know less than before.
+    func rebuildJournal(_ number: Int, of archive: String) throws -> [JSONValue]
 }
 
 extension Routes {
@@ -42,6 +45,10 @@ extension Routes {
             },
             "/app/outputs/update": .post { _ in
                 try withArchive { JSONValue(["outputs": try keeper.updateOutputs(of: $0)]) }
+            },
+            "/app/outputs/rebuild": .post { request in
+                let number = try request.members(among: ["number"]).number("number")
+                return try withArchive { JSONValue(["outputs": try keeper.rebuildJournal(number, of: $0)]) }
             },
             "/app/archives": .get { _ in JSONValue(["archives": session.exclusively(keeper.knownArchives)]) },
             "/app/archives/open": .post { request in

@@ -33,7 +33,7 @@ struct Routes: Sendable {
         let groups = [
             Self.outputs(of: session, keeper: outputs),
             PageFiles.routes, tiles.routes, streets.routes, Self.reports(of: session), Self.views(of: session),
-            Self.changes(of: session), ["/app/status": status],
+            Self.changes(of: session, keeper: outputs), ["/app/status": status],
             Self.logs(of: session, streets: streets),
             ShownPhotos.routes(of: session),
         ]

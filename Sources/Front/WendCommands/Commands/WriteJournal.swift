@@ -133,6 +133,10 @@ extension WriteJournal: SavableCommand {
         journal.reading.reporting = update.reporting
         // The vault has the saved options too, and any that were changed since.
         if JournalSettings.areRemembered(by: vault) { journal.given = JournalSettings() }
+        if update.rebuildsJournals {
+            journal.given = try JournalOptions(vault: vault, given: journal.given, rebuilds: false).settings
+            journal.rebuilds = true
+        }
         let export: JournalExport
         do {
             export = try journal.write([update.archive] + saved.inputs, in: update.console)

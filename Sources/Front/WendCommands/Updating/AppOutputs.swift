@@ -1,5 +1,6 @@
 import WendApp
 import WendIO
+import WendJournal
 import WendModel
 import WendSyntax
 
@@ -29,6 +30,9 @@ struct AppOutputs: OutputKeeper {
 
     func knownArchives() -> [String] { store.knownArchives(home: environment["HOME"]) }
 
+    /// The archive is there whether or not this works.
+    func remember(madeArchive path: String) { try? store.remember(madeArchive: path) }
+
     func outputs(of archive: String) throws -> [JSONValue] { try store.outputs(of: archive).map(\.json) }
 
     func addOutput(of archive: String, in folder: String, format: String?, units: Units) throws -> JSONValue {
@@ -49,8 +53,18 @@ struct AppOutputs: OutputKeeper {
         try update(of: archive).run(store.outputs(of: archive)).filter { $0.output.command != .streets }.map(Self.json)
     }
 
+    func rebuildJournal(_ number: Int, of archive: String) throws -> [JSONValue] {
+        var update = update(of: archive)
+        update.rebuildsJournals = true
+        return try update.run([store.output(numbered: number, of: archive)].filter { $0.command == .journal }).map(
+            Self.json)
+    }
+
     private static func json(of run: (output: SavedOutput, result: OutputResult)) -> JSONValue {
-        run.result.json(of: run.output).adding(["outcome": run.result.wording(isDryRun: false)])
+        run.result.json(of: run.output).adding([
+            "outcome": run.result.wording(isDryRun: false),
+            "refusal": run.result.failures.first { $0.kind == .needsRebuild }?.problem,
+        ])
     }
 
     /// Its console asks nothing and shows nothing, since the page tells the results.

@@ -52,6 +52,8 @@ struct OutputUpdate {
     var isConfirmed = false
     /// Without it, new places are named from the streets that are there.
     var fetchesStreets = true
+    /// As `wend journal --rebuild`, but with the options that the vault remembers.
+    var rebuildsJournals = false
 
     var store: SavedOutputs { SavedOutputs(in: console.environment) }
 

@@ -12,6 +12,10 @@ struct SavedOutputs {
         let outputs: [SavedOutput]
     }
 
+    private struct MadeArchives: Decodable {
+        let archives: [String]
+    }
+
     private struct Header: Decodable {
         let version: Int
     }
@@ -34,12 +38,22 @@ struct SavedOutputs {
         return try all().filter { $0.archive == path }
     }
 
-    /// The archives that have saved outputs, and a `history.wend` in the working folder or at home.
+    /// The archives that the app has made or that have saved outputs, and a `history.wend` in the working folder or at home.
     func knownArchives(home: String?) -> [String] {
         let usual = [".", home].compactMap { $0?.appendingPath("history.wend").asAbsolutePath }
-        return (usual + ((try? all()) ?? []).map(\.archive)).distinct.filter {
+        return (usual + madeArchives + ((try? all()) ?? []).map(\.archive)).distinct.filter {
             (try? Archive.isArchive(at: $0)) == true
         }
+    }
+
+    private var madeArchives: [String] { (try? read(MadeArchives.self, from: "archives.json"))??.archives ?? [] }
+
+    /// Lets the app's first page offer it again, from whichever folder that is started.
+    func remember(madeArchive path: String) throws {
+        let turn = try takeTurn("outputs")
+        defer { withExtendedLifetime(turn) {} }
+        let earlier = try read(MadeArchives.self, from: "archives.json")?.archives ?? []
+        try write(["archives": (earlier + [path.asAbsolutePath]).distinct], to: "archives.json")
     }
 
     /// Stores the output, and gives it with its number. One that replaces another takes over its number.
